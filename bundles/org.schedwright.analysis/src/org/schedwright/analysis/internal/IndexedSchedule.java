@@ -1,0 +1,83 @@
+package org.schedwright.analysis.internal;
+
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+
+/** A schedule with what is costly to derive from it. Each part is worked out when first needed. */
+public final class IndexedSchedule {
+  private final Schedule schedule;
+  private final LongColumn keys;
+  private final Lazy<int[]> started;
+  private final Lazy<Timelines> timelines;
+  private final Lazy<DataTable> table;
+  private final Lazy<Lanes> lanes;
+  private final Lazy<Span> span;
+
+  public IndexedSchedule(Schedule schedule) {
+    this.schedule = schedule;
+    JobTable jobs = schedule.jobs();
+    Attempts attempts = schedule.attempts();
+    keys =
+        jobs.has(Schedule.KEY)
+            ? jobs.longs(Schedule.KEY)
+            : LongColumn.of(Schedule.KEY, jobs.size(), row -> row);
+    started = new Lazy<>(attempts::startedRows);
+    timelines = new Lazy<>(() -> Timelines.of(attempts, started()));
+    table = new Lazy<>(() -> JobColumns.table(schedule));
+    lanes = new Lazy<>(() -> Lanes.of(attempts, started(), schedule.capacity()));
+    span = new Lazy<>(() -> spanOf(started()));
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  /** Identifies the job of an attempt in every scenario on the same log. It may be missing. */
+  public long key(int row) {
+    return keys.get(schedule.attempts().job(row));
+  }
+
+  /** The last attempt of the job with this key. */
+  public OptionalInt find(long key) {
+    return IntStream.range(0, keys.size()).filter(row -> keys.get(row) == key).findFirst();
+  }
+
+  /** The attempts that started. Nobody may change the array. */
+  public int[] started() {
+    return started.get();
+  }
+
+  public Timelines timelines() {
+    return timelines.get();
+  }
+
+  /** A row per attempt, with the results and the job's attributes. */
+  public DataTable table() {
+    return table.get();
+  }
+
+  public Lanes lanes() {
+    return lanes.get();
+  }
+
+  /** From the first arrival to the last end. */
+  public Span span() {
+    return span.get();
+  }
+
+  Span spanOf(int[] rows) {
+    Attempts attempts = schedule.attempts();
+    long from = rows.length == 0 ? schedule.jobs().firstSubmit() : Long.MAX_VALUE;
+    long to = rows.length == 0 ? from : Long.MIN_VALUE;
+    for (int row : rows) {
+      from = Math.min(from, attempts.arrival()[row]);
+      to = Math.max(to, attempts.end()[row]);
+    }
+    return new Span(from, to);
+  }
+}

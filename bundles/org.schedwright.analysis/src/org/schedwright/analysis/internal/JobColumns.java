@@ -1,0 +1,145 @@
+package org.schedwright.analysis.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.result.Fate;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.JobTableBuilder;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
+
+/** The per-job results of a schedule, as a table. */
+public final class JobColumns {
+  public static final Field ARRIVAL =
+      new Field("submit", "Submitted", Unit.INSTANT, "When the job joined the queue.");
+  public static final Field START =
+      new Field("start", "Start", Unit.INSTANT, "When the job started in this scenario.");
+  public static final Field END =
+      new Field("end", "End", Unit.INSTANT, "When the job ended in this scenario.");
+  public static final Field WAIT =
+      new Field("wait", "Wait", Unit.DURATION, "From joining the queue to starting.");
+  public static final Field CORES =
+      new Field("cores", "Cores", Unit.COUNT, "The cores that the job held.");
+  public static final Field STATE =
+      new Field(
+          "state", "State", Unit.TEXT, "Completed, killed, failed, rejected or not replayed.");
+  public static final Field REASON =
+      new Field("reason", "Reason", Unit.TEXT, "Why the job ended as it did.");
+  public static final Field RUN = new Field("run", "Run time", Unit.DURATION, "From start to end.");
+  public static final Field SLOWDOWN =
+      new Field("slowdown", "Slowdown", Unit.NUMBER, "max(1, (wait + run) / max(run, 10 s)).");
+  public static final Field BACKFILLED =
+      new Field(
+          "backfilled",
+          "Backfilled",
+          Unit.FLAG,
+          "Whether it started while a job ahead of it waited.");
+
+  private static final Field SCENARIO =
+      new Field("scenario", "Scenario", Unit.TEXT, "The scenario's name.");
+  private static final Field TEXT_ID =
+      new Field("job", "Job", Unit.TEXT, "The job's id in the log.");
+  private static final Field NUMERIC_ID = new Field("job", "Job", Unit.IDENTIFIER, TEXT_ID.help());
+  private static final Set<Field> REPLACED =
+      Set.of(JobFields.NUMBER, JobFields.ID, JobFields.SUBMIT, JobFields.CORES, Schedule.KEY);
+  private static final long SLOWDOWN_FLOOR = 10 * Durations.SECOND;
+
+  private JobColumns() {}
+
+  public static double boundedSlowdown(Attempts attempts, int row) {
+    long ran = attempts.ran(row);
+    return Math.max(1, (double) (attempts.waited(row) + ran) / Math.max(ran, SLOWDOWN_FLOOR));
+  }
+
+  static DataTable table(Schedule schedule) {
+    Attempts attempts = schedule.attempts();
+    int size = attempts.size();
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(
+                perAttempt(ids(schedule.jobs()), attempts),
+                LongColumn.of(ARRIVAL, attempts.arrival()),
+                LongColumn.of(START, attempts.start()),
+                LongColumn.of(END, attempts.end()),
+                ifStarted(WAIT, attempts, attempts::waited),
+                DoubleColumn.computed(
+                    CORES,
+                    size,
+                    row -> attempts.cores()[row] > 0 ? attempts.cores()[row] : Double.NaN),
+                fates(STATE, attempts, fate -> fate.outcome().label()),
+                fates(REASON, attempts, Fate::reason),
+                ifStarted(RUN, attempts, attempts::ran),
+                ifStarted(SLOWDOWN, attempts, row -> boundedSlowdown(attempts, row)),
+                ifStarted(BACKFILLED, attempts, row -> attempts.backfilled().get(row) ? 1 : 0)));
+    Stream.concat(schedule.results().columns().stream(), schedule.jobs().columns().stream())
+        .filter(column -> !REPLACED.contains(column.field()))
+        .forEach(column -> columns.add(perAttempt(column, attempts)));
+    return new DataTable("Jobs", schedule.jobs().clock(), columns);
+  }
+
+  /** The chosen rows of several scenarios in one table, each row headed by its scenario's name. */
+  public static DataTable stacked(List<ScenarioResult> results, IntFunction<int[]> rows) {
+    var all = new JobTableBuilder();
+    TextColumn.Builder names = all.texts(SCENARIO);
+    boolean textIds = results.stream().anyMatch(result -> result.jobs().has(JobFields.ID));
+
+    for (int i = 0; i < results.size(); i++) {
+      DataTable part = results.get(i).index().table().select(rows.apply(i));
+      List<Column> columns = new ArrayList<>(part.columns());
+      if (textIds) {
+        columns.set(
+            0,
+            TextColumn.of(
+                TEXT_ID, part.size(), row -> part.columns().get(0).format(row, part.clock())));
+      }
+      int first = all.size();
+      all.addAll(columns);
+      for (int row = first; row < all.size(); row++) {
+        names.set(row, results.get(i).name());
+      }
+    }
+    return new DataTable("Jobs", results.get(0).jobs().clock(), all.buildColumns());
+  }
+
+  private static Column ids(JobTable jobs) {
+    return jobs.has(JobFields.ID)
+        ? TextColumn.of(TEXT_ID, jobs.size(), jobs::id)
+        : DoubleColumn.computed(NUMERIC_ID, jobs.size(), jobs.longs(JobFields.NUMBER)::number);
+  }
+
+  private static Column perAttempt(Column perJob, Attempts attempts) {
+    return attempts.earlier().length == 0
+        ? perJob
+        : perJob.select(IntStream.range(0, attempts.size()).map(attempts::job).toArray());
+  }
+
+  private static Column ifStarted(Field field, Attempts attempts, IntToDoubleFunction value) {
+    return DoubleColumn.computed(
+        field,
+        attempts.size(),
+        row -> attempts.started(row) ? value.applyAsDouble(row) : Double.NaN);
+  }
+
+  private static Column fates(Field field, Attempts attempts, Function<Fate, String> text) {
+    Map<Fate, String> texts = new HashMap<>();
+    return TextColumn.of(
+        field, attempts.size(), row -> texts.computeIfAbsent(attempts.fate()[row], text));
+  }
+}

@@ -1,0 +1,137 @@
+package org.schedwright.analysis.internal;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.result.Outcome;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.Metric.Better;
+import org.schedwright.model.table.Unit;
+
+/** The figures by which scenarios are compared. */
+public final class Metrics {
+  public static final Metric MEAN_WAIT =
+      lower(
+          "meanWait",
+          "Mean wait",
+          Unit.DURATION,
+          "The mean time from joining the queue to starting.");
+  public static final Metric MEDIAN_WAIT =
+      lower("medianWait", "Median", Unit.DURATION, "Half of the jobs waited no longer than this.");
+  public static final Metric P95_WAIT =
+      lower(
+          "p95Wait",
+          "95th pct",
+          Unit.DURATION,
+          "95% of the jobs waited no longer than this, interpolating between ranks.");
+  public static final Metric MAX_WAIT =
+      lower("maxWait", "Max wait", Unit.DURATION, "The longest wait of any job.");
+  public static final Metric SLOWDOWN =
+      lower(
+          "meanBoundedSlowdown",
+          "Slowdown",
+          Unit.NUMBER,
+          "Mean bounded slowdown: max(1, (wait + run) / max(run, 10 s)), averaged over jobs.");
+  public static final Metric UTILISATION =
+      new Metric(
+          "utilisation",
+          "Utilisation",
+          Unit.FRACTION,
+          Better.HIGHER,
+          "Core time used over core time available, from the first arrival to the last end.");
+  public static final Metric MAKESPAN =
+      lower("makespan", "Makespan", Unit.DURATION, "From the first arrival to the last end.");
+  public static final Metric MEAN_QUEUE =
+      lower(
+          "meanQueueLength",
+          "Mean queue",
+          Unit.NUMBER,
+          "The number of waiting jobs, averaged over time.");
+  public static final Metric MAX_QUEUE =
+      lower("maxQueueLength", "Max queue", Unit.COUNT, "The most jobs that waited at once.");
+  public static final Metric TOTAL_WAIT =
+      lower("totalWait", "Total wait", Unit.DURATION, "The waits of all compared jobs, added up.");
+  public static final Metric COMPARED =
+      count(
+          "comparedJobs",
+          "Compared",
+          "The jobs behind the waits and slowdown: those that every scenario ran.");
+  public static final Metric REPLAYED =
+      count("jobs", "Replayed", "The jobs that entered this scenario.");
+  public static final Metric NOT_REPLAYED =
+      count(
+          "notReplayed",
+          "Not replayed",
+          "Jobs with no submit time, run time or cores, or with more cores than the machine.");
+  public static final Metric KILLED =
+      count("killed", "Killed", "Jobs stopped before their end, as at their time limit.");
+  public static final Metric REJECTED =
+      count("rejected", "Rejected", "Jobs that the policy refused or never started.");
+
+  private static final Map<Metric, String> LONG_LABELS =
+      Map.of(
+          MEDIAN_WAIT,
+          "Median wait",
+          P95_WAIT,
+          "95th-percentile wait",
+          SLOWDOWN,
+          "Mean bounded slowdown");
+
+  private Metrics() {}
+
+  private static Metric lower(String id, String label, Unit unit, String definition) {
+    return new Metric(id, label, unit, Better.LOWER, definition);
+  }
+
+  private static Metric count(String id, String label, String definition) {
+    return new Metric(id, label, Unit.COUNT, Better.NEITHER, definition);
+  }
+
+  /**
+   * Ours in the order of the comparison, then those of plug-ins. NaN where there is nothing to
+   * measure.
+   */
+  public static Map<Metric, Double> of(Scene scene, int scenario) {
+    ScenarioResult result = scene.get(scenario);
+    Attempts attempts = result.attempts();
+    int[] rows = scene.rows(scenario, Scene.Scope.COMPARED);
+    double[] waits = Rows.values(rows, attempts::waited);
+    Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
+    percentile.setData(waits);
+    Span span = result.index().span().intersect(result.measured()).intersect(scene.window());
+    Timelines timelines = scene.timelines(scenario);
+    double total = StatUtils.sum(waits);
+    int notReplayed = result.count(Outcome.NOT_REPLAYED);
+
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(MEAN_WAIT, total / rows.length);
+    values.put(MEDIAN_WAIT, percentile.evaluate(50));
+    values.put(P95_WAIT, percentile.evaluate(95));
+    values.put(MAX_WAIT, StatUtils.max(waits));
+    values.put(
+        SLOWDOWN,
+        StatUtils.mean(Rows.values(rows, row -> JobColumns.boundedSlowdown(attempts, row))));
+    values.put(
+        UTILISATION, timelines.used().mean(span.from(), span.to()) / result.schedule().capacity());
+    values.put(MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());
+    values.put(MEAN_QUEUE, timelines.waiting().mean(span.from(), span.to()));
+    values.put(
+        MAX_QUEUE,
+        span.length() == 0 ? Double.NaN : timelines.waiting().peak(span.from(), span.to()));
+    values.put(TOTAL_WAIT, total);
+    values.put(COMPARED, (double) rows.length);
+    values.put(REPLAYED, (double) result.jobs().size() - notReplayed);
+    values.put(NOT_REPLAYED, (double) notReplayed);
+    values.put(KILLED, (double) result.count(Outcome.KILLED));
+    values.put(REJECTED, (double) result.count(Outcome.REJECTED));
+    values.putAll(result.schedule().results().metrics());
+    return values;
+  }
+
+  /** A label that is clear without its neighbours in the comparison. */
+  public static String longLabel(Metric metric) {
+    return LONG_LABELS.getOrDefault(metric, metric.field().label());
+  }
+}

@@ -1,0 +1,38 @@
+package org.schedwright.analysis.internal;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.result.Fate;
+import org.schedwright.model.internal.result.Outcome;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.JobTable;
+
+/**
+ * A scenario's schedule, ready for comparison.
+ *
+ * @param colour the scenario's place in the palette
+ * @param measured the time left after warm-up and cool-down
+ * @param assumptions what a reader must know before trusting the result
+ */
+public record ScenarioResult(
+    String name, int colour, IndexedSchedule index, Span measured, List<String> assumptions) {
+  public Schedule schedule() {
+    return index.schedule();
+  }
+
+  public Attempts attempts() {
+    return schedule().attempts();
+  }
+
+  public JobTable jobs() {
+    return schedule().jobs();
+  }
+
+  /** The jobs whose last attempt ended this way. */
+  public int count(Outcome outcome) {
+    Fate[] fates = attempts().fate();
+    return (int)
+        IntStream.range(0, jobs().size()).filter(row -> fates[row].outcome() == outcome).count();
+  }
+}

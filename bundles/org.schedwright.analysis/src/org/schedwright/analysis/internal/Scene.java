@@ -1,0 +1,172 @@
+package org.schedwright.analysis.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.LogClock;
+
+/**
+ * The scenarios on show, under one filter and time window: what every table and chart is made from.
+ */
+public final class Scene {
+  /** Which of a scenario's rows are meant. */
+  public enum Scope {
+    /** All attempts that pass the filter, at any time. */
+    FILTERED,
+    /** Of those, the ones submitted in the window. */
+    SUBMITTED,
+    /** Of those, the jobs that every scenario ran and measures. */
+    COMPARED
+  }
+
+  private final Population population;
+  private final Span window;
+  private final int baseline;
+  private final int lead;
+  private final Lazy<List<int[]>> compared = new Lazy<>(this::comparedInWindow);
+  private final Lazy<Comparison> comparison = new Lazy<>(() -> new Comparison(this));
+
+  /**
+   * Scenarios are given by their index.
+   *
+   * @param lead the scenario for views that show only one
+   */
+  public Scene(Population population, Span window, int baseline, int lead) {
+    this.population = population;
+    this.window = window;
+    this.baseline = baseline;
+    this.lead = lead;
+  }
+
+  /** Everything, led by the last scenario that is not the baseline. */
+  public static Scene of(List<ScenarioResult> results, int baseline) {
+    int last = results.size() - 1;
+    return new Scene(
+        new Population(results, ""),
+        Span.ALWAYS,
+        baseline,
+        last == baseline ? Math.max(0, last - 1) : last);
+  }
+
+  public Scene ledBy(int scenario) {
+    return new Scene(population, window, baseline, scenario);
+  }
+
+  public int size() {
+    return population.members().size();
+  }
+
+  public ScenarioResult get(int scenario) {
+    return population.members().get(scenario).result();
+  }
+
+  public List<ScenarioResult> results() {
+    return population.members().stream().map(Population.Member::result).toList();
+  }
+
+  public int indexOf(String name) {
+    return results().stream().map(ScenarioResult::name).toList().indexOf(name);
+  }
+
+  public int baseline() {
+    return baseline;
+  }
+
+  public int lead() {
+    return lead;
+  }
+
+  /** The scenario to set against the baseline: the lead, or another if the lead is the baseline. */
+  public int challenger() {
+    return lead == baseline ? (baseline + 1) % size() : lead;
+  }
+
+  public LogClock clock() {
+    return get(baseline).jobs().clock();
+  }
+
+  public String filter() {
+    return population.filter();
+  }
+
+  /** {@link Span#ALWAYS} if none was chosen. */
+  public Span window() {
+    return window;
+  }
+
+  /** True if the compared rows of all scenarios are the same jobs, in the same order. */
+  public boolean paired() {
+    return population.paired();
+  }
+
+  /** From the first arrival to the last end in any scenario. */
+  public Span extent() {
+    Span all =
+        results().stream().map(result -> result.index().span()).reduce(Span::union).orElseThrow();
+    return new Span(all.from(), Math.max(all.to(), all.from() + Durations.SECOND));
+  }
+
+  /** What a time axis covers. */
+  public Span visible() {
+    return window.equals(Span.ALWAYS) ? extent() : window;
+  }
+
+  /** Nobody may change the array. */
+  public int[] rows(int scenario, Scope scope) {
+    int[] filtered = population.members().get(scenario).filtered();
+    long[] arrival = get(scenario).attempts().arrival();
+    return switch (scope) {
+      case FILTERED -> filtered;
+      case SUBMITTED ->
+          window.equals(Span.ALWAYS)
+              ? filtered
+              : Rows.where(filtered, row -> window.contains(arrival[row]));
+      case COMPARED -> compared.get().get(scenario);
+    };
+  }
+
+  /** Paired jobs go by their arrival in the baseline, so that they stay paired. */
+  private List<int[]> comparedInWindow() {
+    List<Population.Member> members = population.members();
+    if (window.equals(Span.ALWAYS)) {
+      return members.stream().map(Population.Member::common).toList();
+    }
+    return members.stream()
+        .map(
+            member -> {
+              Population.Member judge = paired() ? members.get(baseline) : member;
+              long[] arrival = judge.result().attempts().arrival();
+              int[] places =
+                  Rows.where(
+                      Rows.all(member.common().length),
+                      place -> window.contains(arrival[judge.common()[place]]));
+              Arrays.setAll(places, i -> member.common()[places[i]]);
+              return places;
+            })
+        .toList();
+  }
+
+  int leftOut(int scenario) {
+    return population.members().get(scenario).leftOut();
+  }
+
+  /** Of the jobs that pass the filter. */
+  public Timelines timelines(int scenario) {
+    return population.members().get(scenario).timelines().get();
+  }
+
+  public Comparison comparison() {
+    return comparison.get();
+  }
+
+  /** The filter and window in words, or nothing if there are none. */
+  public String describeFocus() {
+    return Stream.of(
+            filter().isEmpty() ? "" : "filter: " + filter(),
+            window.equals(Span.ALWAYS) ? "" : window.format(clock()))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("; "));
+  }
+}

@@ -1,0 +1,55 @@
+package org.schedwright.charts.internal;
+
+import java.util.Locale;
+import java.util.function.Function;
+import org.schedwright.analysis.internal.Grouping;
+import org.schedwright.model.table.JobFields;
+
+/** The charts of a scene. */
+public enum ChartKind {
+  ARRIVALS("Arrivals", TimeCharts::arrivals),
+  SIZES("Job sizes", view -> BarCharts.counts("Job sizes", view, Grouping.bySize(view.scene()))),
+  RUN_TIMES("Run times", view -> BarCharts.counts("Run times", view, Grouping.byRunTime())),
+  REQUEST_ACCURACY("Request accuracy", BarCharts::accuracy),
+  TOP_USERS("Top users", BarCharts::topUsers),
+  CORES_IN_USE("Cores in use", TimeCharts::coresInUse),
+  QUEUE_LENGTH("Queue length", TimeCharts::queueLength),
+  CORES_BY_USER("Cores by user", view -> TimeCharts.coresBy(view, JobFields.USER)),
+  CORES_BY_QUEUE("Cores by queue", view -> TimeCharts.coresBy(view, JobFields.QUEUE)),
+  WEEKLY_PATTERN("Day and hour", HeatMaps::weeklyPattern),
+  WAIT_DISTRIBUTION("Wait distribution", WaitCharts::distribution),
+  WAIT_OVER_TIME("Wait over time", TimeCharts::waits),
+  WAIT_BY_SIZE(
+      "Wait by size", view -> WaitCharts.byClass("size", view, Grouping.bySize(view.scene()))),
+  WAIT_BY_RUN_TIME(
+      "Wait by run time", view -> WaitCharts.byClass("run time", view, Grouping.byRunTime())),
+  WAIT_BY_USER("Wait by user", view -> WaitCharts.byName(view, JobFields.USER)),
+  WAIT_BY_QUEUE("Wait by queue", view -> WaitCharts.byName(view, JobFields.QUEUE)),
+  WINNERS_AND_LOSERS("Winners and losers", BarCharts::winnersAndLosers),
+  WAIT_CHANGES("Change in each job's wait", BarCharts::waitChanges),
+  SCHEDULE("Schedule", GanttChart::of);
+
+  private final String label;
+  private final Function<Viewport, Figure> maker;
+
+  ChartKind(String label, Function<Viewport, Figure> maker) {
+    this.label = label;
+    this.maker = maker;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  /** For file names. */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /**
+   * Fails with an {@link InputException} that says why, if the scene has nothing for this chart.
+   */
+  public Figure make(Viewport view) {
+    return maker.apply(view);
+  }
+}

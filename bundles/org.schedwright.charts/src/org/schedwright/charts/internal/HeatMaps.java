@@ -1,0 +1,113 @@
+package org.schedwright.charts.internal;
+
+import java.awt.Color;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.LookupPaintScale;
+import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.chart.title.PaintScaleLegend;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.data.xy.DefaultXYZDataset;
+import org.schedwright.analysis.internal.Pick;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.WeeklyPattern;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.TextColumn;
+
+/** A value over two sets of classes. */
+final class HeatMaps {
+  private HeatMaps() {}
+
+  static Figure weeklyPattern(Viewport view) {
+    Scene scene = view.scene();
+    String name = scene.get(scene.lead()).name();
+    DataTable table = WeeklyPattern.utilisation(scene);
+    int hours = WeeklyPattern.HOURS;
+    List<String> days = ((TextColumn) table.columns().get(0)).names();
+    Column values = table.columns().get(2);
+    String zone =
+        scene.clock().dated() ? scene.clock().zone().toString() : "nominal: the log has no dates";
+    JFreeChart chart =
+        chart(
+            "Utilisation by day and hour",
+            Style.subtitle(name, scene, false),
+            ScaleAxis.categories(
+                "Hour of the day (" + zone + ")",
+                IntStream.range(0, hours).mapToObj(Integer::toString).toList()),
+            ScaleAxis.categories("Day", days),
+            hours,
+            values);
+    chart.getXYPlot().getRangeAxis().setInverted(true);
+    return new Figure(
+        chart,
+        () -> table,
+        false,
+        (x, y) -> {
+          int cell = cell(x, y, hours, values.size());
+          String when = days.get(cell / hours) + " " + cell % hours + ":00";
+          return Optional.of(
+              new Hit.OfJobs(
+                  Series.tooltip(when, List.of(values), cell),
+                  new Pick(
+                      "Running in the hour from " + when,
+                      name,
+                      Scene.Scope.FILTERED,
+                      WeeklyPattern.runningIn(cell))));
+        });
+  }
+
+  static int cell(double x, double y, int across, int cells) {
+    return (int)
+        (Math.max(0, Math.min(cells / across - 1, Math.round(y))) * across
+            + Math.max(0, Math.min(across - 1, Math.round(x))));
+  }
+
+  /** The values fill the grid row by row. A missing one stays white. */
+  static JFreeChart chart(
+      String title, String subtitle, ScaleAxis x, ScaleAxis y, int across, Column values) {
+    Series.requireValues(List.of(values));
+    DoubleSummaryStatistics range = Style.range(List.of(values));
+    double low = range.getMin();
+    double high = range.getMax() > low ? range.getMax() : low + Math.max(1e-3, Math.abs(low) / 100);
+    int shades = 64;
+    var colours = new LookupPaintScale(low, high, Color.WHITE);
+    IntStream.range(0, shades)
+        .forEach(
+            shade ->
+                colours.add(
+                    low + (high - low) * shade / shades, Palette.heat(shade / (shades - 1.0))));
+    int[] cells = Rows.where(Rows.all(values.size()), cell -> !values.isMissing(cell));
+    var dataset = new DefaultXYZDataset();
+    dataset.addSeries(
+        title,
+        new double[][] {
+          Rows.values(cells, cell -> cell % across),
+          Rows.values(cells, cell -> cell / across),
+          Rows.values(cells, values::number)
+        });
+    var renderer = new XYBlockRenderer();
+    renderer.setPaintScale(colours);
+    XYPlot plot = Style.plot(x, y);
+    plot.setDomainGridlinesVisible(false);
+    plot.setRangeGridlinesVisible(false);
+    Style.add(plot, dataset, renderer);
+    JFreeChart chart = Style.chart(title, subtitle, plot);
+    var legend =
+        new PaintScaleLegend(
+            colours,
+            ScaleAxis.of(values.field().label(), Scale.linear(values.field().unit()), low, high));
+    legend.setPosition(RectangleEdge.RIGHT);
+    legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
+    legend.setStripWidth(10);
+    legend.setMargin(10, 0, 38, 8);
+    chart.addSubtitle(legend);
+    return chart;
+  }
+}

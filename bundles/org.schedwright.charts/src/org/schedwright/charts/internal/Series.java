@@ -1,0 +1,160 @@
+package org.schedwright.charts.internal;
+
+import java.awt.Color;
+import java.awt.Paint;
+import java.awt.Shape;
+import java.awt.Stroke;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.util.ShapeUtils;
+import org.jfree.data.xy.DefaultXYDataset;
+import org.jfree.data.xy.XYBarDataset;
+import org.jfree.data.xy.XYDataset;
+import org.schedwright.analysis.internal.TimeBins;
+import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
+
+/** Draws columns as lines, steps, dots or bars. */
+final class Series {
+  private Series() {}
+
+  private static DefaultXYDataset dataset(
+      XYPlot plot, double[] xs, List<Column> columns, IntUnaryOperator rowOf) {
+    var axis = (ScaleAxis) plot.getRangeAxis();
+    var dataset = new DefaultXYDataset();
+    for (Column column : columns) {
+      double[] ys = new double[xs.length];
+      Arrays.setAll(ys, i -> axis.position(column.number(rowOf.applyAsInt(i))));
+      dataset.addSeries(dataset.getSeriesCount(), new double[][] {xs, ys});
+    }
+    return dataset;
+  }
+
+  private static XYLineAndShapeRenderer draw(
+      XYPlot plot, XYDataset dataset, List<Color> colours, Stroke stroke) {
+    var renderer = new XYLineAndShapeRenderer(true, false);
+    renderer.setDrawSeriesLineAsPath(true);
+    for (int i = 0; i < dataset.getSeriesCount(); i++) {
+      renderer.setSeriesPaint(i, colours.get(i));
+      renderer.setSeriesStroke(i, stroke);
+      renderer.setSeriesShape(i, marker(i));
+    }
+    Style.add(plot, dataset, renderer);
+    return renderer;
+  }
+
+  /** Shapes differ as well as colours, for print in grey and for dots that coincide. */
+  private static Shape marker(int series) {
+    return switch (series % 4) {
+      case 0 -> new Ellipse2D.Double(-3.5, -3.5, 7, 7);
+      case 1 -> new Rectangle2D.Double(-3, -3, 6, 6);
+      case 2 -> ShapeUtils.createDiamond(4.5f);
+      default -> ShapeUtils.createUpTriangle(3.8f);
+    };
+  }
+
+  static XYLineAndShapeRenderer lines(
+      XYPlot plot, double[] xs, List<Column> columns, List<Color> colours) {
+    return draw(plot, dataset(plot, xs, columns, row -> row), colours, Style.LINE);
+  }
+
+  /** Each value holds for its whole bin. */
+  static void steps(
+      XYPlot plot, TimeBins bins, List<Column> columns, List<Color> colours, Stroke stroke) {
+    draw(plot, dataset(plot, edges(bins), columns, point -> point / 2), colours, stroke);
+  }
+
+  private static double[] edges(TimeBins bins) {
+    return IntStream.range(0, 2 * bins.count())
+        .mapToDouble(point -> bins.from() + (point + 1) / 2 * bins.width())
+        .toArray();
+  }
+
+  /** Filled steps, each column on top of the one before. */
+  static void stack(XYPlot plot, TimeBins bins, List<Column> columns, List<Color> colours) {
+    List<Column> tops = new ArrayList<>();
+    var renderer = new XYAreaRenderer(XYAreaRenderer.AREA);
+    double[] level = new double[bins.count()];
+    for (Column column : columns) {
+      tops.add(
+          0,
+          DoubleColumn.of(column.field(), level.length, bin -> level[bin] += column.number(bin)));
+      renderer.setSeriesPaint(columns.size() - tops.size(), colours.get(tops.size() - 1));
+    }
+    Style.add(plot, dataset(plot, edges(bins), tops, point -> point / 2), renderer);
+  }
+
+  /** A bar at each whole position. */
+  static void bars(XYPlot plot, Column column, IntFunction<Color> colour) {
+    var renderer =
+        new XYBarRenderer() {
+          private static final long serialVersionUID = 1L;
+
+          @Override
+          public Paint getItemPaint(int series, int item) {
+            return colour.apply(item);
+          }
+        };
+    renderer.setBarPainter(new StandardXYBarPainter());
+    renderer.setShadowVisible(false);
+    Style.add(
+        plot,
+        new XYBarDataset(
+            dataset(plot, positions(column.size()), List.of(column), row -> row), 0.74),
+        renderer);
+  }
+
+  static double[] positions(int count) {
+    return IntStream.range(0, count).asDoubleStream().toArray();
+  }
+
+  /** The column whose value in the row lies nearest to a position on the range axis. */
+  static OptionalInt nearest(XYPlot plot, List<Column> columns, int row, double position) {
+    var axis = (ScaleAxis) plot.getRangeAxis();
+    return IntStream.range(0, columns.size())
+        .filter(i -> row >= 0 && row < columns.get(i).size() && !columns.get(i).isMissing(row))
+        .boxed()
+        .min(
+            Comparator.comparingDouble(
+                i -> Math.abs(axis.position(columns.get(i).number(row)) - position)))
+        .stream()
+        .mapToInt(i -> i)
+        .findFirst();
+  }
+
+  /** A heading, then each column's label and value in the row. */
+  static String tooltip(String heading, List<Column> columns, int row) {
+    return columns.stream()
+        .map(column -> "\n" + column.field().label() + ": " + column.format(row, LogClock.UNDATED))
+        .collect(Collectors.joining("", heading, ""));
+  }
+
+  /** The columns after the first, in blocks of a given length. */
+  static List<Column> block(DataTable table, int length, int index) {
+    return table.columns().subList(1 + index * length, 1 + (index + 1) * length);
+  }
+
+  static void requireValues(List<Column> columns) {
+    if (Style.range(columns).getCount() == 0) {
+      throw new InputException(
+          "No job is left to show. Widen the time window or clear the filter.");
+    }
+  }
+}

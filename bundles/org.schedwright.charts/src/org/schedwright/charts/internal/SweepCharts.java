@@ -1,0 +1,164 @@
+package org.schedwright.charts.internal;
+
+import java.awt.Color;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.plot.XYPlot;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.internal.Sorting;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Unit;
+
+/** A metric across the points of a sweep. */
+public final class SweepCharts {
+  private static final int MOST_LINES = 9;
+
+  private SweepCharts() {}
+
+  /** Along the first axis, with a line for each combination of the others. */
+  public static Figure lines(SweepTable sweep, Metric metric, int colour) {
+    List<String> values = sweep.values().get(0);
+    int all = sweep.total() / values.size();
+    int count = Math.min(all, MOST_LINES);
+    IntUnaryOperator combination = line -> count == 1 ? 0 : line * (all - 1) / (count - 1);
+    List<Column> lines =
+        IntStream.range(0, count)
+            .map(combination)
+            .<Column>mapToObj(
+                first ->
+                    DoubleColumn.of(
+                        new Field("", describe(sweep, first, 1), metric.field().unit(), ""),
+                        values.size(),
+                        row -> sweep.value(row * all + first, metric)))
+            .toList();
+    requirePoints(sweep, metric);
+    double[] xs =
+        sweep.isNumeric(0)
+            ? values.stream().mapToDouble(Double::parseDouble).toArray()
+            : Series.positions(values.size());
+    XYPlot plot = Style.plot(firstAxis(sweep, xs), Style.valueAxis(label(metric), lines));
+    List<Color> colours =
+        IntStream.range(0, count)
+            .mapToObj(line -> Palette.series(count == 1 ? colour : line + 1))
+            .toList();
+    int[] order = Sorting.sorted(Rows.all(xs.length), row -> Sorting.key(xs[row]));
+    Series.lines(
+            plot,
+            Rows.values(order, row -> xs[row]),
+            lines.stream().map(line -> line.select(order)).toList(),
+            colours)
+        .setDefaultShapesVisible(xs.length <= 60);
+    IntStream.range(0, sweep.paths().size() > 1 ? count : 0)
+        .forEach(line -> Style.legend(plot, lines.get(line).field().label(), colours.get(line)));
+    String subtitle = subtitle(sweep, count < all ? count + " of " + all + " lines." : "");
+    return new Figure(
+        Style.chart(label(metric) + " by " + sweep.paths().get(0), subtitle, plot),
+        sweep::table,
+        false,
+        (x, y) -> {
+          int row =
+              IntStream.range(0, xs.length)
+                  .boxed()
+                  .min(Comparator.comparingDouble(i -> Math.abs(xs[i] - x)))
+                  .orElseThrow();
+          return Series.nearest(plot, lines, row, y).stream()
+              .mapToObj(line -> hit(sweep, metric, row * all + combination.applyAsInt(line)))
+              .findFirst();
+        });
+  }
+
+  private static ScaleAxis firstAxis(SweepTable sweep, double[] xs) {
+    if (!sweep.isNumeric(0)) {
+      return ScaleAxis.categories(sweep.paths().get(0), sweep.values().get(0));
+    }
+    DoubleSummaryStatistics range = Arrays.stream(xs).summaryStatistics();
+    double margin = range.getMax() > range.getMin() ? (range.getMax() - range.getMin()) / 40 : 1;
+    Unit unit = Arrays.stream(xs).allMatch(x -> x == Math.rint(x)) ? Unit.COUNT : Unit.NUMBER;
+    return ScaleAxis.of(
+        sweep.paths().get(0), Scale.linear(unit), range.getMin() - margin, range.getMax() + margin);
+  }
+
+  /** Over the first two axes, with any others at their first value. */
+  public static Figure heatMap(SweepTable sweep, Metric metric) {
+    if (sweep.paths().size() < 2) {
+      throw new InputException("A heat map needs two swept settings. Add another.");
+    }
+    requirePoints(sweep, metric);
+    int across = sweep.values().get(0).size();
+    int up = sweep.values().get(1).size();
+    IntUnaryOperator point =
+        cell -> (cell % across * up + cell / across) * (sweep.total() / across / up);
+    Column values =
+        DoubleColumn.of(
+            new Field(metric.id(), label(metric), metric.field().unit(), ""),
+            across * up,
+            cell -> sweep.value(point.applyAsInt(cell), metric));
+    String fixed = sweep.paths().size() > 2 ? "At " + describe(sweep, 0, 2) + "." : "";
+    JFreeChart chart =
+        HeatMaps.chart(
+            label(metric),
+            subtitle(sweep, fixed),
+            ScaleAxis.categories(sweep.paths().get(0), sweep.values().get(0)),
+            ScaleAxis.categories(sweep.paths().get(1), sweep.values().get(1)),
+            across,
+            values);
+    return new Figure(
+        chart,
+        sweep::table,
+        false,
+        (x, y) ->
+            Optional.of(
+                hit(sweep, metric, point.applyAsInt(HeatMaps.cell(x, y, across, values.size())))));
+  }
+
+  private static String label(Metric metric) {
+    return Metrics.longLabel(metric);
+  }
+
+  private static void requirePoints(SweepTable sweep, Metric metric) {
+    if (sweep.points().keySet().stream()
+        .allMatch(point -> Double.isNaN(sweep.value(point, metric)))) {
+      throw new InputException(
+          sweep.points().values().stream()
+              .map(SweepTable.Point::problem)
+              .filter(problem -> !problem.isEmpty())
+              .findFirst()
+              .orElse("No point has this figure yet."));
+    }
+  }
+
+  private static String subtitle(SweepTable sweep, String remark) {
+    return (sweep.name() + ". " + remark + " " + sweep.caveat()).strip();
+  }
+
+  private static String describe(SweepTable sweep, int point, int fromAxis) {
+    return sweep.settings(point).entrySet().stream()
+        .skip(fromAxis)
+        .map(setting -> setting.getKey() + " " + setting.getValue())
+        .collect(Collectors.joining(", "));
+  }
+
+  private static Hit hit(SweepTable sweep, Metric metric, int point) {
+    return new Hit.OfPoint(
+        describe(sweep, point, 0)
+            + "\n"
+            + label(metric)
+            + ": "
+            + metric.field().unit().format(sweep.value(point, metric), LogClock.UNDATED),
+        point);
+  }
+}

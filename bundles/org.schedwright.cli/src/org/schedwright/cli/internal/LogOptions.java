@@ -1,0 +1,51 @@
+package org.schedwright.cli.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.traces.internal.LogSource;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files of a log, and how to read them. */
+final class LogOptions {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "LOG",
+      description = "The log, plain or as gz, bz2, xz or zip. Several files count as one log.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "ID",
+      description = "The importer. By default the format is recognised from the content.")
+  private String format = "";
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      description =
+          "The site's time zone, such as Europe/Berlin. By default the log's own, or else UTC.")
+  private String zone = "";
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The text encoding. By default UTF-8.")
+  private String encoding = "UTF-8";
+
+  LogSource source() {
+    if (files.stream().anyMatch(StudyFiles::isStudy)) {
+      throw new InputException(
+          "This command reads a log. For a study, use: schedwright run STUDY --out DIR");
+    }
+    return new LogSource(
+        files.stream().map(file -> file.toAbsolutePath().normalize()).toList(),
+        PluginConfig.of(format),
+        zone,
+        encoding);
+  }
+}

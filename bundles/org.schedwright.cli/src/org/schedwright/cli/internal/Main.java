@@ -1,0 +1,121 @@
+package org.schedwright.cli.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.study.internal.Engine;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point. Exit status: 0 done, 1 bad input, 2 bad usage. */
+@Command(
+    name = "schedwright",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    subcommands = {
+      InspectCommand.class,
+      SimulateCommand.class,
+      RunCommand.class,
+      SweepCommand.class,
+      ListCommand.class
+    },
+    description = "What-if studies of cluster and grid scheduling.")
+public final class Main {
+  private static final int BAD_INPUT = 1;
+
+  @Option(
+      names = "--debug",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show a stack trace with an error.")
+  private boolean debug;
+
+  private final Terminal terminal;
+  private final Engine engine;
+
+  private Main(Plugins plugins, Terminal terminal) {
+    this.terminal = terminal;
+    engine = new Engine(plugins);
+  }
+
+  /** Reads the version from the bundle's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "Schedwright "
+            + requireNonNullElse(
+                Main.class.getPackage().getImplementationVersion(), "(development)")
+      };
+    }
+  }
+
+  public static void main(String[] args) {
+    var out =
+        new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
+    var err =
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+    System.exit(run(Plugins.load(List.of(Main.class.getClassLoader())), out, err, args));
+  }
+
+  public static int run(Plugins plugins, PrintStream out, PrintStream err, String... args) {
+    var main =
+        new Main(plugins, new Terminal(out, err, Boolean.getBoolean("schedwright.progress")));
+    CommandLine line =
+        new CommandLine(main)
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
+            .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
+            .setParameterExceptionHandler((e, given) -> main.misuse(e))
+            .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e));
+    line.getCommandSpec()
+        .usageMessage()
+        .customSynopsis(
+            "schedwright [LOG|STUDY]     open the workbench",
+            "       schedwright COMMAND ...     work with no display");
+    try {
+      return line.execute(args);
+    } catch (OutOfMemoryError e) {
+      return main.fail(e);
+    } finally {
+      out.flush();
+    }
+  }
+
+  private int misuse(ParameterException e) {
+    terminal.error(
+        e.getMessage()
+            + "\nSee: "
+            + e.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help");
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private int fail(Throwable failure) {
+    terminal.error(
+        Failures.explain(failure)
+            + (debug || failure instanceof InputException ? "" : " Add --debug for the details."));
+    if (debug) {
+      failure.printStackTrace(terminal.err());
+    }
+    return BAD_INPUT;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+}

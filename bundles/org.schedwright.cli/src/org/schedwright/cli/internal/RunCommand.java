@@ -1,0 +1,41 @@
+package org.schedwright.cli.internal;
+
+import java.io.IOException;
+import org.schedwright.analysis.internal.StudyFacts;
+import org.schedwright.export.internal.StudyExport;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.StudySummary;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Writes a study's tables, charts and report. */
+@Command(
+    name = "run",
+    description = "Simulate a study's ticked scenarios, and write its tables, charts and report.")
+final class RunCommand extends StudyCommand {
+  @Option(
+      names = "--anonymise",
+      description = "Disguise the names of users, groups, queues, jobs and files.")
+  private boolean anonymise;
+
+  @Override
+  void run() throws IOException {
+    Study study = readStudy();
+    checkLogs(Studies.shown(study));
+    study.getScenarios().stream()
+        .filter(scenario -> !scenario.isShown())
+        .forEach(
+            scenario ->
+                terminal()
+                    .warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
+    var run = new StudyRun(this, study, overrides.byPath);
+    StudyFacts facts =
+        new StudySummary(plugins(), study, overrides.byPath, anonymise)
+            .facts(engine(), Progress.NONE);
+    var export = new StudyExport(facts, run.results(), run.baseline());
+    export.writeAll(out, terminal().progress("Writing"));
+    run.print(export.scene());
+  }
+}

@@ -1,0 +1,130 @@
+package org.schedwright.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.eclipse.jdt.annotation.Nullable;
+import org.schedwright.analysis.internal.JobColumns;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.export.internal.TableFormat;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.Predictor;
+import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.LoadedLog;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.traces.internal.LogSource;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Compares policies on a log, through a study that is never saved. */
+@Command(name = "simulate", description = "Replay a log under one or more policies.")
+final class SimulateCommand extends Subcommand {
+  @Spec private @Nullable CommandSpec spec;
+  @Mixin private final LogOptions options = new LogOptions();
+  @Mixin private final Overrides overrides = new Overrides();
+
+  @Option(
+      names = "--policy",
+      required = true,
+      split = ",",
+      paramLabel = "P",
+      description =
+          "Presets such as fcfs, easy or conservative, or recorded for the log's own schedule.")
+  private List<String> policies = new ArrayList<>();
+
+  @Option(
+      names = "--cores",
+      paramLabel = "N",
+      description = "The machine's size. By default the log's own, or else its peak use.")
+  private Optional<Integer> cores = Optional.empty();
+
+  @Option(
+      names = "--predictor",
+      paramLabel = "X",
+      description = "The runtime predictor, in place of each policy's own.")
+  private Optional<String> predictor = Optional.empty();
+
+  @Option(
+      names = "--jobs",
+      paramLabel = "OUT.csv",
+      description =
+          "Write a row per job and scenario, as CSV, or as xlsx or JSON if the name says so.")
+  private Optional<Path> jobs = Optional.empty();
+
+  @Override
+  void run() throws IOException {
+    LogSource source = options.source();
+    checkUsage(source);
+    LoadedLog log = engine().log(source, terminal().progress("Reading"));
+    Study study = Studies.empty(source, log);
+    policies.forEach(policy -> Studies.addScenario(plugins(), study, policy.strip()));
+    cores.ifPresent(
+        size -> {
+          study.getPlatforms().get(0).setCores(size);
+          study.getPlatforms().get(0).setGuessed(false);
+        });
+    predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
+    log.log()
+        .problems()
+        .forEach(
+            problem ->
+                terminal()
+                    .warn(
+                        problem.file()
+                            + ", "
+                            + Unit.count(problem.count(), "line")
+                            + " ("
+                            + problem.where(3)
+                            + "): "
+                            + problem.kind().description()));
+    var run = new StudyRun(this, study, overrides.byPath);
+    jobs.ifPresent(file -> writeJobs(run.results(), file));
+    run.print(Scene.of(run.results(), 0));
+  }
+
+  /** Before a long read. */
+  private void checkUsage(LogSource source) {
+    try {
+      policies.stream()
+          .map(String::strip)
+          .filter(policy -> !policy.equalsIgnoreCase(ScenarioSettings.RECORDED))
+          .forEach(policy -> plugins().get(Preset.class, policy));
+      predictor.ifPresent(id -> plugins().get(Predictor.class, id));
+      cores.ifPresent(size -> ScenarioSettings.coresSetting(1).parse(size.toString()));
+    } catch (InputException e) {
+      throw new ParameterException(given(spec).commandLine(), e.getMessage(), e);
+    }
+    jobs.filter(file -> source.files().contains(file.toAbsolutePath().normalize()))
+        .ifPresent(
+            file -> {
+              throw new InputException(file + " is the log itself. Give --jobs another file.");
+            });
+  }
+
+  private static void writeJobs(List<ScenarioResult> results, Path file) {
+    DataTable table =
+        JobColumns.stacked(results, scenario -> Rows.all(results.get(scenario).attempts().size()));
+    TableFormat format =
+        Arrays.stream(TableFormat.values())
+            .filter(
+                known -> file.toString().toLowerCase(Locale.ROOT).endsWith("." + known.extension()))
+            .findFirst()
+            .orElse(TableFormat.CSV);
+    AtomicFiles.write(file, out -> format.write(table, out));
+  }
+}

@@ -1,0 +1,67 @@
+package org.schedwright.cli.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.schedwright.analysis.internal.Comparison;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.model.plugin.Metric;
+
+/** Aligned columns for people to read. */
+final class TextTable {
+  private final List<List<String>> rows = new ArrayList<>();
+  private final int leftAligned;
+
+  /** The first so many columns are aligned to the left, and the others to the right. */
+  TextTable(int leftAligned) {
+    this.leftAligned = leftAligned;
+  }
+
+  void add(String... cells) {
+    add(Stream.of(cells));
+  }
+
+  void add(Stream<String> cells) {
+    rows.add(cells.map(cell -> cell.replace('\n', ' ')).toList());
+  }
+
+  /** A column per scenario, since there are more metrics than fit across a terminal. */
+  static TextTable of(Scene scene) {
+    Comparison comparison = scene.comparison();
+    var table = new TextTable(1);
+    table.add(Stream.concat(Stream.of(""), scene.results().stream().map(ScenarioResult::name)));
+    for (Metric metric : comparison.metrics()) {
+      table.add(
+          Stream.concat(
+              Stream.of(Metrics.longLabel(metric)),
+              IntStream.range(0, scene.size())
+                  .mapToObj(scenario -> comparison.format(scenario, metric))));
+    }
+    return table;
+  }
+
+  @Override
+  public String toString() {
+    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+    rows.forEach(
+        row ->
+            IntStream.range(0, row.size())
+                .forEach(i -> widths[i] = Math.max(widths[i], row.get(i).length())));
+    return rows.stream()
+        .map(
+            row ->
+                IntStream.range(0, row.size())
+                    .mapToObj(
+                        i -> {
+                          String padding = " ".repeat(widths[i] - row.get(i).length());
+                          return i < leftAligned ? row.get(i) + padding : padding + row.get(i);
+                        })
+                    .collect(Collectors.joining("  "))
+                    .stripTrailing())
+        .collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,97 @@
+package org.schedwright.export.internal;
+
+import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
+import java.awt.Dimension;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.batik.svggen.SVGGeneratorContext;
+import org.apache.batik.svggen.SVGGraphics2D;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.schedwright.charts.internal.Figure;
+import org.schedwright.model.internal.AtomicFiles;
+import org.w3c.dom.Element;
+
+/** The file formats for charts. SVG and PDF are vector drawings throughout. */
+public enum FigureFormat {
+  PNG,
+  SVG,
+  PDF;
+
+  /** The size of an exported chart, in points. */
+  public static final int WIDTH = 760;
+
+  public static final int HEIGHT = 420;
+
+  /** Pixels per point in a PNG: 300 dpi at a width of 19 cm. */
+  public static final int PNG_ZOOM = 3;
+
+  public String extension() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** In the format that the file's extension names. */
+  public static void write(Figure figure, Path file) {
+    FigureFormat format = FileNames.format(file, values(), FigureFormat::extension);
+    AtomicFiles.write(file, out -> format.write(figure, out));
+  }
+
+  public void write(Figure figure, OutputStream out) throws IOException {
+    switch (this) {
+      case PNG -> ImageIO.write(figure.paint(WIDTH, HEIGHT, PNG_ZOOM).image(), "png", out);
+      case SVG -> svg(figure, out);
+      case PDF -> pdf(figure, out);
+    }
+  }
+
+  private static void svg(Figure figure, OutputStream out) throws IOException {
+    SVGGeneratorContext context;
+    try {
+      context =
+          SVGGeneratorContext.createDefault(
+              DocumentBuilderFactory.newDefaultNSInstance()
+                  .newDocumentBuilder()
+                  .getDOMImplementation()
+                  .createDocument("http://www.w3.org/2000/svg", "svg", null));
+    } catch (ParserConfigurationException e) {
+      throw new IllegalStateException(e);
+    }
+    context.setComment(null);
+    context.setPrecision(2);
+    var graphics = new SVGGraphics2D(context, false);
+    graphics.setSVGCanvasSize(new Dimension(WIDTH, HEIGHT));
+    figure.draw(graphics, WIDTH, HEIGHT);
+    Element root = graphics.getRoot();
+    root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
+    var writer = new OutputStreamWriter(out, StandardCharsets.UTF_8);
+    graphics.stream(root, writer, false, true);
+    writer.flush();
+  }
+
+  /** Text becomes outlines, so the file needs no font and shows any script. */
+  private static void pdf(Figure figure, OutputStream out) throws IOException {
+    try (var document = new PDDocument()) {
+      var graphics = new PdfBoxGraphics2D(document, WIDTH, HEIGHT);
+      figure.draw(graphics, WIDTH, HEIGHT);
+      graphics.dispose();
+      var page = new PDPage(new PDRectangle(WIDTH, HEIGHT));
+      document.addPage(page);
+      document.getDocumentInformation().setTitle(figure.title());
+      // By default the id comes from the clock, and no two files would be equal.
+      document.setDocumentId(0L);
+      try (var content = new PDPageContentStream(document, page)) {
+        content.drawForm(graphics.getXFormObject());
+      }
+      document.save(out);
+    }
+  }
+}

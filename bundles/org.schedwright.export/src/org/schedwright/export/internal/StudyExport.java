@@ -1,0 +1,129 @@
+package org.schedwright.export.internal;
+
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.StudyFacts;
+import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.charts.internal.ChartKind;
+import org.schedwright.charts.internal.Figure;
+import org.schedwright.charts.internal.SweepCharts;
+import org.schedwright.charts.internal.Viewport;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.DataTable;
+
+/**
+ * The tables, charts and report of a study. The window and {@code run} both write them through
+ * this.
+ */
+public final class StudyExport {
+  private final StudyFacts facts;
+  private final Scene scene;
+
+  public StudyExport(StudyFacts facts, List<ScenarioResult> results, int baseline) {
+    this.facts = facts;
+    var disguise = new Disguise();
+    scene =
+        Scene.of(
+            facts.disguised() ? results.stream().map(disguise::of).toList() : results, baseline);
+  }
+
+  public Scene scene() {
+    return scene;
+  }
+
+  /** The charts for which the study has data. */
+  private Map<ChartKind, Figure> figures() {
+    Map<ChartKind, Figure> figures = new EnumMap<>(ChartKind.class);
+    var view = new Viewport(scene, FigureFormat.WIDTH, FigureFormat.HEIGHT, OptionalLong.empty());
+    for (ChartKind kind : ChartKind.values()) {
+      attempt(() -> kind.make(view)).ifPresent(figure -> figures.put(kind, figure));
+    }
+    return figures;
+  }
+
+  private static Optional<Figure> attempt(Supplier<Figure> maker) {
+    try {
+      return Optional.of(maker.get());
+    } catch (InputException nothingToShow) {
+      return Optional.empty();
+    }
+  }
+
+  public void writeReport(Path file) {
+    new Report(facts, scene, figures().values()).write(file);
+  }
+
+  public void writeAll(Path folder, Progress progress) {
+    AtomicFiles.createFolder(folder.resolve("charts"));
+    AtomicFiles.createFolder(folder.resolve("jobs"));
+    writeTable(scene.comparison().table(), folder, "comparison");
+    Map<ChartKind, Figure> figures = figures();
+    new Report(facts, scene, figures.values()).write(folder.resolve("report.html"));
+    double steps = figures.size() + scene.size();
+    int done = 0;
+    for (Map.Entry<ChartKind, Figure> figure : figures.entrySet()) {
+      progress.report(done++ / steps);
+      writeFigure(figure.getValue(), folder.resolve("charts"), figure.getKey().id());
+      // The data behind the schedule is in the jobs folder.
+      if (figure.getKey() != ChartKind.SCHEDULE) {
+        TableFormat.write(
+            figure.getValue().data().get(),
+            folder.resolve("charts").resolve(figure.getKey().id() + ".csv"));
+      }
+    }
+    for (int scenario = 0; scenario < scene.size(); scenario++) {
+      progress.report(done++ / steps);
+      writeJobs(
+          scene.get(scenario),
+          folder.resolve("jobs"),
+          FileNames.numbered(scenario, scene.get(scenario).name()));
+    }
+  }
+
+  private static void writeJobs(ScenarioResult result, Path folder, String name) {
+    TableFormat.write(result.index().table(), folder.resolve(name + ".csv"));
+    SwfWriter.writeSchedule(result, folder.resolve(name + ".swf"));
+    result
+        .schedule()
+        .results()
+        .tables()
+        .forEach(
+            table ->
+                TableFormat.write(
+                    table, folder.resolve(name + "." + FileNames.slug(table.title()) + ".csv")));
+  }
+
+  /** The table, and the charts of one metric. */
+  public static void writeSweep(
+      SweepTable sweep, int index, Metric metric, int colour, Path folder) {
+    AtomicFiles.createFolder(folder);
+    String name = FileNames.numbered(index, sweep.name());
+    writeTable(sweep.table(), folder, name);
+    attempt(() -> SweepCharts.lines(sweep, metric, colour))
+        .ifPresent(figure -> writeFigure(figure, folder, name + "-lines"));
+    attempt(() -> SweepCharts.heatMap(sweep, metric))
+        .ifPresent(figure -> writeFigure(figure, folder, name + "-heat-map"));
+  }
+
+  private static void writeTable(DataTable table, Path folder, String name) {
+    for (TableFormat format : TableFormat.values()) {
+      TableFormat.write(table, folder.resolve(name + "." + format.extension()));
+    }
+  }
+
+  private static void writeFigure(Figure figure, Path folder, String name) {
+    for (FigureFormat format : FigureFormat.values()) {
+      FigureFormat.write(figure, folder.resolve(name + "." + format.extension()));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package org.schedwright.model;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Lengths of time, in milliseconds, as people read and write them. */
+public final class Durations {
+  public static final long SECOND = 1000;
+  public static final long MINUTE = 60 * SECOND;
+  public static final long HOUR = 60 * MINUTE;
+  public static final long DAY = 24 * HOUR;
+  public static final long WEEK = 7 * DAY;
+
+  /** The longest duration accepted anywhere: a century. Sums of many still fit a long. */
+  public static final long MAX = 36_525 * DAY;
+
+  private static final Pattern PART =
+      Pattern.compile(
+          "\\s*(\\d+(?:\\.\\d+)?)\\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])");
+  private static final Map<Character, Long> UNITS =
+      Map.of('s', SECOND, 'm', MINUTE, 'h', HOUR, 'd', DAY, 'w', WEEK);
+
+  private Durations() {}
+
+  /** Rounded to two units at most: "1 h 54 min", "42 min", "4.1 s". */
+  public static String format(double millis) {
+    if (millis < 0) {
+      return "−" + format(-millis);
+    }
+    if (millis < 9.95 * SECOND) {
+      return BigDecimal.valueOf(Math.round(millis / 100), 1).stripTrailingZeros().toPlainString()
+          + " s";
+    }
+    long seconds = Math.round(millis / SECOND);
+    long minutes = Math.round(millis / MINUTE);
+    long hours = Math.round(millis / HOUR);
+    if (seconds < 600) {
+      return pair(seconds, 60, "min", "s");
+    }
+    if (minutes < 24 * 60) {
+      return pair(minutes, 60, "h", "min");
+    }
+    return hours < 100 * 24 ? pair(hours, 24, "d", "h") : Math.round(millis / DAY) + " d";
+  }
+
+  private static String pair(long amount, int ratio, String large, String small) {
+    String rest = amount % ratio + " " + small;
+    if (amount < ratio) {
+      return rest;
+    }
+    return amount / ratio + " " + large + (amount % ratio == 0 ? "" : " " + rest);
+  }
+
+  /** Unrounded, so that {@link #parse} gives the same value back. */
+  public static String exact(long millis) {
+    long[] sizes = {DAY, HOUR, MINUTE, SECOND, 1};
+    String[] names = {"d", "h", "min", "s", "ms"};
+    var text = new StringJoiner(" ").setEmptyValue("0 s");
+    long rest = millis;
+    for (int i = 0; i < sizes.length; i++) {
+      if (rest >= sizes[i]) {
+        text.add(rest / sizes[i] + " " + names[i]);
+        rest %= sizes[i];
+      }
+    }
+    return text.toString();
+  }
+
+  /** Reads "90" (seconds), "1h30m" or "2 d 6 h". */
+  public static long parse(String text) {
+    String plain = text.strip().toLowerCase(Locale.ROOT);
+    String spelt = plain.matches("\\d+(\\.\\d+)?") ? plain + "s" : plain;
+    Matcher part = PART.matcher(spelt);
+    double millis = 0;
+    do {
+      if (!part.lookingAt()) {
+        throw new InputException(
+            "\"" + text + "\" is not a duration. Write it as 90 s, 30 min or 2 d 6 h.");
+      }
+      String unit = part.group(2);
+      millis +=
+          Double.parseDouble(part.group(1)) * (unit.equals("ms") ? 1 : UNITS.get(unit.charAt(0)));
+      part.region(part.end(), spelt.length());
+    } while (part.regionStart() < spelt.length());
+    if (millis > MAX) {
+      throw new InputException("\"" + text + "\" is longer than the limit of 100 years.");
+    }
+    return Math.round(millis);
+  }
+}

@@ -1,0 +1,50 @@
+package org.schedwright.model.internal.result;
+
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.schedwright.model.table.LongColumn;
+
+/**
+ * What became of each job, as columns. Row i, for each of the workload's jobs, is that job's last
+ * attempt. Earlier attempts of requeued jobs follow. Nobody may change the arrays.
+ *
+ * @param arrival when the attempt joined the queue; this and the other times may be {@link
+ *     LongColumn#MISSING}
+ * @param backfilled the attempts that started while a job ahead of them waited
+ * @param earlier the job of each earlier attempt
+ */
+public record Attempts(
+    long[] arrival,
+    long[] start,
+    long[] end,
+    int[] cores,
+    Fate[] fate,
+    BitSet backfilled,
+    int[] earlier) {
+  public int size() {
+    return start.length;
+  }
+
+  public int job(int row) {
+    int jobs = start.length - earlier.length;
+    return row < jobs ? row : earlier[row - jobs];
+  }
+
+  public boolean started(int row) {
+    return start[row] != LongColumn.MISSING;
+  }
+
+  public int[] startedRows() {
+    return IntStream.range(0, size()).filter(this::started).toArray();
+  }
+
+  /** In milliseconds, for an attempt that started. */
+  public long waited(int row) {
+    return start[row] - arrival[row];
+  }
+
+  /** In milliseconds, for an attempt that started. */
+  public long ran(int row) {
+    return end[row] - start[row];
+  }
+}

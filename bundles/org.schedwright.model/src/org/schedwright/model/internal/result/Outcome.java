@@ -1,0 +1,16 @@
+package org.schedwright.model.internal.result;
+
+import java.util.Locale;
+
+/** How an attempt ended. Every job has one. */
+public enum Outcome {
+  COMPLETED,
+  KILLED,
+  FAILED,
+  REJECTED,
+  NOT_REPLAYED;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+}

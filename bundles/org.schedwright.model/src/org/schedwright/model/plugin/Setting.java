@@ -1,0 +1,247 @@
+package org.schedwright.model.plugin;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+
+/**
+ * Declares a setting. Forms, sliders, {@code --set}, sweeps, validation and {@code list} all come
+ * from this.
+ *
+ * @param <T> the type of its value
+ */
+public final class Setting<T> {
+  /** The type of a setting, which decides its control in a form. */
+  public enum Kind {
+    INTEGER,
+    NUMBER,
+    DURATION,
+    FLAG,
+    CHOICE,
+    TEXT
+  }
+
+  /** Inclusive bounds; milliseconds for a duration. */
+  public record Range(double min, double max) {}
+
+  private static final Range UNBOUNDED =
+      new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+
+  private final String key;
+  private final String label;
+  private final Kind kind;
+  private final String defaultText;
+  private final Function<String, T> reader;
+  private Range range = UNBOUNDED;
+  private Range usual = UNBOUNDED;
+  private List<String> choices = List.of();
+  private String unit = "";
+  private String help = "";
+
+  private Setting(
+      String key, String label, Kind kind, String defaultText, Function<String, T> reader) {
+    this.key = key;
+    this.label = label;
+    this.kind = kind;
+    this.defaultText = defaultText;
+    this.reader = reader;
+  }
+
+  public static Setting<Integer> integer(
+      String key, String label, int byDefault, int min, int max) {
+    return new Setting<>(key, label, Kind.INTEGER, Integer.toString(byDefault), Setting::whole)
+        .within(min, max);
+  }
+
+  public static Setting<Double> number(
+      String key, String label, double byDefault, double min, double max) {
+    return new Setting<>(key, label, Kind.NUMBER, plain(byDefault), Setting::decimal)
+        .within(min, max);
+  }
+
+  /** In milliseconds. */
+  public static Setting<Long> duration(
+      String key, String label, long byDefault, long min, long max) {
+    return new Setting<>(key, label, Kind.DURATION, Durations.exact(byDefault), Durations::parse)
+        .within(min, max);
+  }
+
+  public static Setting<Boolean> flag(String key, String label, boolean byDefault) {
+    return new Setting<>(key, label, Kind.FLAG, Boolean.toString(byDefault), Setting::truth);
+  }
+
+  /** The first choice is the default. */
+  public static Setting<String> choice(String key, String label, List<String> choices) {
+    List<String> all = List.copyOf(choices);
+    var setting = new Setting<String>(key, label, Kind.CHOICE, all.get(0), text -> pick(all, text));
+    setting.choices = all;
+    return setting;
+  }
+
+  public static Setting<String> text(String key, String label, String byDefault) {
+    return new Setting<>(key, label, Kind.TEXT, byDefault, text -> text);
+  }
+
+  private Setting<T> within(double min, double max) {
+    range = new Range(min, max);
+    usual = range;
+    return this;
+  }
+
+  /** A copy with a line of help. */
+  public Setting<T> help(String text) {
+    return copy(setting -> setting.help = text);
+  }
+
+  /** A copy with a unit, such as "cores". */
+  public Setting<T> unit(String text) {
+    return copy(setting -> setting.unit = text);
+  }
+
+  /** A copy whose slider covers only the usual values. Others can still be typed. */
+  public Setting<T> usually(double min, double max) {
+    return copy(setting -> setting.usual = new Range(min, max));
+  }
+
+  private Setting<T> copy(Consumer<Setting<T>> change) {
+    var copy = new Setting<>(key, label, kind, defaultText, reader);
+    copy.range = range;
+    copy.usual = usual;
+    copy.choices = choices;
+    copy.unit = unit;
+    copy.help = help;
+    change.accept(copy);
+    return copy;
+  }
+
+  public String key() {
+    return key;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public String defaultText() {
+    return defaultText;
+  }
+
+  public Range range() {
+    return range;
+  }
+
+  public Range usual() {
+    return usual;
+  }
+
+  public List<String> choices() {
+    return choices;
+  }
+
+  public String unit() {
+    return unit;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  public boolean isNumeric() {
+    return kind == Kind.INTEGER || kind == Kind.NUMBER || kind == Kind.DURATION;
+  }
+
+  /** The value under this setting's key, or its default. */
+  public T read(Map<String, String> texts) {
+    return parse(texts.getOrDefault(key, defaultText));
+  }
+
+  /** The value, or an error that names the setting and what it accepts. */
+  public T parse(String text) {
+    try {
+      T value = reader.apply(text.strip());
+      if (value instanceof Number number
+          && (number.doubleValue() < range.min || number.doubleValue() > range.max)) {
+        throw new InputException(text.strip() + " is out of range. It takes " + accepted() + ".");
+      }
+      return value;
+    } catch (InputException e) {
+      throw new InputException(label + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** The one spelling of a value, so that equal values are equal texts. */
+  public String normalise(String text) {
+    T value = parse(text);
+    return value instanceof Number number ? spell(number.doubleValue()) : String.valueOf(value);
+  }
+
+  /** A numeric value as text that {@link #parse} reads. */
+  public String spell(double value) {
+    return kind == Kind.DURATION ? Durations.exact(Math.round(value)) : plain(value);
+  }
+
+  /** Such as "1 to 100" or "queue, shortest". */
+  public String accepted() {
+    return switch (kind) {
+      case INTEGER, NUMBER, DURATION -> spell(range.min) + " to " + spell(range.max);
+      case FLAG -> "true, false";
+      case CHOICE -> String.join(", ", choices);
+      case TEXT -> "any text";
+    };
+  }
+
+  private static String plain(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  private static Double decimal(String text) {
+    if (!DECIMAL.matcher(text).matches()) {
+      throw new InputException(
+          "\"" + text + "\" is not a number. Use digits and a decimal point only.");
+    }
+    return Double.valueOf(text);
+  }
+
+  private static Integer whole(String text) {
+    double value = decimal(text);
+    if (value != Math.rint(value)) {
+      throw new InputException(text + " is not a whole number.");
+    }
+    if (Math.abs(value) > Integer.MAX_VALUE) {
+      throw new InputException(text + " is out of range.");
+    }
+    return (int) value;
+  }
+
+  private static Boolean truth(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> throw new InputException("\"" + text + "\" is neither true nor false.");
+    };
+  }
+
+  private static String pick(List<String> choices, String text) {
+    return choices.contains(text)
+        ? text
+        : choices.stream()
+            .filter(text::equalsIgnoreCase)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "\"" + text + "\" is not one of " + String.join(", ", choices) + "."));
+  }
+}

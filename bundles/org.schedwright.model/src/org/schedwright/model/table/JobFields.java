@@ -1,0 +1,94 @@
+package org.schedwright.model.table;
+
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The columns of a job table that the product understands. An importer fills those it can, and may
+ * add its own.
+ */
+public final class JobFields {
+  public static final Field NUMBER =
+      new Field("number", "Number", Unit.IDENTIFIER, "The job's id, where that is a plain number.");
+  public static final Field ID =
+      new Field("id", "Id", Unit.TEXT, "The job's id, where that is not a plain number.");
+  public static final Field NAME =
+      new Field("name", "Name", Unit.TEXT, "The name that the user gave the job.");
+  public static final Field SUBMIT =
+      new Field("submit", "Submitted", Unit.INSTANT, "When the job was submitted.");
+  public static final Field ELIGIBLE =
+      new Field(
+          "eligible",
+          "Eligible",
+          Unit.INSTANT,
+          "When the job could first have run, if later than its submission.");
+  public static final Field START =
+      new Field(
+          "recordedStart", "Recorded start", Unit.INSTANT, "When the job started, by the log.");
+  public static final Field END =
+      new Field(
+          "recordedEnd",
+          "Recorded end",
+          Unit.INSTANT,
+          "When the job left, if not at its start plus its run time.");
+  public static final Field RUN =
+      new Field(
+          "recordedRun",
+          "Recorded run time",
+          Unit.DURATION,
+          "How long the job ran, by the log. Missing if it never started.");
+  public static final Field LIMIT =
+      new Field("limit", "Time limit", Unit.DURATION, "The run time that the user asked for.");
+  public static final Field CORES =
+      new Field("cores", "Cores", Unit.COUNT, "The cores that the job holds in a replay.");
+  public static final Field ALLOCATED =
+      new Field(
+          "allocatedCores",
+          "Allocated cores",
+          Unit.COUNT,
+          "The cores that the job held, by the log.");
+  public static final Field CPU_TIME =
+      new Field("cpuTime", "CPU time", Unit.DURATION, "Processor time used, per core.");
+  public static final Field MEMORY =
+      new Field("memory", "Requested memory", Unit.BYTES, "Memory asked for, per core.");
+  public static final Field USED_MEMORY =
+      new Field("usedMemory", "Used memory", Unit.BYTES, "Memory used, per core.");
+  public static final Field STATE =
+      new Field("recordedState", "Recorded state", Unit.TEXT, "How the job ended, by the log.");
+  public static final Field USER = new Field("user", "User", Unit.TEXT, "Who submitted the job.");
+  public static final Field GROUP = new Field("group", "Group", Unit.TEXT, "The user's group.");
+  public static final Field EXECUTABLE =
+      new Field("executable", "Executable", Unit.TEXT, "The program that ran.");
+  public static final Field QUEUE =
+      new Field("queue", "Queue", Unit.TEXT, "The queue that the job was submitted to.");
+  public static final Field PARTITION =
+      new Field(
+          "partition", "Partition", Unit.TEXT, "The part of the machine that the job ran on.");
+  public static final Field PRECEDING =
+      new Field("precedingJob", "Preceding job", Unit.IDENTIFIER, "The job that had to end first.");
+  public static final Field THINK_TIME =
+      new Field(
+          "thinkTime",
+          "Think time",
+          Unit.DURATION,
+          "From the end of the preceding job to this submission.");
+
+  /** Values of {@link #STATE}. */
+  public static final String COMPLETED = "completed";
+
+  public static final String FAILED = "failed";
+  public static final String CANCELLED = "cancelled";
+
+  private static final Set<String> HINDSIGHT =
+      Stream.of(START, END, RUN, ALLOCATED, CPU_TIME, USED_MEMORY, STATE)
+          .map(Field::id)
+          .collect(Collectors.toSet());
+
+  private JobFields() {}
+
+  /** True for what is known only once a job has run, which no policy or predictor may see. */
+  public static boolean isHindsight(Field field) {
+    return HINDSIGHT.contains(field.id());
+  }
+}

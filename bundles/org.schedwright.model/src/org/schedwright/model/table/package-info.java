@@ -1,0 +1,9 @@
+/** Typed, immutable columns, and the table of jobs made of them. */
+@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
+package org.schedwright.model.table;
+
+import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
+import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
+import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

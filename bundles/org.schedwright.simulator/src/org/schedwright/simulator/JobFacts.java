@@ -1,0 +1,44 @@
+package org.schedwright.simulator;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.schedwright.model.table.Field;
+
+/** What a real site knows of its jobs. Plug-ins do not implement it. */
+public interface JobFacts {
+  /** The number of jobs so far. It grows when a step submits one. */
+  int count();
+
+  /** When the job last joined the queue. */
+  long arrival(int job);
+
+  int cores(int job);
+
+  /** The time limit that the user gave, or {@link LongColumn#MISSING}. */
+  long requestedTime(int job);
+
+  /**
+   * How long the job ran.
+   *
+   * @throws IllegalStateException if it has not ended
+   */
+  long runTime(int job);
+
+  /**
+   * The code of each job's name in a text column, such as its user. Codes count from 0, and -1 is a
+   * missing name.
+   *
+   * @throws IllegalArgumentException for a field that is known only in hindsight
+   */
+  IntUnaryOperator codes(Field field);
+
+  /** The names behind {@link #codes}. */
+  List<String> names(Field field);
+
+  /**
+   * Each job's value in a numeric column, NaN if missing. Hindsight is refused as in {@link
+   * #codes}.
+   */
+  IntToDoubleFunction numbers(Field field);
+}

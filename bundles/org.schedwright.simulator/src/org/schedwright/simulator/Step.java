@@ -1,0 +1,23 @@
+package org.schedwright.simulator;
+
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Settings;
+
+/** One layer of a policy. */
+public interface Step extends Plugin {
+  /** A step's part in a policy. Stacks usually run in this order. */
+  enum Stage {
+    ADMIT,
+    ORDER,
+    LIMIT,
+    START,
+    BACKFILL,
+    PLACE,
+    PREEMPT
+  }
+
+  Stage stage();
+
+  /** Registers the step's hooks for one run. Its state lives in them. Hooks run in stack order. */
+  void install(Site site, Settings settings);
+}

@@ -1,0 +1,272 @@
+package org.schedwright.simulator.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.eclipse.jdt.annotation.Nullable;
+import org.schedwright.model.Durations;
+import org.schedwright.model.internal.Sorting;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.result.Fate;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.JobTableBuilder;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.TextColumn;
+import org.schedwright.simulator.Jobs;
+
+/**
+ * The jobs of one run, as arrays. It applies the replay rule, and keeps what became of each job.
+ */
+final class JobStates implements Jobs {
+  private static final long MISSING = LongColumn.MISSING;
+  private static final Fate NO_SUBMIT = Fate.notReplayed("no submit time");
+  private static final Fate NO_RUN = Fate.notReplayed("no run time");
+  private static final Fate NO_CORES = Fate.notReplayed("no core count");
+  private static final Fate TOO_WIDE = Fate.notReplayed("more cores than the machine");
+
+  private record Earlier(int job, long arrival, long start, long end, Fate fate) {}
+
+  private record Created(int like, long limit) {}
+
+  long[] arrival;
+
+  /** The time that the job needs, which may exceed its limit. No plug-in sees it. */
+  long[] run;
+
+  long[] limit;
+  long[] expected;
+  long[] start;
+  long[] end;
+  int[] cores;
+
+  /** Null while a job is still to come, waits or runs. */
+  @Nullable Fate[] fate;
+
+  final BitSet backfilled = new BitSet();
+
+  private final JobTable workload;
+  private final LongColumn requests;
+  private final List<Earlier> earlier = new ArrayList<>();
+  private final List<Created> created = new ArrayList<>();
+  private int count;
+
+  JobStates(JobTable workload, int machine) {
+    this.workload = workload;
+    requests = workload.longs(JobFields.LIMIT);
+    count = workload.size();
+    arrival = new long[count];
+    run = new long[count];
+    limit = new long[count];
+    start = new long[count];
+    end = new long[count];
+    cores = new int[count];
+    fate = new @Nullable Fate[count];
+    Arrays.fill(start, MISSING);
+    Arrays.fill(end, MISSING);
+    LongColumn arrivals = workload.arrivals();
+    LongColumn runs = workload.longs(JobFields.RUN);
+    LongColumn sizes = workload.longs(JobFields.CORES);
+    expected = limit;
+    for (int job = 0; job < count; job++) {
+      load(job, arrivals.get(job), runs.get(job), requests.get(job), sizes.get(job), machine);
+    }
+  }
+
+  /** Until this is called, expected times share the array of limits. */
+  void allowPredictions() {
+    expected = limit.clone();
+  }
+
+  private void load(int job, long arrives, long needs, long request, long size, int machine) {
+    arrival[job] = arrives == MISSING ? MISSING : wholeSeconds(arrives);
+    cores[job] = (int) Math.max(0, Math.min(size, Integer.MAX_VALUE));
+    if (arrives == MISSING) {
+      fate[job] = NO_SUBMIT;
+    } else if (needs < Durations.SECOND) {
+      fate[job] = NO_RUN;
+    } else if (size <= 0 || size > machine) {
+      fate[job] = size <= 0 ? NO_CORES : TOO_WIDE;
+    } else {
+      run[job] = wholeSeconds(needs);
+      limit[job] = request < Durations.SECOND ? run[job] : wholeSeconds(request);
+      expected[job] = limit[job];
+    }
+  }
+
+  static long wholeSeconds(long millis) {
+    return millis - Math.floorMod(millis, Durations.SECOND);
+  }
+
+  static long nextSecond(long millis) {
+    return wholeSeconds(millis + Durations.SECOND - 1);
+  }
+
+  /** The jobs to replay, by arrival and then in the order of the log. */
+  int[] arrivalOrder() {
+    int[] jobs = new int[workload.size()];
+    int replayed = 0;
+    for (int job = 0; job < jobs.length; job++) {
+      if (fate[job] == null) {
+        jobs[replayed++] = job;
+      }
+    }
+    return Sorting.sorted(Arrays.copyOf(jobs, replayed), job -> arrival[job]);
+  }
+
+  int create(int like, long now, int size, long needs, long request, int machine) {
+    if (count == start.length) {
+      resize(count + count / 8 + 16);
+    }
+    created.add(new Created(row(like), request));
+    start[count] = MISSING;
+    end[count] = MISSING;
+    load(count, now, needs, request, size, machine);
+    return count++;
+  }
+
+  private void resize(int size) {
+    boolean shared = expected == limit;
+    arrival = Arrays.copyOf(arrival, size);
+    run = Arrays.copyOf(run, size);
+    limit = Arrays.copyOf(limit, size);
+    expected = shared ? limit : Arrays.copyOf(expected, size);
+    start = Arrays.copyOf(start, size);
+    end = Arrays.copyOf(end, size);
+    cores = Arrays.copyOf(cores, size);
+    fate = Arrays.copyOf(fate, size);
+  }
+
+  /** Files the attempt that has just ended, so that the job can wait again. */
+  void startOver(int job, Fate ending) {
+    earlier.add(new Earlier(job, arrival[job], start[job], end[job], ending));
+    arrival[job] = end[job];
+    start[job] = MISSING;
+    end[job] = MISSING;
+    fate[job] = null;
+    backfilled.clear(job);
+  }
+
+  /** The row of the workload that holds the job's attributes. */
+  private int row(int job) {
+    return job < workload.size() ? job : created.get(job - workload.size()).like;
+  }
+
+  /** The workload, and after it the jobs that steps created. */
+  JobTable table() {
+    if (created.isEmpty()) {
+      return workload;
+    }
+    int first = workload.size();
+    var extra = new JobTableBuilder();
+    extra.addAll(workload.select(created.stream().mapToInt(Created::like).toArray()).columns());
+    for (int i = 0; i < created.size(); i++) {
+      extra.longs(JobFields.NUMBER).set(i, MISSING);
+      extra.longs(Schedule.KEY).set(i, MISSING);
+      extra.texts(JobFields.ID).set(i, workload.id(created.get(i).like) + "+" + (i + 1));
+      extra.longs(JobFields.SUBMIT).set(i, arrival[first + i]);
+      extra.longs(JobFields.CORES).set(i, cores[first + i]);
+      extra.longs(JobFields.LIMIT).set(i, requestedTime(first + i));
+    }
+    return workload.append(extra.build(workload.clock()));
+  }
+
+  /** Ends the run: the arrays are handed over. */
+  Attempts attempts() {
+    if (start.length != count + earlier.size()) {
+      resize(count + earlier.size());
+    }
+    for (int i = 0; i < earlier.size(); i++) {
+      Earlier attempt = earlier.get(i);
+      arrival[count + i] = attempt.arrival;
+      start[count + i] = attempt.start;
+      end[count + i] = attempt.end;
+      cores[count + i] = cores[attempt.job];
+      fate[count + i] = attempt.fate;
+    }
+    return new Attempts(
+        arrival,
+        start,
+        end,
+        cores,
+        fate,
+        backfilled,
+        earlier.stream().mapToInt(Earlier::job).toArray());
+  }
+
+  @Override
+  public int count() {
+    return count;
+  }
+
+  @Override
+  public long arrival(int job) {
+    return arrival[job];
+  }
+
+  @Override
+  public int cores(int job) {
+    return cores[job];
+  }
+
+  @Override
+  public long expected(int job) {
+    return expected[job];
+  }
+
+  @Override
+  public long start(int job) {
+    return start[job];
+  }
+
+  @Override
+  public long requestedTime(int job) {
+    long request =
+        job < workload.size() ? requests.get(job) : created.get(job - workload.size()).limit;
+    return request < Durations.SECOND ? MISSING : limit[job];
+  }
+
+  @Override
+  public long runTime(int job) {
+    if (end[job] == MISSING) {
+      throw new IllegalStateException(
+          "Job " + job + " has not ended, so its run time is not known");
+    }
+    return end[job] - start[job];
+  }
+
+  @Override
+  public IntUnaryOperator codes(Field field) {
+    TextColumn column = workload.texts(knownInAdvance(field));
+    return job -> column.code(row(job));
+  }
+
+  @Override
+  public List<String> names(Field field) {
+    return workload.texts(knownInAdvance(field)).names();
+  }
+
+  @Override
+  public IntToDoubleFunction numbers(Field field) {
+    Column column =
+        workload.columns().stream()
+            .filter(candidate -> candidate.field().id().equals(field.id()))
+            .findFirst()
+            .orElse(workload.longs(field));
+    knownInAdvance(column.field());
+    return job -> column.number(row(job));
+  }
+
+  private static Field knownInAdvance(Field field) {
+    if (JobFields.isHindsight(field)) {
+      throw new IllegalArgumentException(field.label() + " is known only in hindsight");
+    }
+    return field;
+  }
+}

@@ -1,0 +1,51 @@
+package org.schedwright.simulator.internal;
+
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Predictor;
+import org.schedwright.simulator.Step;
+
+/** Replays a workload under a policy. */
+public final class Simulator {
+  static final Field PREDICTED =
+      new Field(
+          "predictedRun",
+          "Predicted run time",
+          Unit.DURATION,
+          "What the scheduler expected when the job arrived.");
+
+  private final Plugins plugins;
+
+  public Simulator(Plugins plugins) {
+    this.plugins = plugins;
+  }
+
+  public Schedule run(
+      JobTable workload, int cores, PolicyConfig policy, long seed, Progress progress) {
+    var jobs = new JobStates(workload, cores);
+    var loop = new EventLoop();
+    var results = new CollectedResults();
+    var site = new Cluster(cores, jobs, loop, new Services(plugins, seed, results));
+    Predictor predictor = plugins.get(Predictor.class, policy.predictor().id());
+    var predictorSettings = new Settings(predictor, policy.predictor().settings());
+    if (!(predictor instanceof RequestPredictor)) {
+      results.declare(predictor);
+      site.predictWith(predictor.start(site, predictorSettings), results.declare(PREDICTED));
+    }
+    for (PluginConfig config : policy.steps()) {
+      Step step = plugins.get(Step.class, config.id());
+      results.declare(step);
+      step.install(site, new Settings(step, config.settings()));
+    }
+    loop.run(site, jobs, progress);
+    site.rejectWaiting();
+    return new Schedule(jobs.table(), cores, false, jobs.attempts(), results.finish(jobs.count()));
+  }
+}

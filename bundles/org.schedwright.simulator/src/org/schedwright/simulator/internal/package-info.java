@@ -1,0 +1,9 @@
+/** The event loop and the machine that it drives. */
+@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
+package org.schedwright.simulator.internal;
+
+import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
+import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
+import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -1,0 +1,116 @@
+package org.schedwright.study.internal;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.schedwright.analysis.internal.IndexedSchedule;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.study.internal.workload.Columns;
+import org.schedwright.study.internal.workload.Generator;
+import org.schedwright.study.internal.workload.Transform;
+import org.schedwright.study.internal.workload.TransformSpec;
+import org.schedwright.study.internal.workload.WorkloadSpec;
+import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.internal.LogReader;
+import org.schedwright.traces.internal.LogSource;
+
+/**
+ * Turns specs into results, on any thread. It keeps recent logs, workloads and schedules, so only
+ * what changed is worked out again.
+ */
+public final class Engine {
+  private final Plugins plugins;
+  private final Cache<LogSource, LoadedLog> logs = new Cache<>(8);
+  private final Cache<WorkloadSpec, JobTable> workloads = new Cache<>(4);
+  private final Cache<RunSpec, IndexedSchedule> schedules = new Cache<>(6);
+
+  public Engine(Plugins plugins) {
+    this.plugins = plugins;
+  }
+
+  public Plugins plugins() {
+    return plugins;
+  }
+
+  public LoadedLog log(LogSource source, Progress progress) {
+    LoadedLog loaded = logs.get(source, () -> load(source, progress));
+    // A study will ask for it under the format that was recognised.
+    var named = new PluginConfig(loaded.log().format(), source.importer().settings());
+    return logs.get(
+        new LogSource(source.files(), named, source.zone(), source.encoding()), () -> loaded);
+  }
+
+  private LoadedLog load(LogSource source, Progress progress) {
+    Log log =
+        plugins
+            .find(Generator.class, source.importer().id())
+            .map(
+                generator ->
+                    generator.generate(
+                        new Settings(generator, source.importer().settings()), progress))
+            .orElseGet(() -> new LogReader(plugins).read(source, progress));
+    Map<Path, String> checksums = new LinkedHashMap<>();
+    source.files().forEach(file -> checksums.put(file, LoadedLog.checksum(file)));
+    JobTable jobs =
+        Columns.keyed(log.jobs(), checksums.values() + " " + source.importer().settings());
+    return new LoadedLog(
+        new Log(log.format(), jobs, log.cores(), log.coresGuessed(), log.facts(), log.problems()),
+        checksums);
+  }
+
+  public JobTable workload(WorkloadSpec spec, Progress progress) {
+    JobTable loaded = log(spec.source(), progress).log().jobs();
+    return spec.transforms().isEmpty()
+        ? loaded
+        : workloads.get(
+            spec,
+            () -> {
+              JobTable jobs = loaded;
+              for (TransformSpec step : spec.transforms()) {
+                Transform transform = plugins.get(Transform.class, step.config().id());
+                jobs =
+                    transform.apply(
+                        new Transform.Input(
+                            jobs,
+                            new Settings(transform, step.config().settings()),
+                            step,
+                            other -> workload(other, progress)));
+              }
+              return jobs;
+            });
+  }
+
+  /** From the cache, if the same run was made lately. */
+  public IndexedSchedule schedule(RunSpec spec, Progress progress) {
+    return schedules.get(spec, () -> simulate(spec, progress));
+  }
+
+  /** Always runs, and keeps nothing. */
+  public IndexedSchedule simulate(RunSpec spec, Progress progress) {
+    JobTable jobs = workload(spec.workload(), progress);
+    if (spec.policy().isPresent()) {
+      return new IndexedSchedule(
+          new Simulator(plugins)
+              .run(jobs, spec.cores(), spec.policy().get(), spec.seed(), progress));
+    }
+    Log log = log(spec.workload().source(), progress).log();
+    if (!log.jobs().has(JobFields.START)) {
+      throw new InputException(
+          "This log does not record when its jobs started, so there is no record to show.");
+    }
+    return new IndexedSchedule(
+        RecordedSchedule.of(jobs, log.coresGuessed() ? Math.max(1, spec.cores()) : log.cores()));
+  }
+
+  public ScenarioResult result(ScenarioSpec spec, Progress progress) {
+    return ScenarioResults.of(spec, schedule(spec.run(), progress));
+  }
+}

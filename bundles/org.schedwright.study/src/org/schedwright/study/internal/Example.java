@@ -1,0 +1,48 @@
+package org.schedwright.study.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.internal.study.Study;
+
+/**
+ * The studies that come with the product. Their jobs come from the generator, so they need no log.
+ */
+public enum Example {
+  BACKFILLING(
+      "backfilling",
+      "Five policies on one cluster",
+      "What backfilling gains, and who pays for it."),
+  CAPACITY(
+      "capacity",
+      "Buy more cores, or tune the policy?",
+      "A busy cluster, a larger one, and a sweep between them.");
+
+  private final String file;
+  private final String label;
+  private final String help;
+
+  Example(String file, String label, String help) {
+    this.file = file + StudyFiles.EXTENSION;
+    this.label = label;
+    this.help = help;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  public Study read() {
+    try (InputStream in = Example.class.getResourceAsStream("/examples/" + file)) {
+      return StudyFiles.read(in, file, Path.of("").toAbsolutePath());
+    } catch (IOException e) {
+      throw InputException.of("read", Path.of(file), e);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package org.schedwright.study.internal;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.traces.internal.Log;
+
+/** A log whose jobs have their keys, with the checksum of each file as it was read. */
+public record LoadedLog(Log log, Map<Path, String> checksums) {
+  /** The size and CRC-32C: enough to notice a change, and quick on a large file. */
+  static String checksum(Path file) {
+    var crc = new CRC32C();
+    try (var in =
+        new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16), crc)) {
+      long size = in.transferTo(OutputStream.nullOutputStream());
+      return size + ":" + Long.toHexString(crc.getValue());
+    } catch (IOException e) {
+      throw InputException.of("read", file, e);
+    }
+  }
+
+  /** True if the file is not the one that the study last accepted. */
+  public boolean differsFrom(SourceFile file) {
+    return !file.getChecksum().isEmpty()
+        && !file.getChecksum().equals(checksums.get(Path.of(file.getPath())));
+  }
+}

@@ -1,0 +1,12 @@
+package org.schedwright.study.internal;
+
+import java.util.Optional;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.internal.workload.WorkloadSpec;
+
+/**
+ * All that decides a schedule. Equal specs give equal schedules, so this is the cache key.
+ *
+ * @param policy empty for the log as recorded
+ */
+public record RunSpec(WorkloadSpec workload, int cores, Optional<PolicyConfig> policy, long seed) {}

@@ -1,0 +1,79 @@
+package org.schedwright.study.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.schedwright.analysis.internal.IndexedSchedule;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Fate;
+import org.schedwright.model.internal.result.Outcome;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Unit;
+
+/** Joins a schedule to its scenario, and finds what a reader must be told about it. */
+public final class ScenarioResults {
+  private ScenarioResults() {}
+
+  public static ScenarioResult of(ScenarioSpec spec, IndexedSchedule index) {
+    List<String> assumptions = new ArrayList<>(spec.assumptions());
+    Schedule schedule = index.schedule();
+    if (!schedule.recorded()) {
+      LongColumn limits = schedule.jobs().longs(JobFields.LIMIT);
+      int unlimited =
+          Rows.where(index.started(), row -> row < limits.size() && limits.isMissing(row)).length;
+      if (unlimited > 0) {
+        assumptions.add(
+            Unit.count(unlimited, "job")
+                + " gave no time limit, so the scheduler knew the exact run time. That flatters backfilling.");
+      }
+    }
+    unstarted(schedule, Outcome.NOT_REPLAYED, "Not replayed").ifPresent(assumptions::add);
+    unstarted(schedule, Outcome.REJECTED, "Rejected").ifPresent(assumptions::add);
+    if (spec.warmUp() + spec.coolDown() > 0) {
+      assumptions.add(
+          "The metrics leave out a warm-up of "
+              + Durations.format(spec.warmUp())
+              + " and a cool-down of "
+              + Durations.format(spec.coolDown())
+              + ".");
+    }
+    return new ScenarioResult(
+        spec.name(), spec.colour(), index, measured(spec, index), List.copyOf(assumptions));
+  }
+
+  private static Optional<String> unstarted(Schedule schedule, Outcome outcome, String heading) {
+    Map<String, Integer> reasons = new TreeMap<>();
+    for (Fate fate : schedule.attempts().fate()) {
+      if (fate.outcome() == outcome) {
+        reasons.merge(fate.reason(), 1, Integer::sum);
+      }
+    }
+    return reasons.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            reasons.entrySet().stream()
+                .map(reason -> Unit.count(reason.getValue(), "job") + " (" + reason.getKey() + ")")
+                .collect(Collectors.joining(", ", heading + ": ", ".")));
+  }
+
+  private static Span measured(ScenarioSpec spec, IndexedSchedule index) {
+    long from = spec.warmUp() == 0 ? Span.ALWAYS.from() : index.span().from() + spec.warmUp();
+    if (spec.coolDown() == 0) {
+      return new Span(from, Span.ALWAYS.to());
+    }
+    long[] arrival = index.schedule().attempts().arrival();
+    return new Span(
+        from,
+        Arrays.stream(index.started()).mapToLong(row -> arrival[row]).max().orElse(0)
+            - spec.coolDown());
+  }
+}

@@ -1,0 +1,13 @@
+package org.schedwright.study.internal;
+
+import java.util.List;
+
+/**
+ * A scenario as a value, safe to hand to another thread.
+ *
+ * @param warmUp left out of the metrics after the first arrival, in milliseconds
+ * @param coolDown left out before the last arrival
+ * @param assumptions those that follow from the settings alone
+ */
+public record ScenarioSpec(
+    String name, int colour, RunSpec run, long warmUp, long coolDown, List<String> assumptions) {}

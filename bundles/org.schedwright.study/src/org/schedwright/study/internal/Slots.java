@@ -1,0 +1,90 @@
+package org.schedwright.study.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.schedwright.model.InputException;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
+
+/** Collects a scenario's settings by path, applying its overrides on the way. */
+final class Slots {
+  private final Map<String, String> overrides;
+  private final Map<String, Slot> slots = new LinkedHashMap<>();
+  private final Map<String, Integer> prefixes = new HashMap<>();
+  private final List<String> faults = new ArrayList<>();
+
+  Slots(Map<String, String> overrides) {
+    this.overrides = overrides;
+  }
+
+  /**
+   * Returns the value in force. One that is invalid is noted as a fault, and gives way to the
+   * default.
+   */
+  <T> T add(String path, String owner, Setting<T> setting, String base) {
+    String value = overrides.getOrDefault(path, base);
+    try {
+      value = setting.normalise(value);
+    } catch (InputException e) {
+      faults.add(e.getMessage() + " (" + path + ")");
+      slots.put(path, new Slot(path, owner, setting, base, value));
+      return setting.parse(setting.defaultText());
+    }
+    slots.put(path, new Slot(path, owner, setting, base, value));
+    return setting.parse(value);
+  }
+
+  <T> T add(String path, String owner, Setting<T> setting) {
+    return add(path, owner, setting, setting.defaultText());
+  }
+
+  /** The second use of a plug-in in one stack is "id-2", and so on. */
+  String prefix(String stack, String id) {
+    int use = prefixes.merge(stack + "." + id, 1, Integer::sum);
+    return stack + "." + id + (use == 1 ? "" : "-" + use);
+  }
+
+  /**
+   * Adds every setting of a plug-in. The result holds only values that differ from the defaults.
+   */
+  PluginConfig addAll(String prefix, Optional<? extends Plugin> installed, PluginConfig base) {
+    Map<String, String> values = new HashMap<>(base.settings());
+    installed.ifPresent(
+        plugin ->
+            plugin
+                .settings()
+                .forEach(
+                    setting -> {
+                      String path = prefix + "." + setting.key();
+                      add(
+                          path,
+                          plugin.label(),
+                          setting,
+                          base.settings().getOrDefault(setting.key(), setting.defaultText()));
+                      values.put(setting.key(), slots.get(path).value());
+                      values.remove(setting.key(), setting.defaultText());
+                    }));
+    return new PluginConfig(base.id(), values);
+  }
+
+  void fault(String message) {
+    faults.add(message);
+  }
+
+  List<String> faults() {
+    return faults;
+  }
+
+  Map<String, Slot> byPath() {
+    return slots;
+  }
+
+  List<String> unusedOverrides() {
+    return overrides.keySet().stream().filter(path -> !slots.containsKey(path)).toList();
+  }
+}

@@ -1,0 +1,182 @@
+package org.schedwright.study.internal;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.workload.Generator;
+import org.schedwright.traces.Importer;
+import org.schedwright.traces.internal.LogSource;
+
+/** Makes studies and their parts. */
+public final class Studies {
+  public static final String RECORD_NAME = "as recorded";
+  private static final List<String> FIRST_POLICIES = List.of("fcfs", "easy", "conservative");
+  private static final StudyFactory FACTORY = StudyFactory.eINSTANCE;
+
+  private Studies() {}
+
+  /** The record, where the log has one, beside the three classic policies. */
+  public static Study compare(Plugins plugins, LogSource source, LoadedLog log) {
+    Study study = empty(source, log);
+    if (log.log().jobs().has(JobFields.START)) {
+      addScenario(plugins, study, ScenarioSettings.RECORDED);
+    }
+    FIRST_POLICIES.forEach(policy -> addScenario(plugins, study, policy));
+    return study;
+  }
+
+  /** A log and its machine, with no scenario yet. */
+  public static Study empty(LogSource source, LoadedLog log) {
+    Study study = FACTORY.createStudy();
+    Workload workload = workload(source, log);
+    study.setName(workload.getName());
+    study.getWorkloads().add(workload);
+    Platform platform = FACTORY.createPlatform();
+    platform.setName(log.log().facts().getOrDefault("Computer", "Machine"));
+    platform.setCores(log.log().cores());
+    platform.setGuessed(log.log().coresGuessed());
+    study.getPlatforms().add(platform);
+    return study;
+  }
+
+  public static Workload workload(LogSource source, LoadedLog log) {
+    Workload workload = FACTORY.createWorkload();
+    workload.setName(
+        source.files().stream()
+            .findFirst()
+            .map(
+                file ->
+                    file.getFileName()
+                        .toString()
+                        .replaceFirst("(?i)(?<=.)(\\.[a-z]{2,5})?(\\.(gz|bz2|xz|zip))?$", ""))
+            .orElse("Generated"));
+    workload.setSource(
+        Entries.use(new PluginConfig(log.log().format(), source.importer().settings())));
+    workload.setZone(source.zone());
+    workload.setEncoding(source.encoding());
+    for (Path path : source.files()) {
+      SourceFile file = FACTORY.createSourceFile();
+      file.setPath(path.toAbsolutePath().normalize().toString());
+      file.setChecksum(log.checksums().getOrDefault(path, ""));
+      workload.getFiles().add(file);
+    }
+    return workload;
+  }
+
+  public static LogSource source(Workload workload) {
+    return new LogSource(
+        workload.getFiles().stream().map(file -> Path.of(file.getPath())).toList(),
+        Entries.config(workload.getSource()),
+        workload.getZone(),
+        workload.getEncoding());
+  }
+
+  /** The importer or generator, if it is installed. */
+  public static Optional<Plugin> sourcePlugin(Plugins plugins, Workload workload) {
+    String id = workload.getSource().getPlugin();
+    return plugins
+        .find(Importer.class, id)
+        .<Plugin>map(importer -> importer)
+        .or(() -> plugins.find(Generator.class, id));
+  }
+
+  /** A scenario on the first workload and platform, under a preset or as recorded. */
+  public static Scenario addScenario(Plugins plugins, Study study, String preset) {
+    Scenario scenario = FACTORY.createScenario();
+    scenario.setWorkload(study.getWorkloads().get(0));
+    scenario.setPlatform(study.getPlatforms().get(0));
+    if (preset.equalsIgnoreCase(ScenarioSettings.RECORDED)) {
+      scenario.setName(freeName(RECORD_NAME, study.getScenarios()));
+    } else {
+      Policy policy = policy(plugins.get(Preset.class, preset));
+      scenario.setPolicy(
+          study.getPolicies().stream()
+              .filter(known -> known.getName().equals(policy.getName()))
+              .findFirst()
+              .orElse(policy));
+      study.getPolicies().add(scenario.getPolicy());
+      scenario.setName(freeName(policy.getName(), study.getScenarios()));
+      scenario.setColour(freeColour(study));
+    }
+    study.getScenarios().add(scenario);
+    return scenario;
+  }
+
+  static Policy policy(Preset preset) {
+    Policy policy = FACTORY.createPolicy();
+    policy.setName(preset.id());
+    preset.policy().steps().forEach(step -> policy.getSteps().add(Entries.use(step)));
+    policy.setPredictor(
+        preset.policy().predictor().equals(PolicyConfig.REQUEST)
+            ? null
+            : Entries.use(preset.policy().predictor()));
+    return policy;
+  }
+
+  /**
+   * Adds a copy with a colour of its own. Unless a baseline was chosen, the original becomes it.
+   */
+  public static Scenario duplicate(Scenario original, String name) {
+    Study study = (Study) original.eContainer();
+    Scenario copy = EcoreUtil.copy(original);
+    copy.setName(freeName(name, study.getScenarios()));
+    copy.setColour(freeColour(study));
+    copy.setShown(true);
+    study.getScenarios().add(copy);
+    if (study.getBaseline() == null) {
+      study.setBaseline(original);
+    }
+    return copy;
+  }
+
+  /** The ticked scenarios. */
+  public static List<Scenario> shown(Study study) {
+    return study.getScenarios().stream().filter(Scenario::isShown).toList();
+  }
+
+  /** The chosen baseline if it is ticked, or else the first that is. */
+  public static Optional<Scenario> baseline(Study study) {
+    return Optional.ofNullable(study.getBaseline())
+        .filter(Scenario::isShown)
+        .or(() -> shown(study).stream().findFirst());
+  }
+
+  /** The name, or else the first of "name 2", "name 3" and so on that none of the others has. */
+  public static String freeName(String name, List<? extends Named> others) {
+    Set<String> taken = others.stream().map(Named::getName).collect(Collectors.toSet());
+    return IntStream.iterate(1, number -> number + 1)
+        .mapToObj(number -> number == 1 ? name : name + " " + number)
+        .filter(candidate -> !taken.contains(candidate))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Colour 0 is kept for the record. */
+  private static int freeColour(Study study) {
+    Set<Integer> taken =
+        study.getScenarios().stream().map(Scenario::getColour).collect(Collectors.toSet());
+    return IntStream.iterate(1, colour -> colour + 1)
+        .filter(colour -> !taken.contains(colour))
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,129 @@
+package org.schedwright.study.internal;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.schedwright.analysis.internal.StudyFacts;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.TransformUse;
+import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.workload.Transform;
+import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.internal.LogSource;
+
+/** A study's inputs and settings in words, for the report. It can be made on any thread. */
+public final class StudySummary {
+  private record Input(String name, LogSource source, List<String> transforms) {}
+
+  private static final String HIDDEN = "(hidden)";
+  private static final Set<String> HARMLESS_FACTS =
+      Set.of("Format", "Jobs", "Started", "Users", "Core-hours", "Cores", "Submitted");
+
+  private final boolean disguised;
+  private final String title;
+  private final List<Input> inputs = new ArrayList<>();
+  private final Map<String, Map<String, String>> scenarios = new LinkedHashMap<>();
+
+  /**
+   * Reads the model, so it belongs on the model's thread. Disguised, it holds no file, site or user
+   * name.
+   */
+  public StudySummary(
+      Plugins plugins, Study study, Map<String, String> overrides, boolean disguised) {
+    this.disguised = disguised;
+    title = disguised ? "Scheduling study" : study.getName();
+    List<String> names = study.getWorkloads().stream().map(Workload::getName).toList();
+    UnaryOperator<String> workloadName =
+        name -> disguised ? "Workload " + (names.indexOf(name) + 1) : name;
+    study
+        .getWorkloads()
+        .forEach(
+            workload ->
+                inputs.add(
+                    new Input(
+                        workloadName.apply(workload.getName()),
+                        Studies.source(workload),
+                        workload.getTransforms().stream()
+                            .filter(TransformUse::isEnabled)
+                            .map(
+                                use ->
+                                    plugins
+                                        .find(Transform.class, use.getPlugin())
+                                        .map(Plugin::label)
+                                        .orElse(use.getPlugin()))
+                            .toList())));
+    for (Scenario scenario : Studies.shown(study)) {
+      Map<String, String> values = new LinkedHashMap<>();
+      new ScenarioSettings(plugins, scenario, overrides)
+          .slots().stream()
+              .filter(StudySummary::matters)
+              .forEach(
+                  slot ->
+                      values.put(
+                          slot.path(),
+                          slot.path().equals(ScenarioSettings.WORKLOAD)
+                              ? workloadName.apply(slot.value())
+                              : display(slot)));
+      scenarios.put(scenario.getName(), values);
+    }
+  }
+
+  private static boolean matters(Slot slot) {
+    boolean routine =
+        slot.path().endsWith(".enabled")
+            || slot.path().matches("(workload\\.\\S+|metrics)\\.\\w+")
+                && !slot.path().startsWith("workload.source.");
+    return !routine || !slot.value().equals(slot.setting().defaultText());
+  }
+
+  private String display(Slot slot) {
+    return disguised && slot.setting().kind() == Setting.Kind.TEXT ? HIDDEN : slot.display();
+  }
+
+  /** Reads each log, unless the engine has it. */
+  public StudyFacts facts(Engine engine, Progress progress) {
+    Map<String, Map<String, String>> logs = new LinkedHashMap<>();
+    inputs.forEach(input -> logs.put(input.name, describe(input, engine, progress)));
+    return new StudyFacts(title, logs, scenarios, disguised);
+  }
+
+  private Map<String, String> describe(Input input, Engine engine, Progress progress) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    try {
+      Log log = engine.log(input.source, progress).log();
+      input
+          .source
+          .files()
+          .forEach(
+              file -> facts.merge("File", file.getFileName().toString(), (a, b) -> a + ", " + b));
+      facts.putAll(log.summary());
+      if (disguised) {
+        facts.keySet().retainAll(HARMLESS_FACTS);
+      }
+      log.problems()
+          .forEach(
+              problem ->
+                  facts.merge(
+                      problem.kind().id(),
+                      Unit.count(problem.count(), "line") + ". " + problem.kind().description(),
+                      (a, b) -> a + " " + b));
+    } catch (InputException e) {
+      // No ticked scenario uses it, or that would have failed first.
+      facts.put("Not read", disguised ? HIDDEN : String.valueOf(e.getMessage()));
+    }
+    if (!input.transforms.isEmpty()) {
+      facts.put("Transforms", String.join(", ", input.transforms));
+    }
+    return facts;
+  }
+}

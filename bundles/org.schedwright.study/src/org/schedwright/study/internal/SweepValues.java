@@ -1,0 +1,123 @@
+package org.schedwright.study.internal;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.schedwright.analysis.internal.TimeBins;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.Unit;
+
+/**
+ * Reads the values of a sweep's axis: a list such as {@code fcfs, easy}, a range such as {@code
+ * 100..140 step 10}, or both.
+ */
+public final class SweepValues {
+  public static final int MAX_POINTS = 100_000;
+  private static final Pattern RANGE =
+      Pattern.compile("(.+?)(?:\\.\\.| to )(.+?)(?:(?: step |:)(.+))?");
+
+  private SweepValues() {}
+
+  public static List<String> parse(Setting<?> setting, String text) {
+    Set<String> values = new LinkedHashSet<>();
+    for (String part : text.split(",")) {
+      Matcher range = RANGE.matcher(part.strip());
+      if (setting.isNumeric() && range.matches()) {
+        values.addAll(range(setting, range));
+      } else if (!part.isBlank()) {
+        values.add(setting.normalise(part));
+      }
+      requireWithinLimit(values.size());
+    }
+    if (values.isEmpty()) {
+      throw new InputException(
+          setting.label()
+              + ": give values, as a list such as 1, 2, 4 or a range such as 100..140 step 10.");
+    }
+    return List.copyOf(values);
+  }
+
+  /**
+   * Values to begin with: all choices, the usual range, or for cores from the machine's own size
+   * up.
+   */
+  public static String suggest(Slot slot) {
+    Setting<?> setting = slot.setting();
+    if (!setting.isNumeric()) {
+      return setting.kind() == Setting.Kind.TEXT
+          ? slot.value()
+          : setting.accepted().replace(", " + ScenarioSettings.RECORDED, "");
+    }
+    boolean cores = slot.path().equals(ScenarioSettings.CORES);
+    double from = cores ? Double.parseDouble(setting.defaultText()) : setting.usual().min();
+    double to =
+        cores ? Math.min(setting.range().max(), Math.ceil(1.5 * from)) : setting.usual().max();
+    return setting.spell(from)
+        + ".."
+        + setting.spell(to)
+        + " step "
+        + setting.spell(roundStep(setting, (to - from) / 10));
+  }
+
+  static void requireWithinLimit(double points) {
+    if (points > MAX_POINTS) {
+      throw new InputException(
+          "The sweep has "
+              + Unit.NUMBER.format(points, LogClock.UNDATED)
+              + " points, and the limit is "
+              + Unit.count(MAX_POINTS)
+              + ".");
+    }
+  }
+
+  /** In decimal arithmetic, so that 0.1 steps land on their end. */
+  private static List<String> range(Setting<?> setting, Matcher range) {
+    BigDecimal from = number(setting.parse(range.group(1)));
+    BigDecimal to = number(setting.parse(range.group(2)));
+    BigDecimal step =
+        range.group(3) == null
+            ? BigDecimal.valueOf(roundStep(setting, to.subtract(from).doubleValue() / 12))
+            : number(
+                setting.kind() == Setting.Kind.DURATION
+                    ? Durations.parse(range.group(3))
+                    : Setting.number("step", "Step", 1, 0, 1e12).parse(range.group(3)));
+    if (step.signum() <= 0 || to.compareTo(from) < 0) {
+      throw new InputException(setting.label() + ": a range must rise, in steps above zero.");
+    }
+    double count = to.subtract(from).divideToIntegralValue(step).doubleValue() + 1;
+    requireWithinLimit(count);
+    return IntStream.range(0, (int) count)
+        .mapToObj(
+            i ->
+                setting.normalise(
+                    setting.spell(from.add(step.multiply(BigDecimal.valueOf(i))).doubleValue())))
+        .toList();
+  }
+
+  private static BigDecimal number(Object value) {
+    return new BigDecimal(value.toString());
+  }
+
+  /** The smallest round step for the setting that is at least the given one. */
+  public static double roundStep(Setting<?> setting, double least) {
+    if (setting.kind() == Setting.Kind.DURATION) {
+      return TimeBins.roundLength(least);
+    }
+    int exponent = (int) Math.floor(Math.log10(least > 0 ? least : 1));
+    double step =
+        LongStream.of(1, 2, 5, 10)
+            .mapToDouble(digit -> BigDecimal.valueOf(digit, -exponent).doubleValue())
+            .filter(round -> round >= least)
+            .findFirst()
+            .orElse(least);
+    return setting.kind() == Setting.Kind.INTEGER ? Math.max(1, step) : step;
+  }
+}

@@ -1,0 +1,39 @@
+package org.schedwright.study.internal.workload;
+
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+
+/** Imposes a longest time limit. */
+public final class CapLimits extends AbstractPlugin implements Transform {
+  private static final Setting<Long> LIMIT =
+      Setting.duration("limit", "Longest limit", 0, 0, Durations.MAX)
+          .usually(0, 4 * Durations.DAY)
+          .help(
+              "Longer requests are cut to this, and jobs that run longer are killed at it; 0 for no cap.");
+
+  public CapLimits() {
+    super("cap", "Cap time limits", "Imposes a longest time limit.", LIMIT);
+  }
+
+  @Override
+  public JobTable apply(Input input) {
+    JobTable jobs = input.jobs();
+    long cap = input.settings().get(LIMIT);
+    LongColumn limit = jobs.longs(JobFields.LIMIT);
+    LongColumn run = jobs.longs(JobFields.RUN);
+    return cap == 0
+        ? jobs
+        : jobs.with(
+            LongColumn.of(
+                JobFields.LIMIT,
+                jobs.size(),
+                row ->
+                    (limit.isMissing(row) ? run : limit).get(row) > cap
+                        ? Columns.duration(cap)
+                        : limit.get(row)));
+  }
+}

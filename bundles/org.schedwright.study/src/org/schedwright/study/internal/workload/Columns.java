@@ -1,0 +1,58 @@
+package org.schedwright.study.internal.workload;
+
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Unit;
+
+/** Edits that several transforms share. */
+public final class Columns {
+  private Columns() {}
+
+  /** Gives each row its {@link Schedule#KEY}. The same origin gives the same keys. */
+  public static JobTable keyed(JobTable jobs, String origin) {
+    // Never negative, so that no key is the missing value.
+    long log = (long) (origin.hashCode() & Integer.MAX_VALUE) << Integer.SIZE;
+    return jobs.with(LongColumn.of(Schedule.KEY, jobs.size(), row -> log | row));
+  }
+
+  /** Replaces each value that is not missing. */
+  static JobTable map(JobTable jobs, Field field, IntToLongFunction value) {
+    LongColumn old = jobs.longs(field);
+    return jobs.has(field)
+        ? jobs.with(
+            LongColumn.of(
+                field,
+                jobs.size(),
+                row -> old.isMissing(row) ? LongColumn.MISSING : value.applyAsLong(row)))
+        : jobs;
+  }
+
+  /** Moves every instant of each job by that job's shift. */
+  static JobTable shift(JobTable jobs, IntToLongFunction shift) {
+    JobTable shifted = jobs;
+    for (Column column : jobs.columns()) {
+      if (column instanceof LongColumn times && column.field().unit() == Unit.INSTANT) {
+        shifted = map(shifted, column.field(), row -> times.get(row) + shift.applyAsLong(row));
+      }
+    }
+    return shifted;
+  }
+
+  /** Rounds to whole seconds, and never to none, so that scaling drops no job from the replay. */
+  static long duration(double millis) {
+    return Math.max(1, Math.round(Math.min(millis, Durations.MAX) / Durations.SECOND))
+        * Durations.SECOND;
+  }
+
+  static JobTable keep(JobTable jobs, IntPredicate test) {
+    int[] rows = Rows.where(Rows.all(jobs.size()), test);
+    return rows.length == jobs.size() ? jobs : jobs.select(rows);
+  }
+}

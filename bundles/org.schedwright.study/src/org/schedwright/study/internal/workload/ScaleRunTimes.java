@@ -1,0 +1,50 @@
+package org.schedwright.study.internal.workload;
+
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+
+/** Makes every job run longer or shorter, as on other hardware. */
+public final class ScaleRunTimes extends AbstractPlugin implements Transform {
+  private static final Setting<Double> FACTOR =
+      Setting.number("factor", "Run times", 1, 0.01, 100)
+          .usually(0.5, 1.5)
+          .unit("×")
+          .help("At 0.5, every job runs half as long.");
+  private static final Setting<Boolean> LIMITS =
+      Setting.flag("limits", "Scale time limits too", true)
+          .help("If not, jobs that now run past their limit are killed at it.");
+
+  public ScaleRunTimes() {
+    super(
+        "runtimes",
+        "Scale run times",
+        "Makes every job run longer or shorter, as on other hardware.",
+        FACTOR,
+        LIMITS);
+  }
+
+  @Override
+  public JobTable apply(Input input) {
+    double factor = input.settings().get(FACTOR);
+    JobTable jobs = scale(input.jobs(), JobFields.RUN, factor);
+    return input.settings().get(LIMITS) ? scale(jobs, JobFields.LIMIT, factor) : jobs;
+  }
+
+  private static JobTable scale(JobTable jobs, Field field, double factor) {
+    LongColumn times = jobs.longs(field);
+    return factor == 1
+        ? jobs
+        : Columns.map(
+            jobs,
+            field,
+            row ->
+                times.get(row) < Durations.SECOND
+                    ? times.get(row)
+                    : Columns.duration(times.get(row) * factor));
+  }
+}

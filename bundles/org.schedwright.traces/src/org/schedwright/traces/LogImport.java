@@ -1,0 +1,33 @@
+package org.schedwright.traces;
+
+import java.time.ZoneId;
+import java.util.List;
+import org.schedwright.model.table.JobTableBuilder;
+
+/**
+ * One import: the files to read, and the place for what they hold. Plug-ins do not implement it.
+ */
+public interface LogImport {
+  List<LogFile> files();
+
+  /** The columns to fill. Add rows through {@link #addJob}. */
+  JobTableBuilder columns();
+
+  /** Adds a job that was read from the given line, and returns its row. */
+  int addJob(LogFile file, long line);
+
+  /** States the site's time zone. One given by the user wins. */
+  void setZone(ZoneId zone);
+
+  /** States the instant that the log calls zero. The default is 1970. */
+  void setOrigin(long instant);
+
+  /** States that the log has elapsed times only, and no dates. */
+  void setUndated();
+
+  /** States the machine's size. */
+  void setCores(int cores);
+
+  /** Adds a fact to the report, such as the site's name or who is to be credited for the log. */
+  void describe(String label, String text);
+}

@@ -1,0 +1,73 @@
+package org.schedwright.traces.internal;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.schedwright.model.Progress;
+import org.schedwright.traces.Lines;
+import org.schedwright.traces.LogFile;
+import org.schedwright.traces.ProblemKind;
+
+/** A file of a log, with the problems found in it. */
+final class ReportedFile implements LogFile {
+  private static final class Tally {
+    private final List<Long> lines = new ArrayList<>();
+    private long count;
+  }
+
+  private final Member member;
+  private final Charset charset;
+  private final Progress progress;
+  private final Map<ProblemKind, Tally> tallies = new LinkedHashMap<>();
+
+  ReportedFile(Member member, Charset charset, Progress progress) {
+    this.member = member;
+    this.charset = charset;
+    this.progress = progress;
+  }
+
+  @Override
+  public String name() {
+    return member.name();
+  }
+
+  @Override
+  public Lines lines() throws IOException {
+    progress.report(0);
+    BoundedInputStream stored = BoundedInputStream.builder().setInputStream(member.open()).get();
+    try {
+      return new LineReader(
+          this,
+          Member.unpack(stored),
+          charset,
+          () -> progress.report(stored.getCount() / Math.max(1.0, member.size())));
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void report(ProblemKind kind, long line) {
+    Tally tally = tallies.computeIfAbsent(kind, unseen -> new Tally());
+    if (tally.count++ < Problem.MAX_LINES) {
+      tally.lines.add(line);
+    }
+  }
+
+  Stream<Problem> problems() {
+    return tallies.entrySet().stream()
+        .map(
+            entry ->
+                new Problem(
+                    entry.getKey(),
+                    name(),
+                    entry.getValue().count,
+                    List.copyOf(entry.getValue().lines)));
+  }
+}

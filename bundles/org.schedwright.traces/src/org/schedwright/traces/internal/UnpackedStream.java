@@ -1,0 +1,44 @@
+package org.schedwright.traces.internal;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.eclipse.jdt.annotation.NonNullByDefault;
+import org.schedwright.model.InputException;
+
+/** Ends where a damaged file stops being readable, so that what came before is kept. */
+@NonNullByDefault({})
+final class UnpackedStream extends FilterInputStream {
+  private static final long MAX_BYTES = 32L << 30;
+
+  private long bytes;
+  private boolean broken;
+
+  UnpackedStream(InputStream in) {
+    super(in);
+  }
+
+  boolean broken() {
+    return broken;
+  }
+
+  @Override
+  public int available() {
+    return 0;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) {
+    if (bytes > MAX_BYTES) {
+      throw new InputException("The file unpacks to more than 32 GiB, which is the limit.");
+    }
+    try {
+      int count = broken ? -1 : in.read(buffer, offset, length);
+      bytes += Math.max(0, count);
+      return count;
+    } catch (IOException e) {
+      broken = true;
+      return -1;
+    }
+  }
+}

@@ -1,0 +1,9 @@
+/** What an importer plug-in implements and is given. */
+@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
+package org.schedwright.traces;
+
+import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
+import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
+import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -1,0 +1,125 @@
+package org.schedwright.ui.charts.internal;
+
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
+import org.schedwright.charts.internal.ChartKind;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** A view with pages of charts. */
+public abstract class ChartPart {
+  /** Charts side by side, or with {@code stacked} one above the other. */
+  record Page(String label, boolean stacked, ChartKind... charts) {}
+
+  private final Session session;
+  private final Composite area;
+  private final List<ChartCanvas> canvases = new ArrayList<>();
+
+  ChartPart(Composite parent, Session session, Page... pages) {
+    this.session = session;
+    Composite page = Ui.page(parent);
+    Composite header = Ui.row(page, 2, 3);
+    var tabs = new ToolBar(header, SWT.FLAT);
+    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(tabs);
+    for (Page each : pages) {
+      ToolItem tab = Ui.named(new ToolItem(tabs, SWT.RADIO), "page." + each.label);
+      tab.setText(each.label);
+      tab.setSelection(each == pages[0]);
+      tab.addListener(
+          SWT.Selection,
+          event -> {
+            if (tab.getSelection()) {
+              show(each);
+            }
+          });
+    }
+    Ui.menuButton(
+        header,
+        "Export",
+        menu ->
+            canvases.forEach(
+                canvas ->
+                    canvas.fillMenu(
+                        canvases.size() == 1 ? menu : Ui.submenu(menu, canvas.label()))));
+    area = Ui.fill(new Composite(page, SWT.NONE));
+    show(pages[0]);
+  }
+
+  private void show(Page page) {
+    canvases.forEach(canvas -> canvas.control().dispose());
+    canvases.clear();
+    GridLayoutFactory.fillDefaults()
+        .numColumns(page.stacked ? 1 : page.charts.length)
+        .equalWidth(true)
+        .spacing(0, 0)
+        .applyTo(area);
+    Arrays.stream(page.charts)
+        .forEach(kind -> canvases.add(SceneChart.create(area, session, kind)));
+    area.layout();
+  }
+
+  @Focus
+  void focus() {
+    canvases.get(0).control().setFocus();
+  }
+
+  /** The selected scenario's workload. */
+  public static final class Overview extends ChartPart {
+    @Inject
+    public Overview(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          new Page("Arrivals", true, ChartKind.ARRIVALS),
+          new Page("Sizes and Run Times", false, ChartKind.SIZES, ChartKind.RUN_TIMES),
+          new Page("Requests and Users", false, ChartKind.REQUEST_ACCURACY, ChartKind.TOP_USERS));
+    }
+  }
+
+  /** How busy the machine and its queue were. */
+  public static final class Utilisation extends ChartPart {
+    @Inject
+    public Utilisation(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          new Page("Cores and Queue", true, ChartKind.CORES_IN_USE, ChartKind.QUEUE_LENGTH),
+          new Page("By User", true, ChartKind.CORES_BY_USER),
+          new Page("By Queue", true, ChartKind.CORES_BY_QUEUE),
+          new Page("Day and Hour", true, ChartKind.WEEKLY_PATTERN));
+    }
+  }
+
+  /** Who waited, and for how long. */
+  public static final class Waiting extends ChartPart {
+    @Inject
+    public Waiting(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          new Page("Distribution", true, ChartKind.WAIT_DISTRIBUTION),
+          new Page("Over Time", true, ChartKind.WAIT_OVER_TIME),
+          new Page("Size and Run Time", false, ChartKind.WAIT_BY_SIZE, ChartKind.WAIT_BY_RUN_TIME),
+          new Page("User and Queue", false, ChartKind.WAIT_BY_USER, ChartKind.WAIT_BY_QUEUE),
+          new Page(
+              "Winners and Losers", false, ChartKind.WINNERS_AND_LOSERS, ChartKind.WAIT_CHANGES));
+    }
+  }
+
+  /** The Gantt chart. */
+  public static final class Gantt extends ChartPart {
+    @Inject
+    public Gantt(Composite parent, Session session) {
+      super(parent, session, new Page("Baseline and Selected Scenario", true, ChartKind.SCHEDULE));
+    }
+  }
+}

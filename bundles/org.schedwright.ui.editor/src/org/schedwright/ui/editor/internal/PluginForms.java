@@ -1,0 +1,105 @@
+package org.schedwright.ui.editor.internal;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.PluginUse;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.ScrollingForm;
+import org.schedwright.ui.internal.widgets.SettingField;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** Forms made from the settings that plug-ins declare. */
+record PluginForms(Session session, ScrollingForm form) {
+  /**
+   * A field for each setting. They edit the study's part itself, and so every scenario that uses
+   * it.
+   */
+  void settings(
+      Composite parent, String prefix, PluginUse use, Optional<? extends Plugin> installed) {
+    if (installed.isEmpty()) {
+      Ui.paragraph(
+          parent,
+          "The plug-in \""
+              + use.getPlugin()
+              + "\" is not installed. Its settings are kept: "
+              + Entries.toMap(use.getSettings()),
+          Ui.WORSE);
+      return;
+    }
+    Ui.paragraph(parent, installed.get().help(), Ui.MUTED);
+    Composite grid = columns(parent);
+    for (Setting<?> setting : installed.get().settings()) {
+      field(
+          grid,
+          prefix + "." + setting.key(),
+          setting,
+          () -> Entries.toMap(use.getSettings()).getOrDefault(setting.key(), setting.defaultText()),
+          value -> {
+            if (value.equals(setting.defaultText())) {
+              Entries.remove(use.getSettings(), setting.key());
+            } else {
+              Entries.put(use.getSettings(), setting.key(), value);
+            }
+          });
+    }
+  }
+
+  /** Two fields to a line. */
+  static Composite columns(Composite parent) {
+    Composite grid = Ui.row(parent, 2, 0);
+    GridLayoutFactory.fillDefaults().numColumns(2).equalWidth(true).spacing(28, 2).applyTo(grid);
+    return grid;
+  }
+
+  void field(
+      Composite parent,
+      String path,
+      Setting<?> setting,
+      Supplier<String> read,
+      Consumer<String> write) {
+    var field =
+        new SettingField(
+            parent,
+            "editor:" + path,
+            setting,
+            (value, gesture) ->
+                session.document.edit(
+                    "Change " + setting.label().toLowerCase(Locale.ROOT),
+                    gesture,
+                    () -> write.accept(value)));
+    form.onUpdate(() -> field.show(read.get(), false));
+  }
+
+  /**
+   * A rule, then a check box that switches the step or transform on. The row has room for one more
+   * control.
+   */
+  Composite switchRow(Composite parent, PluginUse use, Optional<? extends Plugin> installed) {
+    GridDataFactory.fillDefaults()
+        .indent(0, 6)
+        .applyTo(new Label(parent, SWT.SEPARATOR | SWT.HORIZONTAL));
+    Composite row = Ui.row(parent, 2, 0);
+    Button enabled = Ui.named(new Button(row, SWT.CHECK), "editor:" + use.getPlugin() + ".enabled");
+    String label = installed.map(Plugin::label).orElse(use.getPlugin());
+    enabled.setText(Ui.literal(label));
+    enabled.setFont(Ui.bold());
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(enabled);
+    enabled.addListener(
+        SWT.Selection,
+        event ->
+            session.document.edit("Switch " + label, () -> use.setEnabled(enabled.getSelection())));
+    form.onUpdate(() -> enabled.setSelection(use.isEnabled()));
+    return row;
+  }
+}

@@ -1,0 +1,134 @@
+package org.schedwright.ui.editor.internal;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Widget;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Entry;
+import org.schedwright.model.internal.study.Sweep;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Slot;
+import org.schedwright.study.internal.SweepValues;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** The settings that a sweep varies, a line each. */
+final class SweepAxes {
+  private final Session session;
+  private final Composite grid;
+  private Object shape = "";
+
+  SweepAxes(Composite parent, Session session) {
+    this.session = session;
+    grid = Ui.row(parent, 4, 6);
+  }
+
+  void show(Optional<Sweep> sweep) {
+    List<Slot> slots =
+        sweep
+            .map(shown -> new ScenarioSettings(session.plugins(), shown.getScenario()).slots())
+            .orElse(List.of());
+    Object wanted =
+        sweep
+            .map(
+                shown ->
+                    List.of(
+                        shown,
+                        List.copyOf(shown.getAxes()),
+                        shown.getAxes().stream().map(Entry::getKey).toList(),
+                        slots.stream().map(Slot::path).toList()))
+            .orElse(List.of());
+    if (!wanted.equals(shape)) {
+      shape = wanted;
+      Arrays.stream(grid.getChildren()).forEach(Widget::dispose);
+      sweep.ifPresent(
+          shown -> List.copyOf(shown.getAxes()).forEach(axis -> line(shown, axis, slots)));
+      grid.getParent().layout(true, true);
+    }
+    for (Control control : grid.getChildren()) {
+      if (control instanceof Text text
+          && text.getData() instanceof Entry axis
+          && !axis.getValue().equals(text.getData("shown"))) {
+        text.setText(axis.getValue());
+        text.setData("shown", axis.getValue());
+      }
+    }
+  }
+
+  private void line(Sweep sweep, Entry axis, List<Slot> slots) {
+    int place = sweep.getAxes().indexOf(axis);
+    Ui.label(grid, place == 0 ? "Vary" : "and");
+    Button setting =
+        Ui.menuButton(
+            grid,
+            Ui.literal(axis.getKey()),
+            menu ->
+                fillSettings(
+                    menu,
+                    sweep,
+                    slots,
+                    slot -> {
+                      axis.setKey(slot.path());
+                      axis.setValue(SweepValues.suggest(slot));
+                    }));
+    GridDataFactory.fillDefaults().applyTo(setting);
+    Text values = Ui.named(new Text(grid, SWT.BORDER), "sweep.values." + place);
+    values.setData(axis);
+    values.setToolTipText(
+        "A list such as 1, 2, 4 or a range such as 100..140 step 10. Enter applies it.");
+    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(values);
+    Ui.onCommit(
+        values,
+        () -> {
+          if (!values.getText().equals(axis.getValue())) {
+            session.document.edit("Change the sweep", () -> axis.setValue(values.getText()));
+          }
+        });
+    Button last =
+        place == 0
+            ? Ui.named(
+                Ui.menuButton(
+                    grid,
+                    "Add",
+                    menu ->
+                        fillSettings(
+                            menu,
+                            sweep,
+                            slots,
+                            slot ->
+                                Entries.put(
+                                    sweep.getAxes(), slot.path(), SweepValues.suggest(slot)))),
+                "sweep.add")
+            : Ui.button(grid, "Remove", () -> edit(() -> sweep.getAxes().remove(axis)));
+    GridDataFactory.fillDefaults().applyTo(last);
+  }
+
+  private void fillSettings(Menu menu, Sweep sweep, List<Slot> slots, Consumer<Slot> choose) {
+    Map<String, Menu> owners = new HashMap<>();
+    slots.stream()
+        .filter(slot -> !Entries.toMap(sweep.getAxes()).containsKey(slot.path()))
+        .forEach(
+            slot ->
+                Ui.item(
+                    owners.computeIfAbsent(
+                        slot.owner(), owner -> Ui.submenu(menu, Ui.literal(owner))),
+                    Ui.literal(slot.setting().label()),
+                    () -> edit(() -> choose.accept(slot))));
+  }
+
+  /** Later, as the edit disposes the control that made it. */
+  private void edit(Runnable change) {
+    session.tasks.post(() -> session.document.edit("Change the sweep", change));
+  }
+}

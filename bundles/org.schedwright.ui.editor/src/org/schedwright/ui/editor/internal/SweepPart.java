@@ -1,0 +1,232 @@
+package org.schedwright.ui.editor.internal;
+
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.charts.internal.Figure;
+import org.schedwright.charts.internal.Hit;
+import org.schedwright.charts.internal.SweepCharts;
+import org.schedwright.model.internal.study.Sweep;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.ui.charts.internal.ChartCanvas;
+import org.schedwright.ui.internal.session.Exports;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.internal.widgets.WhenVisible;
+
+/** Edits a sweep, and shows its points as they finish. */
+public final class SweepPart {
+  private static final List<String> PAGES = List.of("Lines", "Heat Map", "Table");
+
+  private record Maker(SweepTable table, Metric metric, int colour, boolean heatMap)
+      implements Exports.FigureMaker {
+    @Override
+    public Figure make(int width, int height) {
+      return heatMap
+          ? SweepCharts.heatMap(table, metric)
+          : SweepCharts.lines(table, metric, colour);
+    }
+  }
+
+  private final Session session;
+  private final Composite page;
+  private final SweepRuns runs;
+  private final SweepAxes axes;
+  private final Combo metricChoice;
+  private final Button action;
+  private final Label status;
+  private final List<ChartCanvas> charts = new ArrayList<>();
+  private final DataTableView points;
+  private Optional<Sweep> sweep = Optional.empty();
+  private List<Metric> metrics = List.of(Metrics.MEAN_WAIT);
+  private Metric metric = Metrics.MEAN_WAIT;
+  private boolean hiddenEdit;
+
+  @Inject
+  public SweepPart(Composite parent, Session session) {
+    this.session = session;
+    page = Ui.page(parent);
+    runs = new SweepRuns(session, this::showResults);
+    Composite bar = Ui.row(page, 5, 3);
+    var tabs = new ToolBar(bar, SWT.FLAT);
+    metricChoice = Ui.named(new Combo(bar, SWT.READ_ONLY), "sweep.metric");
+    GridDataFactory.swtDefaults().hint(170, SWT.DEFAULT).applyTo(metricChoice);
+    metricChoice.addListener(
+        SWT.Selection,
+        event -> {
+          metric = metrics.get(Math.max(0, metricChoice.getSelectionIndex()));
+          showResults();
+        });
+    status = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "sweep.status");
+    action = Ui.named(Ui.button(bar, "New Sweep", this::act), "sweep.action");
+    Ui.menuButton(bar, "Export", this::fillExports);
+    axes = new SweepAxes(page, session);
+    charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(false)));
+    charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(true)));
+    points =
+        new DataTableView(
+            page,
+            "sweep.table",
+            session.tasks,
+            row -> {},
+            row ->
+                runs.table()
+                    .ifPresent(table -> open(List.copyOf(table.points().keySet()).get(row))));
+    Ui.menu(points.table(), points::fillSortMenu);
+    createTabs(
+        tabs,
+        List.of(charts.get(0).control(), charts.get(1).control(), points.table().getParent()));
+    new WhenVisible(status, this::refresh).on(session.logs.changed, session.attention.partChanged);
+    session.document.changed.listen(page, this::dropIfHidden);
+    page.addListener(SWT.Dispose, event -> runs.stop());
+  }
+
+  private static void createTabs(ToolBar tabs, List<Control> pages) {
+    for (String label : PAGES) {
+      ToolItem tab = Ui.named(new ToolItem(tabs, SWT.RADIO), "page." + label);
+      tab.setText(label);
+      tab.setSelection(tabs.getItemCount() == 1);
+      Control shown = pages.get(PAGES.indexOf(label));
+      Ui.show(shown, tab.getSelection());
+      tab.addListener(SWT.Selection, event -> Ui.show(shown, tab.getSelection()));
+    }
+  }
+
+  /** Out of sight, an edit marks the charts as out of date but starts no run. */
+  private void dropIfHidden() {
+    if (!status.isVisible()) {
+      hiddenEdit = true;
+      charts.forEach(ChartCanvas::sourceChanged);
+    }
+  }
+
+  private void refresh() {
+    hiddenEdit = false;
+    Optional<Sweep> last = sweep.filter(session.document::contains);
+    sweep =
+        session
+            .attention
+            .part()
+            .filter(Sweep.class::isInstance)
+            .map(Sweep.class::cast)
+            .or(() -> last)
+            .or(() -> session.document.study().getSweeps().stream().findFirst());
+    axes.show(sweep);
+    runs.follow(sweep);
+    showResults();
+  }
+
+  private boolean isUnfinished() {
+    return runs.table().filter(table -> table.points().size() < table.total()).isPresent();
+  }
+
+  private void act() {
+    if (runs.isRunning()) {
+      runs.stop();
+      showResults();
+    } else if (isUnfinished()) {
+      runs.forget();
+      refresh();
+    } else {
+      session.edits.addSweep();
+    }
+  }
+
+  private void showResults() {
+    if (page.isDisposed()) {
+      return;
+    }
+    List<Metric> known =
+        runs.table().map(SweepTable::metrics).filter(found -> !found.isEmpty()).orElse(metrics);
+    if (!known.equals(metrics) || metricChoice.getItemCount() == 0) {
+      metrics = known;
+      metricChoice.setItems(metrics.stream().map(Metrics::longLabel).toArray(String[]::new));
+      metric = metrics.contains(metric) ? metric : metrics.get(0);
+      metricChoice.select(metrics.indexOf(metric));
+    }
+    String resting = isUnfinished() ? "Run Again" : "New Sweep";
+    action.setText(runs.isRunning() ? "Stop" : resting);
+    action.requestLayout();
+    Ui.setText(status, runs.table().isPresent() ? runs.status() : "");
+    charts.forEach(ChartCanvas::sourceChanged);
+    runs.table()
+        .map(SweepTable::table)
+        .ifPresentOrElse(
+            table -> points.show(table, Rows.all(table.size()), row -> false), points::clear);
+  }
+
+  private void fillExports(Menu menu) {
+    charts.stream().filter(ChartCanvas::isVisible).forEach(chart -> chart.fillMenu(menu));
+    Ui.item(
+            menu,
+            "Export &Table…",
+            () ->
+                runs.table().ifPresent(table -> session.exports.table(table.name(), table::table)))
+        .setEnabled(runs.table().isPresent());
+  }
+
+  private void open(int point) {
+    sweep.ifPresent(
+        shown ->
+            runs.table().ifPresent(table -> session.edits.addPoint(shown, table.settings(point))));
+  }
+
+  private final class Feed implements ChartCanvas.Source {
+    private final boolean heatMap;
+
+    Feed(boolean heatMap) {
+      this.heatMap = heatMap;
+    }
+
+    @Override
+    public Optional<Exports.FigureMaker> maker() {
+      return runs.table()
+          .filter(table -> !table.points().isEmpty())
+          .map(
+              table ->
+                  new Maker(
+                      table,
+                      metric,
+                      sweep.map(shown -> shown.getScenario().getColour()).orElse(0),
+                      heatMap));
+    }
+
+    @Override
+    public boolean isStale() {
+      return hiddenEdit;
+    }
+
+    @Override
+    public String whyEmpty() {
+      return runs.isRunning() ? "Simulating…" : runs.status();
+    }
+
+    @Override
+    public void open(Hit hit) {
+      if (hit instanceof Hit.OfPoint point) {
+        SweepPart.this.open(point.point());
+      }
+    }
+  }
+
+  @Focus
+  void focus() {
+    page.setFocus();
+  }
+}

@@ -1,0 +1,251 @@
+package org.schedwright.ui.editor.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.common.util.EList;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.ToolBar;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.study.ManualJob;
+import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.internal.study.TransformUse;
+import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.workload.AddJobs;
+import org.schedwright.study.internal.workload.Merge;
+import org.schedwright.study.internal.workload.Transform;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** A workload's source, and its stack of transforms. */
+final class WorkloadForm {
+  private static final Setting<String> ZONE =
+      Setting.text("zone", "Time zone", "")
+          .help("Such as Europe/Berlin. Empty takes the log's own, or else UTC.");
+  private static final Setting<String> ENCODING =
+      Setting.text("encoding", "Encoding", "UTF-8").help("Such as UTF-8, UTF-16 or windows-1252.");
+  private static final String NONE = "(none)";
+
+  private final PluginForms forms;
+  private final Session session;
+  private final Workload workload;
+
+  WorkloadForm(PluginForms forms, Workload workload) {
+    this.forms = forms;
+    this.workload = workload;
+    session = forms.session();
+  }
+
+  void create(Composite body) {
+    Composite top = Ui.row(body, 2, 0);
+    Ui.heading(top, "Workload: " + workload.getName());
+    Ui.named(
+        Ui.menuButton(
+            top,
+            "Add Transform",
+            menu ->
+                session
+                    .plugins()
+                    .all(Transform.class)
+                    .forEach(
+                        kind ->
+                            Ui.item(menu, kind.label(), () -> session.tasks.post(() -> add(kind)))
+                                .setToolTipText(kind.help()))),
+        "editor:add");
+    Label facts = Ui.paragraph(body, "", Ui.MUTED);
+    forms
+        .form()
+        .onUpdate(
+            () ->
+                Ui.setText(
+                    facts,
+                    session
+                        .logs
+                        .log(workload)
+                        .map(
+                            log ->
+                                log.summary().entrySet().stream()
+                                    .map(fact -> fact.getKey() + ": " + fact.getValue())
+                                    .collect(Collectors.joining(" · ")))
+                        .orElse("Not read yet.")));
+    source(body);
+    workload.getTransforms().forEach(use -> transform(body, use));
+    if (workload.getTransforms().isEmpty()) {
+      Ui.paragraph(
+          body,
+          "Add a transform to cut, filter, scale or extend the jobs of every scenario on this workload. The log itself is never changed.",
+          Ui.MUTED);
+    }
+  }
+
+  private void source(Composite body) {
+    for (SourceFile file : workload.getFiles()) {
+      Composite row = Ui.row(body, 2, 0);
+      Label path = Ui.paragraph(row, "", Ui.INK);
+      forms.form().onUpdate(() -> Ui.setText(path, file.getPath()));
+      Ui.button(row, "Locate…", () -> session.logs.locate(file));
+    }
+    if (!workload.getFiles().isEmpty()) {
+      Composite grid = PluginForms.columns(body);
+      forms.field(grid, "workload.zone", ZONE, workload::getZone, workload::setZone);
+      forms.field(
+          grid, "workload.encoding", ENCODING, workload::getEncoding, workload::setEncoding);
+    }
+    Optional<Plugin> plugin = Studies.sourcePlugin(session.plugins(), workload);
+    if (plugin.filter(source -> source.settings().isEmpty()).isEmpty()) {
+      forms.settings(body, "workload.source", workload.getSource(), plugin);
+    }
+  }
+
+  private void add(Transform kind) {
+    TransformUse use = StudyFactory.eINSTANCE.createTransformUse();
+    use.setPlugin(kind.id());
+    session.document.edit("Add " + kind.label(), () -> workload.getTransforms().add(use));
+  }
+
+  private void transform(Composite body, TransformUse use) {
+    Optional<Transform> installed = session.plugins().find(Transform.class, use.getPlugin());
+    EList<TransformUse> stack = workload.getTransforms();
+    int place = stack.indexOf(use);
+    var tools = new ToolBar(forms.switchRow(body, use, installed), SWT.FLAT);
+    Ui.tool(
+            tools,
+            "Up",
+            "Apply it earlier",
+            later("Move a transform", () -> stack.move(place - 1, use)))
+        .setEnabled(place > 0);
+    Ui.tool(
+            tools,
+            "Down",
+            "Apply it later",
+            later("Move a transform", () -> stack.move(place + 1, use)))
+        .setEnabled(place < stack.size() - 1);
+    Ui.tool(
+        tools,
+        "Remove",
+        "Take it out of the workload",
+        later("Remove a transform", () -> stack.remove(use)));
+    forms.settings(body, "workload." + use.getPlugin(), use, installed);
+    if (use.getPlugin().equals(Merge.ID)) {
+      merge(body, use);
+    } else if (use.getPlugin().equals(AddJobs.ID)) {
+      jobs(body, use);
+    }
+  }
+
+  /** An edit that disposes the control which made it waits until that control's event is over. */
+  private Runnable later(String label, Runnable change) {
+    return () -> session.tasks.post(() -> session.document.edit(label, change));
+  }
+
+  private void merge(Composite body, TransformUse use) {
+    List<Workload> others =
+        session.document.study().getWorkloads().stream()
+            .filter(other -> other != workload)
+            .toList();
+    List<String> names =
+        Stream.concat(Stream.of(NONE), others.stream().map(Workload::getName)).toList();
+    Composite grid = PluginForms.columns(body);
+    forms.field(
+        grid,
+        "workload.merge.other",
+        Setting.choice("other", "Other workload", names).help("The workload whose jobs are added."),
+        () -> use.getOther() == null ? NONE : use.getOther().getName(),
+        name ->
+            use.setOther(names.indexOf(name) == 0 ? null : others.get(names.indexOf(name) - 1)));
+    Ui.button(grid, "Add a Log to the Study…", session.files::addLog);
+  }
+
+  private void jobs(Composite body, TransformUse use) {
+    Composite grid = Ui.row(body, 7, 0);
+    Stream.of("Name", "User", "After first submit", "Run time", "Limit (0: none)", "Cores", "")
+        .forEach(heading -> Ui.label(grid, heading).setForeground(Ui.MUTED));
+    for (ManualJob job : use.getJobs()) {
+      cell(grid, Setting.text("name", "Name", ""), job::getName, job::setName);
+      cell(grid, Setting.text("user", "User", ""), job::getUser, job::setUser);
+      seconds(grid, "Submit time", 0, job::getSubmit, job::setSubmit);
+      seconds(grid, "Run time", Durations.SECOND, job::getRunTime, job::setRunTime);
+      seconds(grid, "Time limit", 0, job::getTimeLimit, job::setTimeLimit);
+      cell(
+          grid,
+          ScenarioSettings.coresSetting(1),
+          () -> Integer.toString(job.getCores()),
+          text -> job.setCores(Integer.parseInt(text)));
+      Ui.button(grid, "Remove", later("Remove a job", () -> use.getJobs().remove(job)));
+    }
+    Ui.named(
+        Ui.button(
+            body,
+            "Add Job",
+            later(
+                "Add a job",
+                () -> {
+                  ManualJob job = StudyFactory.eINSTANCE.createManualJob();
+                  job.setName(Studies.freeName("added", use.getJobs()));
+                  job.setRunTime(Durations.HOUR / Durations.SECOND);
+                  job.setTimeLimit(2 * job.getRunTime());
+                  use.getJobs().add(job);
+                })),
+        "editor:addJob");
+  }
+
+  private void seconds(
+      Composite grid, String label, long least, LongSupplier read, LongConsumer write) {
+    Setting<Long> setting = Setting.duration(label, label, least, least, Durations.MAX);
+    cell(
+        grid,
+        setting,
+        () -> Durations.exact(read.getAsLong() * Durations.SECOND),
+        text -> write.accept(setting.parse(text) / Durations.SECOND));
+  }
+
+  private void cell(
+      Composite grid, Setting<?> setting, Supplier<String> read, Consumer<String> write) {
+    Text text = Ui.named(new Text(grid, SWT.BORDER), "editor:job." + setting.label());
+    GridDataFactory.fillDefaults().grab(true, false).hint(40, SWT.DEFAULT).applyTo(text);
+    forms
+        .form()
+        .onUpdate(
+            new Runnable() {
+              private String shown = "";
+
+              @Override
+              public void run() {
+                if (!shown.equals(read.get())) {
+                  text.setText(read.get());
+                }
+                shown = read.get();
+              }
+            });
+    Ui.onCommit(
+        text,
+        () -> {
+          try {
+            String value = setting.normalise(text.getText());
+            text.setForeground(null);
+            if (!value.equals(read.get())) {
+              session.document.edit("Change a job", () -> write.accept(value));
+            }
+          } catch (InputException e) {
+            text.setForeground(Ui.WORSE);
+            session.prompts.tell(Failures.explain(e));
+          }
+        });
+  }
+}

@@ -1,0 +1,135 @@
+package org.schedwright.ui.internal;
+
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.e4.core.commands.EHandlerService;
+import org.eclipse.e4.core.contexts.IEclipseContext;
+import org.eclipse.e4.core.di.annotations.CanExecute;
+import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.swt.widgets.Control;
+import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.simulator.Preset;
+import org.schedwright.ui.internal.parts.FocusBar;
+import org.schedwright.ui.internal.session.Exports;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** Gives each command of the application model its action. */
+final class Commands {
+  /** What e4 calls. */
+  private record Handler(BooleanSupplier enabled, Runnable action) {
+    @CanExecute
+    boolean canExecute() {
+      return enabled.getAsBoolean();
+    }
+
+    @Execute
+    void execute() {
+      action.run();
+    }
+  }
+
+  private final EHandlerService handlers;
+  private final Session session;
+
+  private Commands(EHandlerService handlers, Session session) {
+    this.handlers = handlers;
+    this.session = session;
+  }
+
+  static void bind(IEclipseContext context, Session session, Layouts layouts, Runnable quit) {
+    var commands = new Commands(context.get(EHandlerService.class), session);
+    commands.bind("quit", () -> true, quit);
+    commands.whenOpen("resetLayout", layouts::reset);
+    commands.bindFiles();
+    commands.bindEdits();
+    commands.bindExports();
+    commands.bindViews();
+  }
+
+  private void bind(String name, BooleanSupplier enabled, Runnable action) {
+    handlers.activateHandler("org.schedwright.ui.command." + name, new Handler(enabled, action));
+  }
+
+  private void whenOpen(String name, Runnable action) {
+    bind(name, session.document::isOpen, action);
+  }
+
+  /** Enabled while there is a subject. */
+  private <T> void with(String name, Supplier<Optional<T>> subject, Consumer<T> action) {
+    bind(name, () -> subject.get().isPresent(), () -> subject.get().ifPresent(action));
+  }
+
+  private void bindFiles() {
+    bind("open", () -> true, session.files::open);
+    whenOpen("addLog", session.files::addLog);
+    whenOpen("reload", session::reload);
+    whenOpen("save", () -> session.files.save(() -> {}));
+    whenOpen("saveAs", session.files::saveAs);
+    whenOpen("close", session.files::close);
+  }
+
+  private void bindEdits() {
+    with(
+        "undo",
+        session.document::undoLabel,
+        label -> {
+          session.document.undo();
+          session.prompts.tell("Undone: " + label);
+        });
+    with(
+        "redo",
+        session.document::redoLabel,
+        label -> {
+          session.document.redo();
+          session.prompts.tell("Redone: " + label);
+        });
+    with(
+        "duplicate",
+        () -> session.attention.part().filter(part -> !(part instanceof Platform)),
+        session.edits::duplicate);
+    with("rename", session.attention::part, session.edits::rename);
+    with("delete", session.attention::part, session.edits::delete);
+    with("baseline", session.attention::scenario, session.edits::makeBaseline);
+    with("newSweep", session.attention::scenario, scenario -> session.edits.addSweep());
+    with(
+        "newScenario",
+        () -> Optional.of(session.document).filter(StudyDocument::isOpen),
+        document -> {
+          String[] presets =
+              session.plugins().all(Preset.class).stream().map(Preset::id).toArray(String[]::new);
+          IntStream.of(session.prompts.ask("Add a Scenario", "Under which policy?", presets))
+              .filter(answer -> answer >= 0)
+              .forEach(answer -> session.edits.addScenario(presets[answer]));
+        });
+  }
+
+  private void bindExports() {
+    Exports exports = session.exports;
+    with("exportChart", exports::activeChart, exports::chart);
+    with("exportChartData", exports::activeChart, exports::chartData);
+    with("copyChart", exports::activeChart, exports::copy);
+    with("exportComparison", exports::currentScene, scene -> exports.comparison());
+    with("exportJobs", exports::currentScene, scene -> exports.jobs());
+    with("exportWorkload", exports::selectedResult, result -> exports.workload());
+    with("exportSchedule", exports::selectedResult, result -> exports.schedule());
+    with("exportReport", session.scenes::scene, scene -> exports.report());
+    with("exportAll", session.scenes::scene, scene -> exports.everything());
+  }
+
+  private void bindViews() {
+    for (View view : View.values()) {
+      whenOpen("show." + view.id(), () -> session.reveal(view));
+    }
+    with("worstWeek", session.scenes::scene, scene -> FocusBar.zoomToWorstWeek(session));
+    whenOpen("wholeLog", () -> session.attention.setWindow(Span.ALWAYS));
+    whenOpen(
+        "filter", () -> Ui.find(session.prompts.shell(), "filter").ifPresent(Control::setFocus));
+  }
+}

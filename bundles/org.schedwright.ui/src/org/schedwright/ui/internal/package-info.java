@@ -1,0 +1,9 @@
+/** The application: its start, commands and layout. */
+@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
+package org.schedwright.ui.internal;
+
+import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
+import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
+import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -1,0 +1,179 @@
+package org.schedwright.ui.internal.parts;
+
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableItem;
+import org.eclipse.swt.widgets.Text;
+import org.schedwright.analysis.internal.Comparison;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.ui.internal.session.Logs;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Swatches;
+import org.schedwright.ui.internal.widgets.Tables;
+import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.internal.widgets.WhenVisible;
+
+/** Scenarios by metrics, with differences from the baseline and the best marked. */
+public final class ComparisonPart {
+  private static final int NOTE_LINES = 2;
+
+  private final Session session;
+  private final Table table;
+  private final Text notes;
+  private final Swatches swatches;
+  private List<Metric> metrics = List.of();
+
+  @Inject
+  public ComparisonPart(Composite parent, Session session) {
+    this.session = session;
+    Composite page = Ui.page(parent);
+    table = Tables.create(page, "comparison", SWT.NONE);
+    swatches = new Swatches(table);
+    Tables.column(
+        table,
+        "Scenario",
+        "Differences are from the baseline, and the best of each column is shaded.",
+        false);
+    notes =
+        Ui.named(
+            new Text(page, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY | SWT.V_SCROLL),
+            "comparison.notes");
+    notes.setForeground(Ui.MUTED);
+    notes.setBackground(Ui.WHITE);
+    GridDataFactory.fillDefaults()
+        .indent(6, 2)
+        .hint(60, NOTE_LINES * notes.getLineHeight() + 2)
+        .applyTo(notes);
+    table.addListener(
+        SWT.Selection, event -> session.attention.select((Scenario) event.item.getData()));
+    table.addListener(
+        SWT.DefaultSelection, event -> session.edits.makeBaseline((Scenario) event.item.getData()));
+    Ui.menu(
+        table,
+        menu -> {
+          session
+              .attention
+              .scenario()
+              .ifPresent(
+                  scenario ->
+                      Ui.item(
+                          menu,
+                          "Use " + Ui.literal(scenario.getName()) + " as &Baseline\tCtrl+B",
+                          () -> session.edits.makeBaseline(scenario)));
+          Ui.item(menu, "&Export Table…", session.exports::comparison)
+              .setEnabled(session.exports.currentScene().isPresent());
+        });
+    new WhenVisible(table, this::refresh).on(session.scenes.changed, session.attention.partChanged);
+  }
+
+  private void refresh() {
+    Optional<Scene> scene = session.scenes.scene();
+    setColumns(scene.map(shown -> shown.comparison().metrics()).orElse(metrics));
+    List<Scenario> scenarios = Studies.shown(session.document.study());
+    Tables.setRowCount(table, scenarios.size());
+    for (int row = 0; row < scenarios.size(); row++) {
+      Scenario scenario = scenarios.get(row);
+      TableItem item = table.getItem(row);
+      item.setData(scenario);
+      item.setImage(0, swatches.plain(scenario.getColour()));
+      int place =
+          scene
+              .flatMap(shown -> session.simulations.result(scenario).map(shown.results()::indexOf))
+              .orElse(-1);
+      if (place < 0) {
+        fillPending(item, scenario);
+      } else {
+        fill(item, scene.orElseThrow(), place);
+      }
+    }
+    table.deselectAll();
+    session.attention.scenario().map(scenarios::indexOf).ifPresent(table::select);
+    Tables.widen(table);
+    List<String> lines =
+        new ArrayList<>(session.logs.troubles().stream().map(Logs.Trouble::message).toList());
+    scenarios.forEach(
+        scenario ->
+            session
+                .simulations
+                .problem(scenario)
+                .ifPresent(problem -> lines.add(scenario.getName() + ": " + problem)));
+    lines.addAll(
+        scene
+            .map(shown -> shown.comparison().notes())
+            .orElse(lines.isEmpty() ? List.of(session.scenes.whyEmpty()) : List.of()));
+    notes.setText(String.join(" ", lines));
+    notes.setToolTipText(Ui.literal(String.join("\n", lines)));
+  }
+
+  private void setColumns(List<Metric> wanted) {
+    if (!wanted.equals(metrics)) {
+      metrics = wanted;
+      while (table.getColumnCount() > 1) {
+        table.getColumn(1).dispose();
+      }
+      metrics.forEach(
+          metric ->
+              Tables.column(
+                  table,
+                  metric.field().label(),
+                  Metrics.longLabel(metric) + "\n" + metric.field().help(),
+                  true));
+    }
+  }
+
+  /** No figure from before the edit stays in the row. */
+  private void fillPending(TableItem item, Scenario scenario) {
+    item.setText(0, scenario.getName());
+    for (int column = 1; column <= metrics.size(); column++) {
+      cell(item, column, "", Ui.MUTED, false);
+    }
+    boolean failed = session.simulations.problem(scenario).isPresent();
+    cell(item, 1, failed ? "no result" : "simulating…", failed ? Ui.WORSE : Ui.MUTED, false);
+  }
+
+  private void fill(TableItem item, Scene scene, int scenario) {
+    Comparison comparison = scene.comparison();
+    item.setText(
+        0,
+        scene.get(scenario).name()
+            + (scenario == scene.baseline() && scene.size() > 1 ? " (baseline)" : ""));
+    boolean stale = session.scenes.isStale();
+    for (int column = 1; column <= metrics.size(); column++) {
+      Metric metric = metrics.get(column - 1);
+      String difference = comparison.difference(scenario, metric);
+      Color verdict = comparison.isBetterThanBaseline(scenario, metric) ? Ui.BETTER : Ui.WORSE;
+      Color colour = difference.isEmpty() ? Ui.INK : verdict;
+      cell(
+          item,
+          column,
+          comparison.format(scenario, metric)
+              + (difference.isEmpty() ? "" : " (" + difference + ")"),
+          stale ? Ui.FADED : colour,
+          !stale && comparison.isBest(scenario, metric));
+    }
+  }
+
+  private static void cell(TableItem item, int column, String text, Color colour, boolean best) {
+    item.setText(column, text);
+    item.setForeground(column, colour);
+    item.setBackground(column, best ? Ui.BEST : null);
+    item.setFont(column, best ? Ui.bold() : null);
+  }
+
+  @Focus
+  void focus() {
+    table.setFocus();
+  }
+}

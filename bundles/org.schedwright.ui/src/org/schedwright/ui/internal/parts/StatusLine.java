@@ -1,0 +1,42 @@
+package org.schedwright.ui.internal.parts;
+
+import jakarta.inject.Inject;
+import java.util.stream.Collectors;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** What is being worked on, or what was done last. */
+public final class StatusLine {
+  @Inject
+  public StatusLine(Composite parent, Session session) {
+    var bar = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().margins(8, 1).applyTo(bar);
+    Label status = Ui.named(Ui.label(bar, " "), "status");
+    GridDataFactory.fillDefaults().grab(true, false).hint(600, SWT.DEFAULT).applyTo(status);
+    Runnable refresh =
+        () -> {
+          String running =
+              session.simulations.running().stream()
+                  .map(Scenario::getName)
+                  .collect(Collectors.joining(", "));
+          String error = session.scenes.filterError();
+          String routine =
+              running.isEmpty()
+                  ? session.prompts.status()
+                  : "Simulating " + running + "… The Progress view can cancel it.";
+          status.setText(
+              Ui.literal(error.isEmpty() ? routine : "The filter is not in force. " + error));
+          status.setToolTipText(status.getText());
+          status.setForeground(error.isEmpty() ? Ui.MUTED : Ui.WORSE);
+        };
+    session.prompts.statusChanged.listen(bar, refresh);
+    session.scenes.changed.listen(bar, refresh);
+    refresh.run();
+  }
+}

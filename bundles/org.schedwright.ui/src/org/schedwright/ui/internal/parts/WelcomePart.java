@@ -1,0 +1,114 @@
+package org.schedwright.ui.internal.parts;
+
+import jakarta.inject.Inject;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.FontDescriptor;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Widget;
+import org.schedwright.study.internal.Example;
+import org.schedwright.traces.Importer;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** The first page: open a log, an example or a recent file. */
+public final class WelcomePart {
+  private static final int COLUMN_WIDTH = 340;
+
+  private final Session session;
+  private final Composite recent;
+  private final Button open;
+
+  @Inject
+  public WelcomePart(Composite parent, Session session) {
+    this.session = session;
+    var body = new Composite(Ui.page(parent), SWT.NONE);
+    GridDataFactory.swtDefaults().align(SWT.CENTER, SWT.CENTER).grab(true, true).applyTo(body);
+    GridLayoutFactory.fillDefaults()
+        .numColumns(2)
+        .equalWidth(true)
+        .spacing(48, 10)
+        .extendedMargins(0, 0, 0, 60)
+        .applyTo(body);
+    Label title = wide(Ui.paragraph(body, "Schedwright", Ui.BETTER));
+    title.setFont(
+        JFaceResources.managerFor(body).create(FontDescriptor.createFrom(Ui.bold()).setHeight(26)));
+    wide(
+        Ui.paragraph(
+            body,
+            "Open your site's job log, change the machine or the policy, and see at once what would have happened.",
+            Ui.MUTED));
+    open =
+        Ui.named(Ui.button(body, "  &Open a Log or Study…  ", session.files::open), "welcome.open");
+    GridDataFactory.swtDefaults().span(2, 1).indent(0, 14).hint(SWT.DEFAULT, 42).applyTo(open);
+    String formats =
+        session.plugins().all(Importer.class).stream()
+            .map(Importer::label)
+            .collect(Collectors.joining(", "));
+    wide(
+        Ui.paragraph(
+            body,
+            "Or drop it on this window, plain or compressed. Formats: " + formats + ".",
+            Ui.MUTED));
+    Composite examples = column(body);
+    Ui.heading(examples, "Examples");
+    for (Example example : Example.values()) {
+      entry(examples, example.label(), example.help(), () -> session.files.open(example));
+    }
+    recent = column(body);
+    session.recent.changed.listen(recent, this::listRecent);
+    listRecent();
+  }
+
+  private static Label wide(Label label) {
+    ((GridData) label.getLayoutData()).horizontalSpan = 2;
+    return label;
+  }
+
+  private static Composite column(Composite parent) {
+    Composite column = Ui.row(parent, 1, 0);
+    GridDataFactory.fillDefaults().hint(COLUMN_WIDTH, SWT.DEFAULT).indent(0, 26).applyTo(column);
+    return column;
+  }
+
+  private void listRecent() {
+    Arrays.stream(recent.getChildren()).forEach(Widget::dispose);
+    Ui.heading(recent, "Recent");
+    if (session.recent.paths().isEmpty()) {
+      Ui.paragraph(recent, "The files that you open will be listed here.", Ui.MUTED);
+    }
+    session.recent.paths().stream()
+        .limit(5)
+        .forEach(
+            file ->
+                entry(
+                    recent,
+                    String.valueOf(file.getFileName()),
+                    String.valueOf(file.getParent()),
+                    () -> session.files.open(List.of(file))));
+    recent.requestLayout();
+  }
+
+  private static void entry(Composite parent, String label, String remark, Runnable action) {
+    var link = Ui.named(new Link(parent, SWT.NONE), "welcome." + label);
+    link.setText("<a>" + Ui.literal(label).replace('<', '‹') + "</a>");
+    link.addListener(SWT.Selection, event -> action.run());
+    GridDataFactory.fillDefaults().indent(0, 8).grab(true, false).applyTo(link);
+    Ui.paragraph(parent, remark, Ui.MUTED);
+  }
+
+  @Focus
+  void focus() {
+    open.setFocus();
+  }
+}

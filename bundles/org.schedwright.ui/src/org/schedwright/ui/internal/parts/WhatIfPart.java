@@ -1,0 +1,247 @@
+package org.schedwright.ui.internal.parts;
+
+import jakarta.inject.Inject;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Slot;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.ScrollingForm;
+import org.schedwright.ui.internal.widgets.SettingField;
+import org.schedwright.ui.internal.widgets.Swatches;
+import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.internal.widgets.WhenVisible;
+
+/** Sliders and fields for the selected scenario, and how it differs from the baseline. */
+public final class WhatIfPart {
+  private static final List<String> ALWAYS =
+      List.of(ScenarioSettings.CORES, ScenarioSettings.LOAD, ScenarioSettings.POLICY);
+
+  private final Session session;
+  private final ScrollingForm form;
+  private final Swatches swatches;
+  private Optional<ScenarioSettings> settings = Optional.empty();
+
+  @Inject
+  public WhatIfPart(Composite parent, Session session) {
+    this.session = session;
+    form = new ScrollingForm(Ui.page(parent));
+    swatches = new Swatches(form.body());
+    new WhenVisible(form.body(), this::refresh)
+        .on(session.attention.partChanged, session.scenes.changed);
+  }
+
+  private void refresh() {
+    Optional<Scenario> selected = session.attention.scenario();
+    settings = selected.map(scenario -> new ScenarioSettings(session.plugins(), scenario));
+    if (selected.isEmpty()) {
+      form.show(
+          "",
+          body ->
+              Ui.paragraph(
+                  body,
+                  "The study has no scenario. Add one from the Study view's context menu.",
+                  Ui.MUTED));
+      return;
+    }
+    Scenario scenario = selected.get();
+    List<Slot> slots = paths(scenario).flatMap(path -> slot(path).stream()).toList();
+    List<Object> shape =
+        List.of(
+            scenario,
+            slots.stream()
+                .map(slot -> List.of(slot.path(), slot.base(), slot.setting().choices()))
+                .toList());
+    form.show(
+        shape,
+        body -> {
+          header(body, scenario);
+          slots.forEach(slot -> field(body, scenario, slot));
+          if (settings.orElseThrow().isRecorded()) {
+            Ui.paragraph(
+                body,
+                "This is what happened, so it cannot change. Select another scenario, or choose a policy to replay the log under.",
+                Ui.MUTED);
+          }
+          Composite buttons = Ui.row(body, 2, 0);
+          Ui.named(Ui.menuButton(buttons, "Pin a Setting", this::fillPins), "whatif.pin");
+          Button reset =
+              Ui.named(
+                  Ui.button(
+                      buttons,
+                      "Reset",
+                      () ->
+                          session.document.edit(
+                              "Reset " + scenario.getName(),
+                              () -> scenario.getOverrides().clear())),
+                  "whatif.reset");
+          reset.setToolTipText("Remove every change made to this scenario");
+          form.onUpdate(() -> reset.setEnabled(!scenario.getOverrides().isEmpty()));
+          differences(body, scenario);
+        });
+  }
+
+  private Stream<String> paths(Scenario scenario) {
+    Study study = session.document.study();
+    return Stream.of(
+            ALWAYS,
+            study.getWorkloads().size() > 1
+                ? List.of(ScenarioSettings.WORKLOAD)
+                : List.<String>of(),
+            study.getPinned(),
+            Entries.toMap(scenario.getOverrides()).keySet())
+        .<String>flatMap(Collection::stream)
+        .distinct();
+  }
+
+  private Optional<Slot> slot(String path) {
+    return settings.flatMap(current -> current.find(path));
+  }
+
+  private void header(Composite body, Scenario scenario) {
+    Composite row = Ui.row(body, 3, 0);
+    new Label(row, SWT.NONE).setImage(swatches.plain(scenario.getColour()));
+    Label name = Ui.named(Ui.heading(row, ""), "whatif.name");
+    Ui.named(
+            Ui.button(row, "Duplicate", () -> session.edits.duplicate(scenario)),
+            "whatif.duplicate")
+        .setToolTipText("Copy this scenario, to change the copy and compare the two (Ctrl+D)");
+    Label result = Ui.named(Ui.paragraph(body, "", Ui.INK), "whatif.result");
+    form.onUpdate(
+        () -> {
+          Ui.setText(name, scenario.getName());
+          Ui.setText(result, outcome(scenario));
+          result.setForeground(
+              session.simulations.problem(scenario).isPresent() ? Ui.WORSE : Ui.INK);
+        });
+  }
+
+  private String outcome(Scenario scenario) {
+    if (!scenario.isShown()) {
+      return "Not ticked, so not simulated.";
+    }
+    return session
+        .simulations
+        .problem(scenario)
+        .or(
+            () ->
+                session
+                    .exports
+                    .currentScene()
+                    .filter(scene -> scene.indexOf(scenario.getName()) >= 0)
+                    .map(
+                        scene -> {
+                          int place = scene.indexOf(scenario.getName());
+                          String difference =
+                              scene.comparison().difference(place, Metrics.MEAN_WAIT);
+                          return "Mean wait "
+                              + scene.comparison().format(place, Metrics.MEAN_WAIT)
+                              + (difference.isEmpty() ? "" : " (" + difference + ")");
+                        }))
+        .orElse("Simulating…");
+  }
+
+  private void field(Composite body, Scenario scenario, Slot first) {
+    String path = first.path();
+    if (!ALWAYS.contains(path) && !path.equals(ScenarioSettings.WORKLOAD)) {
+      Ui.paragraph(body, first.owner(), Ui.MUTED);
+    }
+    var field =
+        new SettingField(
+            body,
+            path,
+            first.setting(),
+            (value, gesture) -> session.edits.set(scenario, first, value, gesture));
+    field.setMenu(
+        menu -> {
+          Ui.item(
+              menu,
+              "&Reset to " + Ui.literal(first.base()),
+              () -> session.edits.set(scenario, first, first.base(), menu.getItems()));
+          if (session.document.study().getPinned().contains(path)) {
+            Ui.item(menu, "&Unpin", () -> togglePin(path));
+          }
+        });
+    form.onUpdate(
+        () ->
+            slot(path)
+                .ifPresent(slot -> field.show(slot.value(), !slot.value().equals(slot.base()))));
+  }
+
+  private void fillPins(Menu menu) {
+    Map<String, Menu> owners = new HashMap<>();
+    for (Slot slot : settings.map(ScenarioSettings::slots).orElse(List.of())) {
+      if (!ALWAYS.contains(slot.path())) {
+        var item =
+            new MenuItem(
+                owners.computeIfAbsent(slot.owner(), owner -> Ui.submenu(menu, Ui.literal(owner))),
+                SWT.CHECK);
+        item.setText(Ui.literal(slot.setting().label()));
+        item.setToolTipText(slot.setting().help());
+        item.setSelection(session.document.study().getPinned().contains(slot.path()));
+        item.addListener(SWT.Selection, event -> session.tasks.post(() -> togglePin(slot.path())));
+      }
+    }
+  }
+
+  private void togglePin(String path) {
+    List<String> pinned = session.document.study().getPinned();
+    session.document.edit(
+        (pinned.contains(path) ? "Unpin " : "Pin ") + path,
+        () -> {
+          if (!pinned.remove(path)) {
+            pinned.add(path);
+          }
+        });
+  }
+
+  private void differences(Composite body, Scenario scenario) {
+    Label heading = Ui.heading(body, "");
+    ((GridData) heading.getLayoutData()).verticalIndent = 6;
+    Label list = Ui.named(Ui.paragraph(body, "", Ui.INK), "whatif.differences");
+    form.onUpdate(
+        () -> {
+          Optional<Scenario> baseline =
+              Studies.baseline(session.document.study()).filter(other -> other != scenario);
+          List<String> lines =
+              baseline
+                  .flatMap(
+                      other ->
+                          settings.map(
+                              own ->
+                                  own.differencesFrom(
+                                      new ScenarioSettings(session.plugins(), other))))
+                  .orElse(List.of());
+          Ui.setText(
+              heading,
+              baseline.map(other -> "Against " + other.getName()).orElse("This is the baseline"));
+          String nothing =
+              baseline.isPresent()
+                  ? "No setting differs yet."
+                  : "Duplicate it, and change the copy.";
+          Ui.setText(list, lines.isEmpty() ? nothing : String.join("\n", lines));
+        });
+  }
+
+  @Focus
+  void focus() {
+    form.body().setFocus();
+  }
+}

@@ -1,0 +1,125 @@
+package org.schedwright.ui.internal.session;
+
+import java.util.List;
+import java.util.Optional;
+import org.schedwright.analysis.internal.Pick;
+import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.study.internal.Studies;
+
+/** The one time window, filter and selection that all views share. */
+public final class Attention {
+  /** A job by its key, and the scenario in which it was chosen. */
+  public record ChosenJob(String scenario, long key) {}
+
+  /** The window, filter or selected scenario has changed. */
+  public final Signal sceneChanged = new Signal();
+
+  public final Signal partChanged = new Signal();
+  public final Signal jobChanged = new Signal();
+  public final Signal pickChanged = new Signal();
+
+  private final StudyDocument document;
+  private Span window = Span.ALWAYS;
+  private String filter = "";
+  private Optional<Scenario> scenario = Optional.empty();
+  private Optional<Named> part = Optional.empty();
+  private Optional<ChosenJob> job = Optional.empty();
+  private Optional<Pick> pick = Optional.empty();
+
+  Attention(StudyDocument document) {
+    this.document = document;
+  }
+
+  void reset() {
+    window = Span.ALWAYS;
+    filter = "";
+    scenario = Optional.empty();
+    part = Optional.empty();
+    chooseJob(Optional.empty());
+    setPick(Optional.empty());
+    sceneChanged.fire();
+  }
+
+  public Span window() {
+    return window;
+  }
+
+  public void setWindow(Span chosen) {
+    if (!chosen.equals(window)) {
+      window = chosen;
+      sceneChanged.fire();
+    }
+  }
+
+  public String filter() {
+    return filter;
+  }
+
+  public void setFilter(String text) {
+    if (!text.equals(filter)) {
+      filter = text;
+      sceneChanged.fire();
+    }
+  }
+
+  /**
+   * The scenario selected last. Until one is, the first ticked one that backfills, as the likeliest
+   * start for a what-if.
+   */
+  public Optional<Scenario> scenario() {
+    List<Scenario> shown = Studies.shown(document.study());
+    return scenario
+        .filter(document::contains)
+        .or(
+            () ->
+                shown.stream()
+                    .filter(
+                        one ->
+                            one.getPolicy() != null
+                                && one.getPolicy().getSteps().stream()
+                                    .anyMatch(step -> step.getPlugin().equals("backfill")))
+                    .findFirst())
+        .or(() -> shown.stream().findFirst())
+        .or(() -> document.study().getScenarios().stream().findFirst());
+  }
+
+  /** The part of the study selected last, of any kind. */
+  public Optional<Named> part() {
+    return part.filter(document::contains).or(this::scenario);
+  }
+
+  public void select(Named chosen) {
+    part = Optional.of(chosen);
+    if (chosen instanceof Scenario one) {
+      scenario = Optional.of(one);
+      setPick(pick.filter(picked -> picked.scenario().equals(one.getName())));
+    }
+    partChanged.fire();
+    sceneChanged.fire();
+  }
+
+  public Optional<ChosenJob> job() {
+    return job;
+  }
+
+  public void chooseJob(Optional<ChosenJob> chosen) {
+    if (!chosen.equals(job)) {
+      job = chosen;
+      jobChanged.fire();
+    }
+  }
+
+  /** The jobs behind the bar or point that was clicked last. */
+  public Optional<Pick> pick() {
+    return pick;
+  }
+
+  public void setPick(Optional<Pick> picked) {
+    if (!picked.equals(pick)) {
+      pick = picked;
+      pickChanged.fire();
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package org.schedwright.ui.internal.session;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.schedwright.analysis.internal.IndexedSchedule;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.ScenarioResults;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.study.internal.Studies;
+
+/**
+ * Keeps a result for each ticked scenario. An edit restarts only the scenarios whose spec it
+ * changes.
+ */
+public final class Simulations {
+  public final Signal changed = new Signal();
+
+  /** While a scenario runs, it has neither a result nor a problem. */
+  private final class State {
+    private final LatestTask task = new LatestTask(session.tasks);
+    private Optional<ScenarioSpec> spec = Optional.empty();
+    private Optional<ScenarioResult> result = Optional.empty();
+    private String problem = "";
+  }
+
+  private final Session session;
+  private final Map<Scenario, State> states = new HashMap<>();
+
+  Simulations(Session session) {
+    this.session = session;
+  }
+
+  void follow() {
+    List<Scenario> shown = Studies.shown(session.document.study());
+    List.copyOf(states.keySet()).stream()
+        .filter(scenario -> !shown.contains(scenario))
+        .forEach(scenario -> states.remove(scenario).task.cancel());
+    for (Scenario scenario : shown) {
+      State state = states.computeIfAbsent(scenario, unseen -> new State());
+      try {
+        start(state, new ScenarioSettings(session.plugins(), scenario).spec());
+      } catch (InputException e) {
+        state.task.cancel();
+        state.spec = Optional.empty();
+        state.result = Optional.empty();
+        state.problem = Failures.explain(e);
+      }
+    }
+    changed.fire();
+  }
+
+  private void start(State state, ScenarioSpec spec) {
+    if (state.spec.filter(spec::equals).isPresent()) {
+      return;
+    }
+    Optional<IndexedSchedule> known =
+        state
+            .spec
+            .filter(old -> old.run().equals(spec.run()))
+            .flatMap(old -> state.result)
+            .map(ScenarioResult::index);
+    state.spec = Optional.of(spec);
+    state.result = Optional.empty();
+    state.problem = "";
+    Engine engine = session.engine();
+    state.task.run(
+        "Simulating " + spec.name(),
+        progress -> {
+          IndexedSchedule schedule = known.orElseGet(() -> engine.schedule(spec.run(), progress));
+          schedule.timelines();
+          return ScenarioResults.of(spec, schedule);
+        },
+        result -> {
+          state.result = Optional.of(result);
+          changed.fire();
+        },
+        failure -> {
+          state.problem =
+              failure instanceof CancellationException
+                  ? "Cancelled. Untick and tick it to run it again."
+                  : Failures.explain(failure);
+          changed.fire();
+        });
+  }
+
+  void restart() {
+    states.values().forEach(state -> state.spec = Optional.empty());
+    follow();
+  }
+
+  /** Never one from before the latest edit. */
+  public Optional<ScenarioResult> result(Scenario scenario) {
+    return state(scenario).flatMap(state -> state.result);
+  }
+
+  public Optional<String> problem(Scenario scenario) {
+    return state(scenario).map(state -> state.problem).filter(problem -> !problem.isEmpty());
+  }
+
+  private Optional<State> state(Scenario scenario) {
+    return Optional.ofNullable(states.get(scenario));
+  }
+
+  public List<Scenario> running() {
+    return Studies.shown(session.document.study()).stream()
+        .filter(scenario -> result(scenario).isEmpty() && problem(scenario).isEmpty())
+        .toList();
+  }
+}

@@ -1,0 +1,241 @@
+package org.schedwright.ui.internal.session;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.common.util.EList;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.window.Window;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Entry;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.internal.study.Sweep;
+import org.schedwright.model.internal.study.Workload;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Slot;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.SweepValues;
+
+/** The edits that menus and views make to a study. */
+public final class StudyActions {
+  private final Session session;
+
+  StudyActions(Session session) {
+    this.session = session;
+  }
+
+  private Study study() {
+    return session.document.study();
+  }
+
+  private void add(String label, Supplier<Named> maker) {
+    List<Named> made = new ArrayList<>();
+    session.document.edit(label, () -> made.add(maker.get()));
+    made.forEach(session.attention::select);
+  }
+
+  public void addScenario(String preset) {
+    add("Add a scenario", () -> Studies.addScenario(session.plugins(), study(), preset));
+  }
+
+  public void duplicate(Named part) {
+    add(
+        "Duplicate " + part.getName(),
+        () -> {
+          if (part instanceof Scenario scenario) {
+            return Studies.duplicate(scenario, scenario.getName().replaceFirst(" \\d+$", ""));
+          }
+          Named copy = EcoreUtil.copy(part);
+          copy.setName(Studies.freeName(part.getName(), siblings(part)));
+          list(part).add(copy);
+          return copy;
+        });
+  }
+
+  @SuppressWarnings("unchecked") // Every list of a study holds named parts.
+  private static EList<Named> list(Named part) {
+    return (EList<Named>) part.eContainer().eGet(part.eContainingFeature());
+  }
+
+  private static List<Named> siblings(Named part) {
+    return List.copyOf(list(part));
+  }
+
+  /** Opens a point of a sweep as a scenario of its own. */
+  public void addPoint(Sweep sweep, Map<String, String> settings) {
+    add(
+        "Open a sweep point",
+        () -> {
+          String name =
+              settings.entrySet().stream()
+                  .map(
+                      setting ->
+                          setting.getKey().replaceFirst(".*\\.", "") + " " + setting.getValue())
+                  .collect(Collectors.joining(", "));
+          Scenario copy =
+              Studies.duplicate(sweep.getScenario(), sweep.getScenario().getName() + ", " + name);
+          settings.forEach((path, value) -> Entries.put(copy.getOverrides(), path, value));
+          return copy;
+        });
+  }
+
+  /** A sweep of the selected scenario, over its cores to begin with. */
+  public void addSweep() {
+    session
+        .attention
+        .scenario()
+        .ifPresent(
+            scenario -> {
+              Sweep sweep = StudyFactory.eINSTANCE.createSweep();
+              sweep.setName(
+                  Studies.freeName("Sweep of " + scenario.getName(), study().getSweeps()));
+              sweep.setScenario(scenario);
+              Optional<Slot> cores =
+                  new ScenarioSettings(session.plugins(), scenario).find(ScenarioSettings.CORES);
+              Entries.put(
+                  sweep.getAxes(),
+                  cores.map(Slot::path).orElse(ScenarioSettings.POLICY),
+                  cores.map(SweepValues::suggest).orElse("fcfs, easy, conservative"));
+              add(
+                  "Add a sweep",
+                  () -> {
+                    study().getSweeps().add(sweep);
+                    return sweep;
+                  });
+              session.reveal(View.SWEEP);
+            });
+  }
+
+  /** Overrides one setting of a scenario. Its base value removes the override. */
+  public void set(Scenario scenario, Slot slot, String value, Object gesture) {
+    session.document.edit(
+        "Change " + slot.setting().label().toLowerCase(Locale.ROOT),
+        gesture,
+        () -> {
+          if (value.equals(slot.base())) {
+            Entries.remove(scenario.getOverrides(), slot.path());
+          } else {
+            Entries.put(scenario.getOverrides(), slot.path(), value);
+          }
+        });
+  }
+
+  public void toggle(Scenario scenario) {
+    session.document.edit(
+        (scenario.isShown() ? "Untick " : "Tick ") + scenario.getName(),
+        () -> scenario.setShown(!scenario.isShown()));
+  }
+
+  public void makeBaseline(Scenario scenario) {
+    session.document.edit(
+        "Choose the baseline",
+        () -> {
+          scenario.setShown(true);
+          study().setBaseline(scenario);
+        });
+  }
+
+  public void rename(Named part) {
+    var dialog =
+        new InputDialog(
+            session.prompts.shell(),
+            "Rename",
+            "New name:",
+            part.getName(),
+            text -> objection(part, text.strip()).orElse(null));
+    if (dialog.open() == Window.OK && !dialog.getValue().strip().equals(part.getName())) {
+      String name = dialog.getValue().strip();
+      session.document.edit(
+          "Rename " + part.getName(),
+          () -> {
+            mentions(part)
+                .forEach(
+                    entry ->
+                        entry.setValue(
+                            Arrays.stream(entry.getValue().split(","))
+                                .map(String::strip)
+                                .map(one -> one.equals(part.getName()) ? name : one)
+                                .collect(Collectors.joining(", "))));
+            part.setName(name);
+          });
+    }
+  }
+
+  private static Optional<String> objection(Named part, String name) {
+    if (name.isEmpty() || name.chars().anyMatch(Character::isISOControl)) {
+      return Optional.of("Give a name of one line.");
+    }
+    if (name.contains(",") && (part instanceof Policy || part instanceof Workload)) {
+      return Optional.of(
+          "Sweeps list these names with commas between them, so they cannot have one.");
+    }
+    return siblings(part).stream()
+        .filter(other -> other != part && other.getName().equals(name))
+        .findFirst()
+        .map(other -> "That name is taken.");
+  }
+
+  /** The overrides and sweep axes that choose a workload or policy by its name. */
+  private List<Entry> mentions(Named part) {
+    String path = part instanceof Workload ? ScenarioSettings.WORKLOAD : ScenarioSettings.POLICY;
+    return Stream.concat(
+            study().getScenarios().stream().flatMap(scenario -> scenario.getOverrides().stream()),
+            study().getSweeps().stream().flatMap(sweep -> sweep.getAxes().stream()))
+        .filter(
+            entry ->
+                (part instanceof Workload || part instanceof Policy) && entry.getKey().equals(path))
+        .filter(
+            entry ->
+                Arrays.stream(entry.getValue().split(","))
+                    .map(String::strip)
+                    .anyMatch(part.getName()::equals))
+        .toList();
+  }
+
+  /** A scenario takes its sweeps with it. Anything else must be out of use. */
+  public void delete(Named part) {
+    List<EObject> users =
+        Stream.concat(
+                EcoreUtil.UsageCrossReferencer.find(part, study()).stream()
+                    .map(EStructuralFeature.Setting::getEObject),
+                mentions(part).stream())
+            .toList();
+    if (!(part instanceof Scenario) && !users.isEmpty()) {
+      String names =
+          users.stream()
+              .map(user -> ((Named) (user instanceof Named ? user : user.eContainer())).getName())
+              .distinct()
+              .collect(Collectors.joining(", "));
+      session.prompts.fail(
+          "Cannot Delete",
+          new InputException("\"" + part.getName() + "\" is used by: " + names + "."));
+    } else if (siblings(part).size() == 1
+        && (part instanceof Workload || part instanceof Platform)) {
+      session.prompts.fail(
+          "Cannot Delete", new InputException("A study needs a workload and a platform."));
+    } else {
+      session.document.edit(
+          "Delete " + part.getName(),
+          () -> {
+            users.stream().filter(Sweep.class::isInstance).forEach(EcoreUtil::remove);
+            EcoreUtil.delete(part);
+          });
+      session.prompts.tell("Deleted " + part.getName() + ". Undo brings it back.");
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package org.schedwright.ui.internal.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.eclipse.emf.common.command.BasicCommandStack;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.edit.command.ChangeCommand;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.StudyFactory;
+
+/**
+ * The open study. Every edit is a command, so undo, the dirty mark and new results follow from one
+ * signal.
+ */
+public final class StudyDocument {
+  public final Signal changed = new Signal();
+
+  private final BasicCommandStack commands = new BasicCommandStack();
+  private Study study = StudyFactory.eINSTANCE.createStudy();
+  private Optional<Path> file = Optional.empty();
+
+  /** The last command that the file holds. */
+  private Object saved = study;
+
+  private Optional<Object> gesture = Optional.empty();
+
+  public Study study() {
+    return study;
+  }
+
+  public Optional<Path> file() {
+    return file;
+  }
+
+  public boolean isOpen() {
+    return !study.getWorkloads().isEmpty();
+  }
+
+  public boolean isDirty() {
+    return revision() != saved;
+  }
+
+  /** Stands for the study's present state. Undo returns to an earlier one. */
+  Object revision() {
+    return requireNonNullElse(commands.getUndoCommand(), study);
+  }
+
+  /** A recovered study is dirty from the start. */
+  void replace(Study opened, Optional<Path> from, boolean dirty) {
+    commands.flush();
+    study = opened;
+    file = from;
+    saved = dirty ? new Object() : opened;
+    gesture = Optional.empty();
+    changed.fire();
+  }
+
+  void markSaved(Object revision, Path to) {
+    saved = revision;
+    file = Optional.of(to);
+    gesture = Optional.empty();
+    changed.fire();
+  }
+
+  public void edit(String label, Runnable change) {
+    edit(label, new Object(), change);
+  }
+
+  /** Edits in a row with the same gesture, such as one drag of a slider, are undone as one. */
+  public void edit(String label, Object partOf, Runnable change) {
+    if (gesture.filter(partOf::equals).isPresent()) {
+      commands.undo();
+    }
+    var command =
+        new ChangeCommand(study) {
+          @Override
+          protected void doExecute() {
+            change.run();
+          }
+        };
+    command.setLabel(label);
+    commands.execute(command);
+    gesture = Optional.of(partOf);
+    changed.fire();
+  }
+
+  public Optional<String> undoLabel() {
+    return commands.canUndo()
+        ? Optional.of(commands.getUndoCommand().getLabel())
+        : Optional.empty();
+  }
+
+  public Optional<String> redoLabel() {
+    return commands.canRedo()
+        ? Optional.of(commands.getRedoCommand().getLabel())
+        : Optional.empty();
+  }
+
+  public void undo() {
+    travel(commands::undo);
+  }
+
+  public void redo() {
+    travel(commands::redo);
+  }
+
+  private void travel(Runnable step) {
+    step.run();
+    gesture = Optional.empty();
+    changed.fire();
+  }
+
+  /** False for a part that was deleted or belongs to another study. */
+  public boolean contains(EObject part) {
+    return EcoreUtil.isAncestor(study, part);
+  }
+}

@@ -1,0 +1,24 @@
+package org.schedwright.ui.internal.session;
+
+import java.util.Locale;
+
+/** The window's views. */
+public enum View {
+  STUDY,
+  OVERVIEW,
+  UTILISATION,
+  WAITING,
+  SCHEDULE,
+  SWEEP,
+  EDITOR,
+  COMPARISON,
+  JOBS,
+  PROBLEMS,
+  WHAT_IF,
+  DETAILS;
+
+  /** Its name in the application model. */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace("_", "");
+  }
+}

@@ -1,0 +1,72 @@
+package org.schedwright.ui.internal.widgets;
+
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+
+/** Helpers for SWT tables. */
+public final class Tables {
+  private static final int PADDING = 18;
+  private static final int WIDEST = 420;
+
+  private Tables() {}
+
+  public static Table create(Composite parent, String id, int style) {
+    Table table = Ui.named(Ui.fill(new Table(parent, SWT.SINGLE | SWT.FULL_SELECTION | style)), id);
+    table.setHeaderVisible(true);
+    return table;
+  }
+
+  public static TableColumn column(Table table, String label, String tooltip, boolean numeric) {
+    var column =
+        new TableColumn(table, numeric && table.getColumnCount() > 0 ? SWT.RIGHT : SWT.LEFT);
+    column.setText(Ui.literal(label));
+    column.setToolTipText(Ui.literal(tooltip));
+    return column;
+  }
+
+  /**
+   * Adds or removes rows at the end, so that the others keep their selection and do not flicker.
+   */
+  public static void setRowCount(Table table, int count) {
+    if (table.getItemCount() > count) {
+      table.remove(count, table.getItemCount() - 1);
+    }
+    while (table.getItemCount() < count) {
+      new TableItem(table, SWT.NONE);
+    }
+  }
+
+  /** Widens each column to its heading and cells. None narrows, so that they do not jump about. */
+  public static void widen(Table table) {
+    var gc = new GC(table);
+    try {
+      for (int place = 0; place < table.getColumnCount(); place++) {
+        TableColumn column = table.getColumn(place);
+        gc.setFont(Ui.bold());
+        int width =
+            gc.stringExtent(column.getText()).x + (column == table.getSortColumn() ? PADDING : 0);
+        for (TableItem item : table.getItems()) {
+          gc.setFont(item.getFont(place));
+          width =
+              Math.max(
+                  width,
+                  gc.stringExtent(item.getText(place)).x
+                      + (item.getImage(place) == null ? 0 : PADDING + 2));
+        }
+        int wanted =
+            place == table.getColumnCount() - 1
+                ? width + PADDING
+                : Math.min(WIDEST, width + PADDING);
+        if (wanted > column.getWidth()) {
+          column.setWidth(wanted);
+        }
+      }
+    } finally {
+      gc.dispose();
+    }
+  }
+}

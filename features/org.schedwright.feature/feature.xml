@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<feature id="org.schedwright.feature" label="Schedwright" version="0.1.0.qualifier">
+  <plugin id="org.schedwright.analysis" version="0.0.0"/>
+  <plugin id="org.schedwright.charts" version="0.0.0"/>
+  <plugin id="org.schedwright.cli" version="0.0.0"/>
+  <plugin id="org.schedwright.export" version="0.0.0"/>
+  <plugin id="org.schedwright.model" version="0.0.0"/>
+  <plugin id="org.schedwright.policies" version="0.0.0"/>
+  <plugin id="org.schedwright.prediction" version="0.0.0"/>
+  <plugin id="org.schedwright.simulator" version="0.0.0"/>
+  <plugin id="org.schedwright.study" version="0.0.0"/>
+  <plugin id="org.schedwright.traces" version="0.0.0"/>
+  <plugin id="org.schedwright.traces.archive" version="0.0.0"/>
+  <plugin id="org.schedwright.ui" version="0.0.0"/>
+  <plugin id="org.schedwright.ui.charts" version="0.0.0"/>
+  <plugin id="org.schedwright.ui.editor" version="0.0.0"/>
+</feature>

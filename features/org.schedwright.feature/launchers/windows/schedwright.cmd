@@ -1,0 +1,10 @@
+@echo off
+rem Opens the workbench or runs a command.
+setlocal
+set "options=-Djava.awt.headless=true -XX:MaxRAMPercentage=60 %SCHEDWRIGHT_JAVA_OPTIONS%"
+if "%~1"=="" goto workbench
+if exist "%~1" goto workbench
+java %options% -cp "%~dp0plugins\*" org.schedwright.cli.internal.Main %*
+exit /b %errorlevel%
+:workbench
+for %%j in ("%~dp0plugins\org.eclipse.equinox.launcher_*.jar") do start "" javaw %options% -Dosgi.locking=none "-Dschedwright.open=%~f1" -jar "%%~fj" -nosplash

@@ -133,7 +133,13 @@ public final class Comparison {
     makers.forEach(
         (text, names) ->
             notes.add(
-                names.size() == scene.size() ? text : String.join(", ", names) + ": " + text));
+                names.size() == scene.size()
+                    ? text
+                    : "In "
+                        + String.join(", ", names)
+                        + ", "
+                        + Character.toLowerCase(text.charAt(0))
+                        + text.substring(1)));
     return notes;
   }
 

@@ -1,6 +1,7 @@
 package org.schedwright.analysis.internal;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +88,32 @@ public final class JobColumns {
                 fates(REASON, attempts, Fate::reason),
                 ifStarted(RUN, attempts, attempts::ran),
                 ifStarted(SLOWDOWN, attempts, row -> boundedSlowdown(attempts, row)),
-                ifStarted(BACKFILLED, attempts, row -> attempts.backfilled().get(row) ? 1 : 0)));
+                ifStarted(
+                    BACKFILLED,
+                    attempts,
+                    schedule.recorded()
+                        ? row -> Double.NaN
+                        : row -> attempts.backfilled().get(row) ? 1 : 0)));
     Stream.concat(schedule.results().columns().stream(), schedule.jobs().columns().stream())
         .filter(column -> !REPLACED.contains(column.field()))
         .forEach(column -> columns.add(perAttempt(column, attempts)));
     return new DataTable("Jobs", schedule.jobs().clock(), columns);
+  }
+
+  /** The same table with what people look for first on the left. */
+  public static DataTable forReading(DataTable jobs) {
+    List<String> first =
+        Stream.of(TEXT_ID, JobFields.USER, CORES, WAIT, RUN, SLOWDOWN, ARRIVAL, STATE, BACKFILLED)
+            .map(Field::id)
+            .toList();
+    Comparator<Column> order =
+        Comparator.comparingInt(
+            column ->
+                first.contains(column.field().id())
+                    ? first.indexOf(column.field().id())
+                    : first.size());
+    return new DataTable(
+        jobs.title(), jobs.clock(), jobs.columns().stream().sorted(order).toList());
   }
 
   /** The chosen rows of several scenarios in one table, each row headed by its scenario's name. */

@@ -19,11 +19,15 @@ public final class Metrics {
           Unit.DURATION,
           "The mean time from joining the queue to starting.");
   public static final Metric MEDIAN_WAIT =
-      lower("medianWait", "Median", Unit.DURATION, "Half of the jobs waited no longer than this.");
+      lower(
+          "medianWait",
+          "Median wait",
+          Unit.DURATION,
+          "Half of the jobs waited no longer than this.");
   public static final Metric P95_WAIT =
       lower(
           "p95Wait",
-          "95th pct",
+          "95% wait",
           Unit.DURATION,
           "95% of the jobs waited no longer than this, interpolating between ranks.");
   public static final Metric MAX_WAIT =
@@ -71,13 +75,7 @@ public final class Metrics {
       count("rejected", "Rejected", "Jobs that the policy refused or never started.");
 
   private static final Map<Metric, String> LONG_LABELS =
-      Map.of(
-          MEDIAN_WAIT,
-          "Median wait",
-          P95_WAIT,
-          "95th-percentile wait",
-          SLOWDOWN,
-          "Mean bounded slowdown");
+      Map.of(P95_WAIT, "95th-percentile wait", SLOWDOWN, "Mean bounded slowdown");
 
   private Metrics() {}
 
@@ -107,14 +105,14 @@ public final class Metrics {
 
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(MEAN_WAIT, total / rows.length);
-    values.put(MEDIAN_WAIT, percentile.evaluate(50));
     values.put(P95_WAIT, percentile.evaluate(95));
-    values.put(MAX_WAIT, StatUtils.max(waits));
     values.put(
         SLOWDOWN,
         StatUtils.mean(Rows.values(rows, row -> JobColumns.boundedSlowdown(attempts, row))));
     values.put(
         UTILISATION, timelines.used().mean(span.from(), span.to()) / result.schedule().capacity());
+    values.put(MEDIAN_WAIT, percentile.evaluate(50));
+    values.put(MAX_WAIT, StatUtils.max(waits));
     values.put(MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());
     values.put(MEAN_QUEUE, timelines.waiting().mean(span.from(), span.to()));
     values.put(

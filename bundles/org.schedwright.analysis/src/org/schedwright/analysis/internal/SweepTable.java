@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
@@ -21,11 +24,16 @@ import org.schedwright.model.table.Unit;
  * The points of a sweep so far, in the order of its design.
  *
  * @param paths the setting of each axis
+ * @param labels what people call each axis
  * @param values each axis's values
  * @param points those that have finished, by their index; the last axis changes fastest
  */
 public record SweepTable(
-    String name, List<String> paths, List<List<String>> values, SortedMap<Integer, Point> points) {
+    String name,
+    List<String> paths,
+    List<String> labels,
+    List<List<String>> values,
+    SortedMap<Integer, Point> points) {
   private static final Field PROBLEM =
       new Field("problem", "Problem", Unit.TEXT, "Why the point has no result.");
 
@@ -34,7 +42,7 @@ public record SweepTable(
 
   /** The same design with these points done. */
   public SweepTable with(SortedMap<Integer, Point> done) {
-    return new SweepTable(name, paths, values, new TreeMap<>(done));
+    return new SweepTable(name, paths, labels, values, new TreeMap<>(done));
   }
 
   public int total() {
@@ -55,6 +63,17 @@ public record SweepTable(
       settings.put(paths.get(axis), values.get(axis).get(place(point, axis)));
     }
     return settings;
+  }
+
+  /** Such as "cores 120, load 1.1", from the given axis on. */
+  public String describe(int point, int fromAxis) {
+    return IntStream.range(fromAxis, paths.size())
+        .mapToObj(
+            axis ->
+                labels.get(axis).replaceFirst(" \\(.*", "").toLowerCase(Locale.ROOT)
+                    + " "
+                    + values.get(axis).get(place(point, axis)))
+        .collect(Collectors.joining(", "));
   }
 
   public List<Metric> metrics() {
@@ -100,11 +119,14 @@ public record SweepTable(
       columns.add(
           isNumeric(paths.indexOf(path))
               ? DoubleColumn.of(
-                  new Field(path, path, Unit.NUMBER, "The swept setting."),
+                  new Field(
+                      path, labels.get(paths.indexOf(path)), Unit.NUMBER, "The swept setting."),
                   done.size(),
                   row -> Double.parseDouble(text.apply(row)))
               : TextColumn.of(
-                  new Field(path, path, Unit.TEXT, "The swept setting."), done.size(), text));
+                  new Field(path, labels.get(paths.indexOf(path)), Unit.TEXT, "The swept setting."),
+                  done.size(),
+                  text));
     }
     metrics()
         .forEach(

@@ -1,5 +1,6 @@
 package org.schedwright.analysis.internal;
 
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -188,7 +189,10 @@ public final class TimeSeries {
             .boxed()
             .max(Comparator.comparingDouble(day -> StatUtils.sum(waits, day, 7)))
             .orElseThrow();
-    return days.get(worst).union(days.get(worst + 6));
+    // By the calendar, since a change to or from summer time shifts the bins by an hour.
+    ZonedDateTime first = scene.clock().local(midnight).plusDays(worst);
+    return new Span(
+        first.toInstant().toEpochMilli(), first.plusWeeks(1).toInstant().toEpochMilli());
   }
 
   private static DataTable table(String title, Scene scene, TimeBins bins, List<Column> values) {

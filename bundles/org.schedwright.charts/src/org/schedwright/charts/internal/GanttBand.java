@@ -128,7 +128,10 @@ final class GanttBand extends AbstractXYAnnotation {
     graphics.draw(new Line2D.Double(band.getX(), capacity, band.getMaxX(), capacity));
     graphics.setFont(Style.TEXT);
     graphics.drawString(
-        result.name() + " (" + Unit.count(result.schedule().capacity(), "core") + ")",
+        result.name()
+            + " ("
+            + Unit.count(result.schedule().capacity(), "core")
+            + (result.schedule().recorded() ? "; the log does not mark backfilled jobs)" : ")"),
         (float) band.getX() + 4,
         (float) top - 5);
     drawSelected(graphics, band);

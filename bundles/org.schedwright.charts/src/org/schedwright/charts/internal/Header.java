@@ -59,22 +59,24 @@ final class Header extends Title {
         + (piece.swatch == null ? 0 : SWATCH);
   }
 
-  /** The left end of each piece's baseline. The legend moves to the next line as a whole. */
+  /**
+   * The left end of each piece's baseline. A remark or legend that does not fit begins a new line.
+   */
   private List<Point2D> flow(Graphics2D graphics, double width) {
     List<Point2D> places = new ArrayList<>();
-    double legend =
-        pieces.stream()
-            .filter(piece -> piece.swatch != null)
-            .mapToDouble(piece -> width(graphics, piece) + piece.gap)
-            .sum();
     double x = INDENT;
     double y = LINE - 3;
-    for (Piece piece : pieces) {
-      double needed = width(graphics, piece);
-      if (piece.swatch != null) {
-        needed = Math.max(needed, legend);
-        legend = 0;
-      }
+    for (int i = 0; i < pieces.size(); i++) {
+      Piece piece = pieces.get(i);
+      boolean opens = i == 0 || pieces.get(i - 1).font != piece.font;
+      double needed =
+          opens
+              ? pieces.stream()
+                      .filter(other -> other.font == piece.font)
+                      .mapToDouble(other -> width(graphics, other) + other.gap)
+                      .sum()
+                  - piece.gap
+              : width(graphics, piece);
       if (x > INDENT && x + needed > width - INDENT) {
         x = INDENT;
         y += LINE;

@@ -72,7 +72,7 @@ interface Scale {
             ? new double[] {
               0, 1, 10, 60, 600, 3600, 21_600, 86_400, 604_800, 2_592_000, 31_536_000, 315_360_000
             }
-            : new double[] {0, 1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 3e6, 1e7};
+            : new double[] {0, 1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7};
     return new Scale() {
       @Override
       public double position(double value) {

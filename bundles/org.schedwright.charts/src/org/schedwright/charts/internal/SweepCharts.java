@@ -5,10 +5,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.XYPlot;
 import org.schedwright.analysis.internal.Metrics;
@@ -41,7 +43,7 @@ public final class SweepCharts {
             .<Column>mapToObj(
                 first ->
                     DoubleColumn.of(
-                        new Field("", describe(sweep, first, 1), metric.field().unit(), ""),
+                        new Field("", sweep.describe(first, 1), metric.field().unit(), ""),
                         values.size(),
                         row -> sweep.value(row * all + first, metric)))
             .toList();
@@ -50,7 +52,8 @@ public final class SweepCharts {
         sweep.isNumeric(0)
             ? values.stream().mapToDouble(Double::parseDouble).toArray()
             : Series.positions(values.size());
-    XYPlot plot = Style.plot(firstAxis(sweep, xs), Style.valueAxis(label(metric), lines));
+    XYPlot plot =
+        Style.plot(firstAxis(sweep, xs), Style.valueAxis(Metrics.longLabel(metric), lines));
     List<Color> colours =
         IntStream.range(0, count)
             .mapToObj(line -> Palette.series(count == 1 ? colour : line + 1))
@@ -64,9 +67,12 @@ public final class SweepCharts {
         .setDefaultShapesVisible(xs.length <= 60);
     IntStream.range(0, sweep.paths().size() > 1 ? count : 0)
         .forEach(line -> Style.legend(plot, lines.get(line).field().label(), colours.get(line)));
-    String subtitle = subtitle(sweep, count < all ? count + " of " + all + " lines." : "");
+    String subtitle = subtitle(sweep, count < all ? count + " of " + all + " lines" : "");
     return new Figure(
-        Style.chart(label(metric) + " by " + sweep.paths().get(0), subtitle, plot),
+        Style.chart(
+            Metrics.longLabel(metric) + " by " + sweep.labels().get(0).toLowerCase(Locale.ROOT),
+            subtitle,
+            plot),
         sweep::table,
         false,
         (x, y) -> {
@@ -83,13 +89,16 @@ public final class SweepCharts {
 
   private static ScaleAxis firstAxis(SweepTable sweep, double[] xs) {
     if (!sweep.isNumeric(0)) {
-      return ScaleAxis.categories(sweep.paths().get(0), sweep.values().get(0));
+      return ScaleAxis.categories(sweep.labels().get(0), sweep.values().get(0));
     }
     DoubleSummaryStatistics range = Arrays.stream(xs).summaryStatistics();
     double margin = range.getMax() > range.getMin() ? (range.getMax() - range.getMin()) / 40 : 1;
     Unit unit = Arrays.stream(xs).allMatch(x -> x == Math.rint(x)) ? Unit.COUNT : Unit.NUMBER;
     return ScaleAxis.of(
-        sweep.paths().get(0), Scale.linear(unit), range.getMin() - margin, range.getMax() + margin);
+        sweep.labels().get(0),
+        Scale.linear(unit),
+        range.getMin() - margin,
+        range.getMax() + margin);
   }
 
   /** Over the first two axes, with any others at their first value. */
@@ -104,16 +113,16 @@ public final class SweepCharts {
         cell -> (cell % across * up + cell / across) * (sweep.total() / across / up);
     Column values =
         DoubleColumn.of(
-            new Field(metric.id(), label(metric), metric.field().unit(), ""),
+            new Field(metric.id(), Metrics.longLabel(metric), metric.field().unit(), ""),
             across * up,
             cell -> sweep.value(point.applyAsInt(cell), metric));
-    String fixed = sweep.paths().size() > 2 ? "At " + describe(sweep, 0, 2) + "." : "";
+    String fixed = sweep.paths().size() > 2 ? "At " + sweep.describe(0, 2) : "";
     JFreeChart chart =
         HeatMaps.chart(
-            label(metric),
+            Metrics.longLabel(metric),
             subtitle(sweep, fixed),
-            ScaleAxis.categories(sweep.paths().get(0), sweep.values().get(0)),
-            ScaleAxis.categories(sweep.paths().get(1), sweep.values().get(1)),
+            ScaleAxis.categories(sweep.labels().get(0), sweep.values().get(0)),
+            ScaleAxis.categories(sweep.labels().get(1), sweep.values().get(1)),
             across,
             values);
     return new Figure(
@@ -123,10 +132,6 @@ public final class SweepCharts {
         (x, y) ->
             Optional.of(
                 hit(sweep, metric, point.applyAsInt(HeatMaps.cell(x, y, across, values.size())))));
-  }
-
-  private static String label(Metric metric) {
-    return Metrics.longLabel(metric);
   }
 
   private static void requirePoints(SweepTable sweep, Metric metric) {
@@ -142,21 +147,16 @@ public final class SweepCharts {
   }
 
   private static String subtitle(SweepTable sweep, String remark) {
-    return (sweep.name() + ". " + remark + " " + sweep.caveat()).strip();
-  }
-
-  private static String describe(SweepTable sweep, int point, int fromAxis) {
-    return sweep.settings(point).entrySet().stream()
-        .skip(fromAxis)
-        .map(setting -> setting.getKey() + " " + setting.getValue())
-        .collect(Collectors.joining(", "));
+    return Stream.of(sweep.name(), remark, sweep.caveat())
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(". "));
   }
 
   private static Hit hit(SweepTable sweep, Metric metric, int point) {
     return new Hit.OfPoint(
-        describe(sweep, point, 0)
+        sweep.describe(point, 0)
             + "\n"
-            + label(metric)
+            + Metrics.longLabel(metric)
             + ": "
             + metric.field().unit().format(sweep.value(point, metric), LogClock.UNDATED),
         point);

@@ -95,7 +95,7 @@ final class TimeCharts {
   }
 
   static Figure queueLength(Viewport view) {
-    TimeBins bins = view.bins(2);
+    TimeBins bins = view.bins(view.scene().size() > 2 ? 6 : 2);
     return lines(
         view,
         bins,

@@ -4,13 +4,15 @@ import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
 import org.apache.batik.svggen.SVGGeneratorContext;
 import org.apache.batik.svggen.SVGGraphics2D;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -54,27 +56,24 @@ public enum FigureFormat {
   }
 
   private static void svg(Figure figure, OutputStream out) throws IOException {
-    SVGGeneratorContext context;
     try {
-      context =
+      var context =
           SVGGeneratorContext.createDefault(
-              DocumentBuilderFactory.newDefaultNSInstance()
-                  .newDocumentBuilder()
-                  .getDOMImplementation()
-                  .createDocument("http://www.w3.org/2000/svg", "svg", null));
-    } catch (ParserConfigurationException e) {
-      throw new IllegalStateException(e);
+              DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().newDocument());
+      context.setComment(null);
+      context.setPrecision(2);
+      var graphics = new SVGGraphics2D(context, false);
+      graphics.setSVGCanvasSize(new Dimension(WIDTH, HEIGHT));
+      figure.draw(graphics, WIDTH, HEIGHT);
+      Element root = graphics.getRoot();
+      root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
+      // Batik's own writer adds a DOCTYPE, which makes XML tools fetch a DTD.
+      TransformerFactory.newDefaultInstance()
+          .newTransformer()
+          .transform(new DOMSource(root), new StreamResult(out));
+    } catch (ParserConfigurationException | TransformerException e) {
+      throw new IOException(e.getMessage(), e);
     }
-    context.setComment(null);
-    context.setPrecision(2);
-    var graphics = new SVGGraphics2D(context, false);
-    graphics.setSVGCanvasSize(new Dimension(WIDTH, HEIGHT));
-    figure.draw(graphics, WIDTH, HEIGHT);
-    Element root = graphics.getRoot();
-    root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
-    var writer = new OutputStreamWriter(out, StandardCharsets.UTF_8);
-    graphics.stream(root, writer, false, true);
-    writer.flush();
   }
 
   /** Text becomes outlines, so the file needs no font and shows any script. */

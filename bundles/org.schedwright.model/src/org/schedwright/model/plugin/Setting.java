@@ -130,6 +130,11 @@ public final class Setting<T> {
     return label;
   }
 
+  /** Such as "Length (days)". */
+  public String labelWithUnit() {
+    return unit.isEmpty() ? label : label + " (" + unit + ")";
+  }
+
   public Kind kind() {
     return kind;
   }

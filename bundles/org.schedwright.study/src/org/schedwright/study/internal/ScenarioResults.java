@@ -36,8 +36,8 @@ public final class ScenarioResults {
                 + " gave no time limit, so the scheduler knew the exact run time. That flatters backfilling.");
       }
     }
-    unstarted(schedule, Outcome.NOT_REPLAYED, "Not replayed").ifPresent(assumptions::add);
-    unstarted(schedule, Outcome.REJECTED, "Rejected").ifPresent(assumptions::add);
+    unstarted(schedule, Outcome.NOT_REPLAYED).ifPresent(assumptions::add);
+    unstarted(schedule, Outcome.REJECTED).ifPresent(assumptions::add);
     if (spec.warmUp() + spec.coolDown() > 0) {
       assumptions.add(
           "The metrics leave out a warm-up of "
@@ -50,7 +50,7 @@ public final class ScenarioResults {
         spec.name(), spec.colour(), index, measured(spec, index), List.copyOf(assumptions));
   }
 
-  private static Optional<String> unstarted(Schedule schedule, Outcome outcome, String heading) {
+  private static Optional<String> unstarted(Schedule schedule, Outcome outcome) {
     Map<String, Integer> reasons = new TreeMap<>();
     for (Fate fate : schedule.attempts().fate()) {
       if (fate.outcome() == outcome) {
@@ -61,8 +61,15 @@ public final class ScenarioResults {
         ? Optional.empty()
         : Optional.of(
             reasons.entrySet().stream()
-                .map(reason -> Unit.count(reason.getValue(), "job") + " (" + reason.getKey() + ")")
-                .collect(Collectors.joining(", ", heading + ": ", ".")));
+                .map(reason -> reason.getKey() + " (" + Unit.count(reason.getValue()) + ")")
+                .collect(
+                    Collectors.joining(
+                        ", ",
+                        Unit.count(reasons.values().stream().mapToInt(count -> count).sum(), "job")
+                            + " "
+                            + outcome.label()
+                            + ": ",
+                        ".")));
   }
 
   private static Span measured(ScenarioSpec spec, IndexedSchedule index) {

@@ -23,6 +23,7 @@ import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
 
 /** A sweep, checked and cut loose from the study that people go on editing. */
 public final class SweepPlan {
@@ -44,24 +45,29 @@ public final class SweepPlan {
     }
     List<ScenarioSettings> variants = variants(axes.getOrDefault(ScenarioSettings.POLICY, ""));
     List<List<String>> values = new ArrayList<>();
+    List<String> labels = new ArrayList<>();
     axes.forEach(
         (path, text) -> {
           ScenarioSettings.requirePath(path, variants);
-          values.add(
-              SweepValues.parse(
-                  variants.stream()
-                      .flatMap(variant -> variant.find(path).stream())
-                      .findFirst()
-                      .orElseThrow()
-                      .setting(),
-                  text));
+          Setting<?> setting =
+              variants.stream()
+                  .flatMap(variant -> variant.find(path).stream())
+                  .findFirst()
+                  .orElseThrow()
+                  .setting();
+          values.add(SweepValues.parse(setting, text));
+          labels.add(setting.labelWithUnit());
         });
     fixed.keySet().forEach(path -> ScenarioSettings.requirePath(path, variants));
     SweepValues.requireWithinLimit(
         values.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b));
     design =
         new SweepTable(
-            sweep.getName(), List.copyOf(axes.keySet()), List.copyOf(values), new TreeMap<>());
+            sweep.getName(),
+            List.copyOf(axes.keySet()),
+            List.copyOf(labels),
+            List.copyOf(values),
+            new TreeMap<>());
   }
 
   /** A swept policy may bring settings that the scenario's own lacks. */

@@ -45,7 +45,7 @@ public final class LifeCycle {
 
   /** Each bundle's services file names its plug-ins, just as on the command line's class path. */
   private static Plugins findPlugins() {
-    Bundle[] bundles = FrameworkUtil.getBundle(LifeCycle.class).getBundleContext().getBundles();
+    Bundle[] bundles = FrameworkUtil.getBundle(Platform.class).getBundleContext().getBundles();
     return Plugins.load(
         Arrays.stream(bundles)
             .filter(

@@ -46,6 +46,7 @@ public final class SwfImporter extends AbstractPlugin implements Importer {
     for (LogFile file : log.files()) {
       var header = new SwfHeader(log, file);
       headers.add(header);
+      jobs.beginFile();
       try (Lines lines = file.lines()) {
         for (String line = lines.next(); line != null; line = lines.next()) {
           if (SwfHeader.isComment(line)) {

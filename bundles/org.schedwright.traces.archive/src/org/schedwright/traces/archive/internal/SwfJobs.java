@@ -77,8 +77,8 @@ final class SwfJobs {
   private final SwfNames executable;
   private final SwfNames queue;
   private final SwfNames partition;
-  private long lastSubmit = Long.MIN_VALUE;
-  private double lastNumber = -1;
+  private long lastSubmit;
+  private double lastNumber;
 
   SwfJobs(LogImport log) {
     this.log = log;
@@ -102,6 +102,12 @@ final class SwfJobs {
     partition = new SwfNames(columns.texts(JobFields.PARTITION));
     preceding = columns.longs(JobFields.PRECEDING);
     thinkTime = columns.longs(JobFields.THINK_TIME);
+  }
+
+  /** Order and repeats are judged within each file. */
+  void beginFile() {
+    lastSubmit = Long.MIN_VALUE;
+    lastNumber = -1;
   }
 
   void read(String text, SwfHeader header, LogFile file, long at) {

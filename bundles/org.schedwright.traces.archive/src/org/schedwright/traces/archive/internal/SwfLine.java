@@ -1,5 +1,6 @@
 package org.schedwright.traces.archive.internal;
 
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** Splits a line into numbers. One instance is reused, and plain integers make no garbage. */
@@ -36,12 +37,13 @@ final class SwfLine {
     if (shape == Shape.JOB || shape == Shape.BLANK) {
       return shape;
     }
-    // An empty cell would shift the later ones, so it stays a fault.
-    String cells = line.replace("\"", "").replace(line.indexOf(';') >= 0 ? ';' : ',', ' ');
-    Shape again = split(cells);
-    boolean whole =
-        again == Shape.JOB && !line.replaceAll("[\\s\"]", "").matches(".*[,;]{2}\\d.*|[,;].*");
-    return whole || again == Shape.BLANK ? again : shape;
+    String[] cells = line.replace("\"", "").strip().split(line.indexOf(';') >= 0 ? ";" : ",");
+    // An empty cell, or one with two numbers, would shift the later ones.
+    boolean aligned =
+        Arrays.stream(cells)
+            .allMatch(
+                cell -> !cell.isBlank() && cell.strip().chars().allMatch(letter -> letter > ' '));
+    return aligned ? split(String.join(" ", cells)) : shape;
   }
 
   private Shape split(String line) {

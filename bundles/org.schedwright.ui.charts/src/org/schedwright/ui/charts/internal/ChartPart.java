@@ -39,6 +39,7 @@ public abstract class ChartPart {
           event -> {
             if (tab.getSelection()) {
               show(each);
+              focus();
             }
           });
     }

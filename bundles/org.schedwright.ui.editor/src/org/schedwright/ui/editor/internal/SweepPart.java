@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
@@ -104,7 +105,12 @@ public final class SweepPart {
       tab.setSelection(tabs.getItemCount() == 1);
       Control shown = pages.get(PAGES.indexOf(label));
       Ui.show(shown, tab.getSelection());
-      tab.addListener(SWT.Selection, event -> Ui.show(shown, tab.getSelection()));
+      tab.addListener(
+          SWT.Selection,
+          event -> {
+            Ui.show(shown, tab.getSelection());
+            shown.setFocus();
+          });
     }
   }
 
@@ -183,8 +189,7 @@ public final class SweepPart {
 
   private void open(int point) {
     sweep.ifPresent(
-        shown ->
-            runs.table().ifPresent(table -> session.edits.addPoint(shown, table.settings(point))));
+        shown -> runs.table().ifPresent(table -> session.edits.addPoint(shown, table, point)));
   }
 
   private final class Feed implements ChartCanvas.Source {
@@ -227,6 +232,8 @@ public final class SweepPart {
 
   @Focus
   void focus() {
-    page.setFocus();
+    Stream.of(charts.get(0).control(), charts.get(1).control(), points.table())
+        .filter(Control::isVisible)
+        .forEach(Control::setFocus);
   }
 }

@@ -117,6 +117,7 @@ final class WorkloadForm {
     TransformUse use = StudyFactory.eINSTANCE.createTransformUse();
     use.setPlugin(kind.id());
     session.document.edit("Add " + kind.label(), () -> workload.getTransforms().add(use));
+    forms.form().scrollToEnd();
   }
 
   private void transform(Composite body, TransformUse use) {

@@ -11,6 +11,7 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
+import org.schedwright.analysis.internal.JobColumns;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.Span;
@@ -101,7 +102,7 @@ public final class DetailsPart {
     if (row < 0) {
       return Details.none("The selected job is not in " + result.name() + ".");
     }
-    DataTable jobs = result.index().table();
+    DataTable jobs = JobColumns.forReading(result.index().table());
     List<Line> lines = new ArrayList<>();
     scene
         .results()
@@ -159,6 +160,9 @@ public final class DetailsPart {
       table.getItem(row).setForeground(0, Ui.MUTED);
     }
     Tables.widen(table);
+    // The values matter more than the ends of long labels.
+    int room = table.getClientArea().width;
+    table.getColumn(0).setWidth(Math.max(100, Math.min(table.getColumn(0).getWidth(), room - 155)));
   }
 
   @Focus

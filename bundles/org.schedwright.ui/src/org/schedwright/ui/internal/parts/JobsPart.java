@@ -6,6 +6,7 @@ import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.schedwright.analysis.internal.JobColumns;
 import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
@@ -113,7 +114,7 @@ public final class JobsPart {
     String advice = rows.length == 0 ? ". Widen the time window or clear the filter" : "";
     return new Listing(
         result,
-        result.index().table(),
+        JobColumns.forReading(result.index().table()),
         rows,
         Unit.count(rows.length, "job")
             + " in "

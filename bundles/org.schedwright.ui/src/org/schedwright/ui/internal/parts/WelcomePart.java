@@ -33,12 +33,12 @@ public final class WelcomePart {
   public WelcomePart(Composite parent, Session session) {
     this.session = session;
     var body = new Composite(Ui.page(parent), SWT.NONE);
-    GridDataFactory.swtDefaults().align(SWT.CENTER, SWT.CENTER).grab(true, true).applyTo(body);
+    GridDataFactory.swtDefaults().align(SWT.CENTER, SWT.BEGINNING).grab(true, true).applyTo(body);
     GridLayoutFactory.fillDefaults()
         .numColumns(2)
         .equalWidth(true)
         .spacing(48, 10)
-        .extendedMargins(0, 0, 0, 60)
+        .margins(0, 70)
         .applyTo(body);
     Label title = wide(Ui.paragraph(body, "Schedwright", Ui.BETTER));
     title.setFont(

@@ -153,7 +153,8 @@ public final class WhatIfPart {
                               scene.comparison().difference(place, Metrics.MEAN_WAIT);
                           return "Mean wait "
                               + scene.comparison().format(place, Metrics.MEAN_WAIT)
-                              + (difference.isEmpty() ? "" : " (" + difference + ")");
+                              + (difference.isEmpty() ? "" : " (" + difference + ")")
+                              + (scene.describeFocus().isEmpty() ? "" : " in view");
                         }))
         .orElse("Simulating…");
   }
@@ -231,11 +232,11 @@ public final class WhatIfPart {
                   .orElse(List.of());
           Ui.setText(
               heading,
-              baseline.map(other -> "Against " + other.getName()).orElse("This is the baseline"));
+              baseline
+                  .map(other -> "Differs from “" + other.getName() + "”")
+                  .orElse("This is the baseline"));
           String nothing =
-              baseline.isPresent()
-                  ? "No setting differs yet."
-                  : "Duplicate it, and change the copy.";
+              baseline.isPresent() ? "In no setting yet." : "Duplicate it, and change the copy.";
           Ui.setText(list, lines.isEmpty() ? nothing : String.join("\n", lines));
         });
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -15,6 +14,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
+import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Entry;
@@ -77,19 +77,16 @@ public final class StudyActions {
   }
 
   /** Opens a point of a sweep as a scenario of its own. */
-  public void addPoint(Sweep sweep, Map<String, String> settings) {
+  public void addPoint(Sweep sweep, SweepTable table, int point) {
     add(
         "Open a sweep point",
         () -> {
-          String name =
-              settings.entrySet().stream()
-                  .map(
-                      setting ->
-                          setting.getKey().replaceFirst(".*\\.", "") + " " + setting.getValue())
-                  .collect(Collectors.joining(", "));
+          String name = table.describe(point, 0);
           Scenario copy =
               Studies.duplicate(sweep.getScenario(), sweep.getScenario().getName() + ", " + name);
-          settings.forEach((path, value) -> Entries.put(copy.getOverrides(), path, value));
+          table
+              .settings(point)
+              .forEach((path, value) -> Entries.put(copy.getOverrides(), path, value));
           return copy;
         });
   }

@@ -58,6 +58,11 @@ public final class ScrollingForm {
     updates.add(update);
   }
 
+  /** Brings what was added at the end into sight. */
+  public void scrollToEnd() {
+    scroller.setOrigin(0, body.getSize().y);
+  }
+
   private void fit() {
     scroller.setMinHeight(body.computeSize(scroller.getClientArea().width, SWT.DEFAULT, false).y);
   }

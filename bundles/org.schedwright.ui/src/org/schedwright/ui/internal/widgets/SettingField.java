@@ -41,11 +41,7 @@ public final class SettingField {
     this.setting = setting;
     this.edit = edit;
     row = Ui.row(parent, 2, 0);
-    label =
-        Ui.paragraph(
-            row,
-            setting.label() + (setting.unit().isEmpty() ? "" : " (" + setting.unit() + ")"),
-            Ui.INK);
+    label = Ui.paragraph(row, setting.labelWithUnit(), Ui.INK);
     display =
         switch (setting.kind()) {
           case FLAG -> checkBox(id);

@@ -3,6 +3,7 @@ package org.schedwright.ui.internal.widgets;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferByte;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -54,10 +55,15 @@ public final class Ui {
     return widget;
   }
 
+  /** Empty for a widget with no name. */
+  public static String nameOf(Widget widget) {
+    return Objects.toString(widget.getData(ID), "");
+  }
+
   /** The control of that name, at or below the root. */
   public static Optional<Control> find(Control root, String id) {
     Control[] children = root instanceof Composite parent ? parent.getChildren() : new Control[0];
-    return id.equals(root.getData(ID))
+    return id.equals(nameOf(root))
         ? Optional.of(root)
         : Arrays.stream(children).flatMap(child -> find(child, id).stream()).findFirst();
   }

@@ -1,0 +1,92 @@
+package org.schedwright.benchmark.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.schedwright.model.Durations;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.internal.LogReader;
+import org.schedwright.traces.internal.LogSource;
+
+/** The warm simulator against EasyBaseline, and the whole process against scheduler.py. */
+public final class SimulatorBenchmark {
+  static final String BLUE = "SDSC-BLUE-2000-4.2-cln";
+  private static final List<String> LOGS =
+      List.of("KTH-SP2-1996-2.1-cln", "CTC-SP2-1996-3.1-cln", BLUE, "CEA-Curie-2011-2.1-cln");
+  private static final int ROUNDS = 3;
+  private static final int RUNS_PER_ROUND = 7;
+
+  private SimulatorBenchmark() {}
+
+  /** Arguments: the shared folder, a scratch folder, the launcher. */
+  public static void main(String[] args)
+      throws IOException, ReflectiveOperationException, InterruptedException {
+    Path shared = Path.of(args[0]);
+    var baseline = new Baseline(shared, Path.of(args[1]));
+    Plugins plugins = Plugins.load(List.of(SimulatorBenchmark.class.getClassLoader()));
+    for (String log : LOGS) {
+      warm(plugins, baseline, log);
+    }
+    double ours = Double.MAX_VALUE;
+    double python = Double.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      ours =
+          Math.min(
+              ours,
+              process(args[2], "simulate", baseline.log(BLUE).toString(), "--policy", "easy"));
+      python =
+          Math.min(
+              python,
+              process(
+                  "python3",
+                  shared.resolve("reference/scheduler.py").toString(),
+                  baseline.log(BLUE).toString(),
+                  "easy"));
+    }
+    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.33");
+  }
+
+  /** Both get the same number of runs, in turns. */
+  private static void warm(Plugins plugins, Baseline baseline, String name)
+      throws ReflectiveOperationException {
+    Log log = new LogReader(plugins).read(LogSource.of(List.of(baseline.log(name))), Progress.NONE);
+    PolicyConfig easy = plugins.get(Preset.class, "easy").policy();
+    double ours = Double.MAX_VALUE;
+    double theirs = Double.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      Baseline.Timing reference = baseline.run(name);
+      theirs = Math.min(theirs, reference.millis());
+      for (int run = 0; run < RUNS_PER_ROUND; run++) {
+        long before = System.nanoTime();
+        Attempts attempts =
+            new Simulator(plugins).run(log.jobs(), log.cores(), easy, 1, Progress.NONE).attempts();
+        ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
+        if (Arrays.stream(attempts.startedRows()).mapToLong(attempts::waited).sum()
+            != reference.totalWait() * Durations.SECOND) {
+          throw new IllegalStateException("The schedules of " + name + " differ");
+        }
+      }
+    }
+    Baseline.print("Warm EASY, " + name, ours, theirs, "ms", "3");
+  }
+
+  private static double process(String... command) throws IOException, InterruptedException {
+    long before = System.nanoTime();
+    if (new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start()
+            .waitFor()
+        != 0) {
+      throw new IOException(command[0] + " failed");
+    }
+    return (System.nanoTime() - before) / 1e6;
+  }
+}

@@ -1,0 +1,165 @@
+package org.schedwright.tests;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.IndexedSchedule;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.JobTableBuilder;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.TextColumn;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.internal.LogReader;
+import org.schedwright.traces.internal.LogSource;
+
+/** Small logs and studies for tests, and the way to the real ones. */
+final class Fixtures {
+  static final Plugins PLUGINS = Plugins.load(List.of(Fixtures.class.getClassLoader()));
+  static final Path ROOT = Path.of(System.getProperty("schedwright.root"));
+
+  /** Times are seconds. A limit of -1 is none. */
+  record Job(long submit, long run, int cores, long limit, int user) {}
+
+  private Fixtures() {}
+
+  static Job job(long submit, long run, int cores) {
+    return new Job(submit, run, cores, run, 1);
+  }
+
+  static Job job(long submit, long run, int cores, long limit) {
+    return new Job(submit, run, cores, limit, 1);
+  }
+
+  /** Skips the test where the shared folder is absent. */
+  static Path shared(String path) {
+    Path shared = ROOT.resolveSibling("shared");
+    assumeTrue(
+        Files.isDirectory(shared.resolve("traces")),
+        "There is no ../shared/traces beside the checkout");
+    return shared.resolve(path);
+  }
+
+  static JobTable table(List<Job> jobs) {
+    var table = new JobTableBuilder();
+    for (Job job : jobs) {
+      int row = table.addRow();
+      table.longs(JobFields.NUMBER).set(row, row + 1);
+      table.longs(JobFields.SUBMIT).set(row, job.submit * 1000);
+      table.longs(JobFields.RUN).set(row, job.run * 1000);
+      table.longs(JobFields.CORES).set(row, job.cores);
+      table.longs(JobFields.LIMIT).set(row, job.limit < 0 ? LongColumn.MISSING : job.limit * 1000);
+      table.texts(JobFields.USER).set(row, "u" + job.user);
+    }
+    return table.build(LogClock.UNDATED);
+  }
+
+  static PolicyConfig preset(String id) {
+    return PLUGINS.get(Preset.class, id).policy();
+  }
+
+  static Schedule simulate(PolicyConfig policy, int cores, List<Job> jobs) {
+    return new Simulator(PLUGINS).run(table(jobs), cores, policy, 1, Progress.NONE);
+  }
+
+  static Schedule simulate(String preset, int cores, Job... jobs) {
+    return simulate(preset(preset), cores, List.of(jobs));
+  }
+
+  static ScenarioResult result(String name, Schedule schedule) {
+    return new ScenarioResult(name, 1, new IndexedSchedule(schedule), Span.ALWAYS, List.of());
+  }
+
+  /** In seconds; -1 where missing. */
+  static long[] seconds(long[] millis) {
+    return Arrays.stream(millis)
+        .map(time -> time == LongColumn.MISSING ? -1 : time / 1000)
+        .toArray();
+  }
+
+  static long[] seconds(LongColumn column) {
+    return seconds(IntStream.range(0, column.size()).mapToLong(column::get).toArray());
+  }
+
+  static List<String> texts(TextColumn column) {
+    return IntStream.range(0, column.size()).mapToObj(column::get).toList();
+  }
+
+  /** An SWF log in which every job waited 5 s. */
+  static String swf(int cores, Job... jobs) {
+    return IntStream.range(0, jobs.length)
+        .mapToObj(
+            i ->
+                "%d %d 5 %d %d -1 -1 %4$d %d -1 1 %d 1 -1 1 -1 -1 -1\n"
+                    .formatted(
+                        i + 1,
+                        jobs[i].submit,
+                        jobs[i].run,
+                        jobs[i].cores,
+                        jobs[i].limit,
+                        jobs[i].user))
+        .collect(Collectors.joining("", "; MaxProcs: " + cores + "\n", ""));
+  }
+
+  static Path write(Path file, String text) {
+    AtomicFiles.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+    return file;
+  }
+
+  static Log read(Path... files) {
+    return new LogReader(PLUGINS).read(LogSource.of(List.of(files)), Progress.NONE);
+  }
+
+  /** The lines of each kind of problem. */
+  static Map<String, List<Long>> problems(Log log) {
+    return log.problems().stream()
+        .collect(
+            Collectors.groupingBy(
+                problem -> problem.kind().id(),
+                Collectors.flatMapping(problem -> problem.lines().stream(), Collectors.toList())));
+  }
+
+  /** The record, fcfs, easy and conservative on a log. */
+  static Study study(Path log) {
+    LogSource source = LogSource.of(List.of(log));
+    return Studies.compare(PLUGINS, source, new Engine(PLUGINS).log(source, Progress.NONE));
+  }
+
+  static Scenario scenario(Study study, String name) {
+    return study.getScenarios().stream()
+        .filter(scenario -> scenario.getName().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static ScenarioResult run(Scenario scenario, Map<String, String> overrides) {
+    return new Engine(PLUGINS)
+        .result(new ScenarioSettings(PLUGINS, scenario, overrides).spec(), Progress.NONE);
+  }
+
+  static List<ScenarioResult> runAll(Study study) {
+    return study.getScenarios().stream().map(scenario -> run(scenario, Map.of())).toList();
+  }
+}

@@ -47,7 +47,7 @@ class ArchitectureTest {
     return Stream.of(Fixtures.ROOT.resolve("bundles").toFile().list())
         .filter(name -> name.startsWith(PREFIX))
         .map(name -> name.substring(PREFIX.length()))
-        .filter(name -> !UNSHIPPED.contains(name));
+        .filter(name -> !UNSHIPPED.contains(name) && Files.exists(folder(name).resolve("src")));
   }
 
   private static Path folder(String bundle) {

@@ -37,15 +37,20 @@ public final class Tasks {
    */
   public <T> Job run(
       String name, Function<Progress, T> work, Consumer<T> done, Consumer<Throwable> failed) {
+    // The Progress view holds on to ended jobs, so a job lets go of its work and outcome.
     var outcome = new AtomicReference<Runnable>(() -> failed.accept(new CancellationException()));
-    Job job =
-        Job.create(
-            name,
-            (ICoreRunnable)
-                monitor -> outcome.set(attempt(work, progress(name, monitor), done, failed)));
+    var body =
+        new AtomicReference<ICoreRunnable>(
+            monitor -> outcome.set(attempt(work, progress(name, monitor), done, failed)));
+    Job job = Job.create(name, (ICoreRunnable) monitor -> body.get().run(monitor));
     job.setSystem(name.isEmpty());
     job.setPriority(name.isEmpty() ? Job.INTERACTIVE : Job.SHORT);
-    job.addJobChangeListener(IJobChangeListener.onDone(event -> post(() -> finish(outcome.get()))));
+    job.addJobChangeListener(
+        IJobChangeListener.onDone(
+            event -> {
+              body.set(monitor -> {});
+              post(() -> finish(outcome.getAndSet(() -> {})));
+            }));
     pending++;
     job.schedule();
     return job;

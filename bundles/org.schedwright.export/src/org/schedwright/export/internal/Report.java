@@ -37,7 +37,7 @@ final class Report {
       .best { font-weight: bold; background: #e6f3ee }
       small { color: #666; font-weight: normal }
       i { display: inline-block; width: .7em; height: .7em; margin-right: .4em }
-      img { width: 570px; max-width: 100%; margin: 0 12px 18px 0 }
+      img { width: calc(50% - 16px); min-width: min(440px, 100%); margin: 0 12px 18px 0 }
       </style>
       """;
 

@@ -72,7 +72,9 @@ class ExportTest {
   void csvHasSecondsEmptyCellsAndNoFormula() {
     assertThat(written("t.csv"))
         .hasContent(
-            "name,wait,start,startDate\n'=SUM(A1:A9),-1.5,60,1970-01-01T01:17:40+01:00\n\"<b>, \"\"x\"\"\",,,");
+            "name,wait,start,startDate\n"
+                + "'=SUM(A1:A9),-1.5,60,1970-01-01T01:17:40+01:00\n"
+                + "\"<b>, \"\"x\"\"\",,,");
   }
 
   @Test

@@ -32,7 +32,10 @@ import org.schedwright.traces.internal.Log;
 
 class SwfImportTest {
   private static final String HEADER =
-      "; UnixStartTime: 1000000\n; TimeZoneString: Europe/Paris # CET\n;  MaxProcs: 8 (two nodes)\n; Queue: 2 short\n";
+      "; UnixStartTime: 1000000\n"
+          + "; TimeZoneString: Europe/Paris # CET\n"
+          + ";  MaxProcs: 8 (two nodes)\n"
+          + "; Queue: 2 short\n";
   private static final String FIRST = "1 0 5 100 4 12.5 2048 2 300 -1 1 7 3 -1 2 -1 -1 -1\n";
   private static final String SECOND = "2 10 0 50 3 -1 -1 -1 60 -1 0 8 3 -1 1 -1 -1 -1\n";
 

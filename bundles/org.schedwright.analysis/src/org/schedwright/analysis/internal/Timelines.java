@@ -10,7 +10,10 @@ public record Timelines(StepFunction used, StepFunction waiting) {
     return new Timelines(
         used(attempts, rows),
         StepFunction.of(
-            rows, row -> attempts.arrival()[row], row -> attempts.start()[row], row -> 1));
+            Rows.where(rows, row -> attempts.waited(row) > 0),
+            row -> attempts.arrival()[row],
+            row -> attempts.start()[row],
+            row -> 1));
   }
 
   static StepFunction used(Attempts attempts, int[] rows) {

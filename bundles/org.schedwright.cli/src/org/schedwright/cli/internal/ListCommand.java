@@ -76,7 +76,9 @@ final class ListCommand extends Subcommand {
     ScenarioSettings.common().forEach(this::print);
     terminal()
         .print(
-            "\nAlso: workload, policy and policy.predictor choose by name, and PATH.enabled switches a step or transform off.");
+            "\n"
+                + "Also: workload, policy and policy.predictor choose by name, and PATH.enabled"
+                + " switches a step or transform off.");
   }
 
   private void print(String path, Setting<?> setting) {

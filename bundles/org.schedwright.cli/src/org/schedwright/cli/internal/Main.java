@@ -23,16 +23,16 @@ import picocli.CommandLine.ParameterException;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {
-      InspectCommand.class,
-      SimulateCommand.class,
-      RunCommand.class,
-      SweepCommand.class,
-      ListCommand.class
-    },
     description = "What-if studies of cluster and grid scheduling.")
 public final class Main {
   private static final int BAD_INPUT = 1;
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          InspectCommand.class,
+          SimulateCommand.class,
+          RunCommand.class,
+          SweepCommand.class,
+          ListCommand.class);
 
   @Option(
       names = "--debug",
@@ -71,13 +71,13 @@ public final class Main {
   public static int run(Plugins plugins, PrintStream out, PrintStream err, String... args) {
     var main =
         new Main(plugins, new Terminal(out, err, Boolean.getBoolean("schedwright.progress")));
-    CommandLine line =
-        new CommandLine(main)
-            .setExpandAtFiles(false)
-            .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
-            .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
-            .setParameterExceptionHandler((e, given) -> main.misuse(e))
-            .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e));
+    var line = new CommandLine(main);
+    commandsFor(args).forEach(line::addSubcommand);
+    line.setExpandAtFiles(false)
+        .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
+        .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
+        .setParameterExceptionHandler((e, given) -> main.misuse(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e));
     line.getCommandSpec()
         .usageMessage()
         .customSynopsis(
@@ -90,6 +90,18 @@ public final class Main {
     } finally {
       out.flush();
     }
+  }
+
+  /** Reflecting on a command is slow, so only the one that was named is set up. */
+  private static List<Class<?>> commandsFor(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    args.length > 0
+                        && command.getSimpleName().equalsIgnoreCase(args[0] + "Command"))
+            .toList();
+    return named.isEmpty() ? COMMANDS : named;
   }
 
   private int misuse(ParameterException e) {

@@ -47,7 +47,8 @@ abstract class StudyCommand extends Subcommand {
                   throw new InputException(
                       "The study's log "
                           + log.getPath()
-                          + " is missing. Put it back, or open the study in the workbench and locate it.");
+                          + " is missing. Put it back, or open the study in the workbench and"
+                          + " locate it.");
                 }
               }
               LoadedLog loaded =

@@ -26,19 +26,35 @@ public final class StepFunction {
   /** All changes of one instant apply together, so a job that follows another makes no spike. */
   public static StepFunction of(
       int[] rows, IntToLongFunction from, IntToLongFunction to, IntUnaryOperator weight) {
-    int[] rising = Sorting.sorted(rows, from);
-    int[] falling = Sorting.sorted(rows, to);
-    long[] times = new long[2 * rows.length];
+    return merge(Edges.of(rows, from, weight), Edges.of(rows, to, weight));
+  }
+
+  /** The starts or the ends of the intervals, in order of time. */
+  private record Edges(long[] times, int[] weights) {
+    static Edges of(int[] rows, IntToLongFunction time, IntUnaryOperator weight) {
+      int[] sorted = Sorting.sorted(rows, time);
+      var edges = new Edges(new long[rows.length], new int[rows.length]);
+      for (int i = 0; i < sorted.length; i++) {
+        edges.times[i] = time.applyAsLong(sorted[i]);
+        edges.weights[i] = weight.applyAsInt(sorted[i]);
+      }
+      return edges;
+    }
+  }
+
+  private static StepFunction merge(Edges rising, Edges falling) {
+    int count = rising.times.length;
+    long[] times = new long[2 * count];
     int[] levels = new int[times.length];
     int size = 0;
     long level = 0;
-    for (int up = 0, down = 0; down < rows.length; ) {
-      long time = to.applyAsLong(falling[down]);
-      if (up < rows.length && from.applyAsLong(rising[up]) <= time) {
-        time = from.applyAsLong(rising[up]);
-        level += weight.applyAsInt(rising[up++]);
+    for (int up = 0, down = 0; down < count; ) {
+      long time = falling.times[down];
+      if (up < count && rising.times[up] <= time) {
+        time = rising.times[up];
+        level += rising.weights[up++];
       } else {
-        level -= weight.applyAsInt(falling[down++]);
+        level -= falling.weights[down++];
       }
       if (size == 0 || times[size - 1] != time) {
         times[size++] = time;

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 
@@ -80,10 +79,15 @@ public final class JobTableBuilder {
   /** Columns with no value in any row are left out. */
   public JobTable build(LogClock clock) {
     return new JobTable(
-        clock,
-        size,
-        buildColumns().stream()
-            .filter(column -> IntStream.range(0, size).anyMatch(row -> !column.isMissing(row)))
-            .toList());
+        clock, size, buildColumns().stream().filter(column -> hasValue(column)).toList());
+  }
+
+  private static boolean hasValue(Column column) {
+    for (int row = 0; row < column.size(); row++) {
+      if (!column.isMissing(row)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

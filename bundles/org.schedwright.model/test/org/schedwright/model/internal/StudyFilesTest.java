@@ -65,7 +65,8 @@ class StudyFilesTest {
       quoteCharacter = '"',
       value = {
         "<!DOCTYPE a [<!ENTITY x SYSTEM 'other.txt'>]> | formatVersion='1' name='&x;'/> | DOCTYPE",
-        "\"\" | formatVersion='1'><baseline href='other.study#//@scenarios.0'/></s:Study> | another document",
+        "\"\" | formatVersion='1'><baseline href='other.study#//@scenarios.0'/></s:Study> | another"
+            + " document",
         "\"\" | formatVersion='1' baseline='other.study#//@scenarios.0'/> | another document",
         "\"\" | formatVersion='1' xmlns:o='other.ecore'/> | another document",
         "\"\" | formatVersion='1'><scenarios name='a'/></s:Study> | has no workload",

@@ -24,7 +24,8 @@ public final class Backfill extends AbstractPlugin implements Step {
   static final Setting<String> ORDER =
       Setting.choice("order", "Backfill order", List.of("queue", "shortest"))
           .help(
-              "Which job gets a gap first: the next in the queue, or the one with the shortest expected run.");
+              "Which job gets a gap first: the next in the queue, or the one with the shortest"
+                  + " expected run.");
 
   public Backfill() {
     super(

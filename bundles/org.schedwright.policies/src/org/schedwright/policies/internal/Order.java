@@ -15,7 +15,8 @@ public final class Order extends AbstractPlugin implements Step {
   private static final Setting<String> BY =
       Setting.choice("by", "Queue order", List.of("submit", "shortest", "widest", "smallest-area"))
           .help(
-              "Who is first: the earliest submitted, the shortest expected run, the most cores, or the least cores × expected run.");
+              "Who is first: the earliest submitted, the shortest expected run, the most cores, or"
+                  + " the least cores × expected run.");
 
   public Order() {
     super("order", "Order", "Orders the queue. Equal jobs stay in the order of arrival.", BY);

@@ -33,7 +33,8 @@ public final class ScenarioResults {
       if (unlimited > 0) {
         assumptions.add(
             Unit.count(unlimited, "job")
-                + " gave no time limit, so the scheduler knew the exact run time. That flatters backfilling.");
+                + " gave no time limit, so the scheduler knew the exact run time. That flatters"
+                + " backfilling.");
       }
     }
     unstarted(schedule, Outcome.NOT_REPLAYED).ifPresent(assumptions::add);

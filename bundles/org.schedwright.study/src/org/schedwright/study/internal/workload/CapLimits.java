@@ -13,7 +13,8 @@ public final class CapLimits extends AbstractPlugin implements Transform {
       Setting.duration("limit", "Longest limit", 0, 0, Durations.MAX)
           .usually(0, 4 * Durations.DAY)
           .help(
-              "Longer requests are cut to this, and jobs that run longer are killed at it; 0 for no cap.");
+              "Longer requests are cut to this, and jobs that run longer are killed at it; 0 for no"
+                  + " cap.");
 
   public CapLimits() {
     super("cap", "Cap time limits", "Imposes a longest time limit.", LIMIT);

@@ -20,7 +20,8 @@ public final class Merge extends AbstractPlugin implements Transform {
   private static final Setting<Boolean> APART =
       Setting.flag("apart", "Keep users apart", true)
           .help(
-              "Adds ′ to the other workload's user names, so that equal names are not taken for one user.");
+              "Adds ′ to the other workload's user names, so that equal names are not taken for one"
+                  + " user.");
 
   public Merge() {
     super(ID, "Merge another log", "Adds the jobs of another workload of the study.", ALIGN, APART);

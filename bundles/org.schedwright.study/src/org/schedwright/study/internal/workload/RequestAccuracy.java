@@ -13,7 +13,8 @@ public final class RequestAccuracy extends AbstractPlugin implements Transform {
           .usually(0, 3)
           .unit("×")
           .help(
-              "Scales the unused part of each time limit: 0 makes requests exact, and 2 doubles their slack.");
+              "Scales the unused part of each time limit: 0 makes requests exact, and 2 doubles"
+                  + " their slack.");
 
   public RequestAccuracy() {
     super("requests", "Request accuracy", "Makes users' time limits more or less accurate.", ERROR);

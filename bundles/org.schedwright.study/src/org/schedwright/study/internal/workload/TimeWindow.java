@@ -12,7 +12,8 @@ import org.schedwright.model.table.LongColumn;
 /** Keeps the jobs submitted between two times. */
 public final class TimeWindow extends AbstractPlugin implements Transform {
   private static final String FORM =
-      " A date such as 2024-03-31, or a time after the first submission such as 30 d. Empty is open.";
+      " A date such as 2024-03-31, or a time after the first submission such as 30 d. Empty is"
+          + " open.";
   private static final Setting<String> FROM =
       Setting.text("from", "From", "").help("The earliest submission to keep." + FORM);
   private static final Setting<String> TO =

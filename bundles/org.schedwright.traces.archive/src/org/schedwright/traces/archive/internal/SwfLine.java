@@ -1,7 +1,9 @@
 package org.schedwright.traces.archive.internal;
 
 import java.util.Arrays;
-import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Splits a line into numbers. One instance is reused, and plain integers make no garbage. */
 final class SwfLine {
@@ -15,11 +17,12 @@ final class SwfLine {
     NOT_NUMBERS
   }
 
-  private static final Pattern DECIMAL =
-      Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d{1,2})?");
   private static final int MAX_DIGITS = 15;
+  private static final double[] POWERS_OF_TEN =
+      DoubleStream.iterate(1, power -> 10 * power).limit(MAX_DIGITS).toArray();
 
   private final double[] values = new double[FIELDS];
+  private char[] text = new char[256];
   private int count;
 
   /** The field, counted from 1 as in the format's definition. */
@@ -47,21 +50,22 @@ final class SwfLine {
   }
 
   private Shape split(String line) {
+    if (text.length <= line.length()) {
+      text = new char[2 * line.length()];
+    }
+    int length = line.length();
+    line.getChars(0, length, text, 0);
+    // The blank ends the last field.
+    text[length] = ' ';
     count = 0;
-    int at = skipBlanks(line, 0);
-    while (at < line.length()) {
-      int end = at;
-      while (end < line.length() && line.charAt(end) > ' ') {
-        end++;
-      }
-      if (count < FIELDS) {
-        values[count] = number(line, at, end);
-        if (Double.isNaN(values[count])) {
+    for (int at = 0; at < length; at++) {
+      if (text[at] > ' ') {
+        at = readField(at);
+        if (count < FIELDS && Double.isNaN(values[count])) {
           return Shape.NOT_NUMBERS;
         }
+        count++;
       }
-      count++;
-      at = skipBlanks(line, end);
     }
     if (count == 0) {
       return line.isBlank() ? Shape.BLANK : Shape.NOT_NUMBERS;
@@ -69,29 +73,45 @@ final class SwfLine {
     return count < FIELDS ? Shape.SHORT : Shape.JOB;
   }
 
-  private static int skipBlanks(String line, int from) {
-    int at = from;
-    while (at < line.length() && line.charAt(at) <= ' ') {
-      at++;
+  /** Returns where the field ends. */
+  private int readField(int from) {
+    int sign = text[from] == '-' ? -1 : 1;
+    int first = from + Math.max(0, -sign);
+    int at = first;
+    long digits = 0;
+    int point = -1;
+    for (; isDigit(text[at]) || text[at] == '.' && point < 0; at++) {
+      if (text[at] == '.') {
+        point = at;
+      } else {
+        digits = 10 * digits + text[at] - '0';
+      }
     }
+    if (text[at] > ' ' || !isDigit(text[first]) || at - first > MAX_DIGITS) {
+      return readOddField(from, at);
+    }
+    // Both are exact as doubles, so the quotient is correctly rounded.
+    keep(sign * digits / POWERS_OF_TEN[point < 0 ? 0 : at - point - 1]);
     return at;
   }
 
-  private static double number(String line, int from, int to) {
-    boolean negative = line.charAt(from) == '-';
-    int first = negative ? from + 1 : from;
-    long value = 0;
-    for (int at = first; at < to; at++) {
-      int digit = line.charAt(at) - '0';
-      if (digit < 0 || digit > 9 || at - first == MAX_DIGITS) {
-        return decimal(line.substring(from, to));
-      }
-      value = 10 * value + digit;
+  private static boolean isDigit(char letter) {
+    return letter >= '0' && letter <= '9';
+  }
+
+  private int readOddField(int from, int reached) {
+    int at = reached;
+    while (text[at] > ' ') {
+      at++;
     }
-    if (first == to) {
-      return Double.NaN;
+    keep(decimal(new String(text, from, at - from)));
+    return at;
+  }
+
+  private void keep(double value) {
+    if (count < FIELDS) {
+      values[count] = value;
     }
-    return negative ? -value : value;
   }
 
   /** A comma before exactly three digits may group thousands, so it is not read. */
@@ -99,9 +119,10 @@ final class SwfLine {
     int comma = text.indexOf(',');
     if (text.length() > 40
         || comma >= 0 && comma == text.length() - 4
-        || !DECIMAL.matcher(text).matches()) {
+        || !StringUtils.containsOnly(text, "0123456789.,-+eE")) {
       return Double.NaN;
     }
-    return Double.parseDouble(text.replace(',', '.'));
+    double value = NumberUtils.toDouble(text.replace(',', '.'), Double.NaN);
+    return Math.abs(value) < 1e100 ? value : Double.NaN;
   }
 }

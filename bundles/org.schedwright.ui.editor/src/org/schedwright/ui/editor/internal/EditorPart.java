@@ -82,8 +82,10 @@ public final class EditorPart {
             Ui.setText(
                 remark,
                 platform.isGuessed()
-                    ? "The log does not state the machine's size. This is its peak recorded use: correct it if you know better."
-                    : "One pool of cores. A change here applies to every scenario that does not set its own."));
+                    ? "The log does not state the machine's size. This is its peak recorded use:"
+                          + " correct it if you know better."
+                    : "One pool of cores. A change here applies to every scenario that does not set"
+                          + " its own."));
     forms.field(
         PluginForms.columns(body),
         ScenarioSettings.CORES,

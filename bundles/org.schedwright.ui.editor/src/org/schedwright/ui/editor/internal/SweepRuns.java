@@ -60,7 +60,8 @@ final class SweepRuns {
               sweep.orElseThrow(
                   () ->
                       new InputException(
-                          "A sweep runs one scenario under many values of its settings. Select a scenario, then choose New Sweep.")),
+                          "A sweep runs one scenario under many values of its settings. Select a"
+                              + " scenario, then choose New Sweep.")),
               Map.of());
       Object wanted = List.of(plan.identity(), plan.design().name(), session.engine());
       if (!wanted.equals(identity)) {

@@ -89,7 +89,8 @@ final class WorkloadForm {
     if (workload.getTransforms().isEmpty()) {
       Ui.paragraph(
           body,
-          "Add a transform to cut, filter, scale or extend the jobs of every scenario on this workload. The log itself is never changed.",
+          "Add a transform to cut, filter, scale or extend the jobs of every scenario on this"
+              + " workload. The log itself is never changed.",
           Ui.MUTED);
     }
   }

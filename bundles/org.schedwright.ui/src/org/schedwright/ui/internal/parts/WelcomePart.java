@@ -46,7 +46,8 @@ public final class WelcomePart {
     wide(
         Ui.paragraph(
             body,
-            "Open your site's job log, change the machine or the policy, and see at once what would have happened.",
+            "Open your site's job log, change the machine or the policy, and see at once what would"
+                + " have happened.",
             Ui.MUTED));
     open =
         Ui.named(Ui.button(body, "  &Open a Log or Study…  ", session.files::open), "welcome.open");

@@ -77,7 +77,8 @@ public final class WhatIfPart {
           if (settings.orElseThrow().isRecorded()) {
             Ui.paragraph(
                 body,
-                "This is what happened, so it cannot change. Select another scenario, or choose a policy to replay the log under.",
+                "This is what happened, so it cannot change. Select another scenario, or choose a"
+                    + " policy to replay the log under.",
                 Ui.MUTED);
           }
           Composite buttons = Ui.row(body, 2, 0);

@@ -211,7 +211,8 @@ public final class Exports {
     int answer =
         session.prompts.ask(
             title,
-            "Should the names of users, groups, queues, jobs and files be disguised? Scenario names stay as they are.",
+            "Should the names of users, groups, queues, jobs and files be disguised? Scenario names"
+                + " stay as they are.",
             "Keep Names",
             "Disguise Names",
             "Cancel");

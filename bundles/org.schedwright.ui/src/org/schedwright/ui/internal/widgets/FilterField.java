@@ -13,7 +13,8 @@ public final class FilterField {
       Shows only the jobs that match, in every view. All terms must hold.
       user=12,31   queue:short   state!=completed
       cores>=16   wait>1h   run<10min   backfilled=yes
-      A bare word matches a job's id or any of its names.""";
+      A bare word matches a job's id or any of its names.\
+      """;
 
   private FilterField() {}
 

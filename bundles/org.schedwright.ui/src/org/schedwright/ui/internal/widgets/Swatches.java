@@ -31,9 +31,11 @@ public final class Swatches {
   public Image checkBox(int colour, boolean ticked) {
     return image(
         colour,
-        "<rect x='1.5' y='1.5' width='13' height='13' rx='2.5' stroke='COLOUR' stroke-width='1.6' fill='"
+        "<rect x='1.5' y='1.5' width='13' height='13' rx='2.5' stroke='COLOUR' stroke-width='1.6'"
+            + " fill='"
             + (ticked
-                ? "COLOUR'/><path d='M4.3 8.2l2.6 2.6 4.8-5.4' fill='none' stroke='white' stroke-width='2'/>"
+                ? "COLOUR'/><path d='M4.3 8.2l2.6 2.6 4.8-5.4' fill='none' stroke='white'"
+                      + " stroke-width='2'/>"
                 : "white'/>"));
   }
 

@@ -12,6 +12,10 @@
   <plugin id="org.schedwright.study" version="0.0.0"/>
   <plugin id="org.schedwright.traces" version="0.0.0"/>
   <plugin id="org.schedwright.traces.archive" version="0.0.0"/>
+  <plugin id="org.schedwright.traces.batch" version="0.0.0"/>
+  <plugin id="org.schedwright.traces.grid" version="0.0.0"/>
+  <plugin id="org.schedwright.traces.slurm" version="0.0.0"/>
+  <plugin id="org.schedwright.traces.table" version="0.0.0"/>
   <plugin id="org.schedwright.ui" version="0.0.0"/>
   <plugin id="org.schedwright.ui.charts" version="0.0.0"/>
   <plugin id="org.schedwright.ui.editor" version="0.0.0"/>

@@ -19,6 +19,7 @@
   <plugin id="org.eclipse.osgi" version="0.0.0"/>
   <plugin id="org.eclipse.swt.svg" version="0.0.0"/>
   <!-- Nothing below is pulled in by a mandatory requirement: without it the build passes and the product dies. -->
+  <plugin id="com.fasterxml.aalto-xml" version="0.0.0"/>
   <plugin id="com.github.rzymek.opczip" version="0.0.0"/>
   <plugin id="org.apache.commons.commons-codec" version="0.0.0"/>
   <plugin id="org.apache.commons.lang3" version="0.0.0"/>

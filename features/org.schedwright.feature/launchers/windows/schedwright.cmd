@@ -7,4 +7,4 @@ if exist "%~1" goto workbench
 java %options% -cp "%~dp0plugins\*" org.schedwright.cli.internal.Main %*
 exit /b %errorlevel%
 :workbench
-for %%j in ("%~dp0plugins\org.eclipse.equinox.launcher_*.jar") do start "" javaw %options% -Dosgi.locking=none "-Dschedwright.open=%~f1" -jar "%%~fj" -nosplash
+for %%j in ("%~dp0plugins\org.eclipse.equinox.launcher_*.jar") do start "" javaw -XX:MaxGCPauseMillis=30 -Xmn48m %options% -Dosgi.locking=none "-Dschedwright.open=%~f1" -jar "%%~fj" -nosplash

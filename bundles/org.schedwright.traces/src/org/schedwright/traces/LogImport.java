@@ -2,6 +2,7 @@ package org.schedwright.traces;
 
 import java.time.ZoneId;
 import java.util.List;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobTableBuilder;
 
 /**
@@ -10,7 +11,19 @@ import org.schedwright.model.table.JobTableBuilder;
 public interface LogImport {
   List<LogFile> files();
 
-  /** The columns to fill. Add rows through {@link #addJob}. */
+  /** Checks a job, reports what is wrong with it, and adds it unless it is beyond use. */
+  void add(JobRecord job, LogFile file, long line);
+
+  /** Reads dates and numbers as this log spells them, in the site's time zone. */
+  Notation notation();
+
+  /**
+   * A further column for {@link JobRecord#put(Field, String)}. If all its values are numbers, it
+   * becomes numeric.
+   */
+  Field attribute(String label);
+
+  /** For an importer that fills the columns itself, with rows from {@link #addJob}. */
   JobTableBuilder columns();
 
   /** Adds a job that was read from the given line, and returns its row. */

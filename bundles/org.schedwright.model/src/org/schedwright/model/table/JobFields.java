@@ -74,14 +74,54 @@ public final class JobFields {
           Unit.DURATION,
           "From the end of the preceding job to this submission.");
 
+  public static final Field HELD =
+      new Field(
+          "held",
+          "Held",
+          Unit.DURATION,
+          "From submission to becoming eligible. It is no part of the wait.");
+  public static final Field NODES =
+      new Field("nodes", "Nodes", Unit.COUNT, "The nodes that the job spans.");
+  public static final Field GPUS =
+      new Field("gpus", "GPUs", Unit.COUNT, "The GPUs that the job holds, on all nodes together.");
+  public static final Field GPU_TYPE =
+      new Field("gpuType", "GPU type", Unit.TEXT, "The kind of GPU, where the log names one.");
+  public static final Field FEATURES =
+      new Field("features", "Features", Unit.TEXT, "The node features that the job asked for.");
+  public static final Field ACCOUNT =
+      new Field(
+          "account", "Account", Unit.TEXT, "The account, project or virtual organisation charged.");
+  public static final Field QOS =
+      new Field("qos", "QOS", Unit.TEXT, "The job's quality of service.");
+  public static final Field CLUSTER =
+      new Field("cluster", "Cluster", Unit.TEXT, "The cluster or server that gave the job its id.");
+  public static final Field SITE =
+      new Field("site", "Site", Unit.TEXT, "The grid site that the job was sent to.");
+  public static final Field ARRAY =
+      new Field("array", "Array", Unit.TEXT, "The array or batch that the job is a task of.");
+  public static final Field THROTTLE =
+      new Field(
+          "throttle",
+          "Throttle",
+          Unit.COUNT,
+          "The most tasks of the job's array that may run at once.");
+  public static final Field EXIT_CODE =
+      new Field("exitCode", "Exit code", Unit.IDENTIFIER, "The status that the job ended with.");
+
   /** Values of {@link #STATE}. */
   public static final String COMPLETED = "completed";
 
   public static final String FAILED = "failed";
   public static final String CANCELLED = "cancelled";
+  public static final String TIMED_OUT = "timed out";
+  public static final String REQUEUED = "requeued";
+  public static final String RUNNING = "running";
+  public static final String PENDING = "pending";
+
+  private static final String ENTERED = "entered";
 
   private static final Set<String> HINDSIGHT =
-      Stream.of(START, END, RUN, ALLOCATED, CPU_TIME, USED_MEMORY, STATE)
+      Stream.of(START, END, RUN, ALLOCATED, CPU_TIME, USED_MEMORY, STATE, EXIT_CODE)
           .map(Field::id)
           .collect(Collectors.toSet());
 
@@ -89,6 +129,15 @@ public final class JobFields {
 
   /** True for what is known only once a job has run, which no policy or predictor may see. */
   public static boolean isHindsight(Field field) {
-    return HINDSIGHT.contains(field.id());
+    return HINDSIGHT.contains(field.id()) || field.id().startsWith(ENTERED);
+  }
+
+  /** When a grid job entered a state of its life cycle, such as "Waiting". */
+  public static Field entered(String state) {
+    return new Field(
+        ENTERED + state,
+        "Entered " + state,
+        Unit.INSTANT,
+        "When the job entered the state " + state + ", by the log.");
   }
 }

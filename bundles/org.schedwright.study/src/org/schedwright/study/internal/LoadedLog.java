@@ -1,25 +1,27 @@
 package org.schedwright.study.internal;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.study.SourceFile;
 import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.internal.LogSource;
 
 /** A log whose jobs have their keys, with the checksum of each file as it was read. */
 public record LoadedLog(Log log, Map<Path, String> checksums) {
   /** The size and CRC-32C: enough to notice a change, and quick on a large file. */
   static String checksum(Path file) {
     var crc = new CRC32C();
-    try (var in =
-        new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16), crc)) {
-      long size = in.transferTo(OutputStream.nullOutputStream());
+    try (var out = new CheckedOutputStream(OutputStream.nullOutputStream(), crc)) {
+      long size = 0;
+      for (Path part : LogSource.filesIn(file)) {
+        size += Files.copy(part, out);
+      }
       return size + ":" + Long.toHexString(crc.getValue());
     } catch (IOException e) {
       throw InputException.of("read", file, e);

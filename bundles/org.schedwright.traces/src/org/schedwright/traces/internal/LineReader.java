@@ -25,7 +25,7 @@ final class LineReader implements Lines {
   private final LogFile file;
   private final UnpackedStream bytes;
   private final Reader reader;
-  private final Runnable onRefill;
+
   private final char[] buffer = new char[MAX_LINE];
   private int position;
   private int limit;
@@ -34,11 +34,10 @@ final class LineReader implements Lines {
   private boolean overlong;
   private boolean ended;
 
-  LineReader(LogFile file, UnpackedStream bytes, Charset charset, Runnable onRefill) {
+  LineReader(LogFile file, UnpackedStream bytes, Charset charset) {
     this.file = file;
     this.bytes = bytes;
     this.reader = new InputStreamReader(bytes, charset);
-    this.onRefill = onRefill;
   }
 
   static String withoutByteOrderMark(String text) {
@@ -91,7 +90,7 @@ final class LineReader implements Lines {
 
   /** Moves the unfinished line to the front and reads on. Returns where the new text begins. */
   private int refill() throws IOException {
-    onRefill.run();
+
     int kept = limit - position;
     if (kept == MAX_LINE) {
       overlong = true;

@@ -28,7 +28,12 @@ public record Log(
     List<Problem> problems) {
   /** The jobs that ran. */
   public int started() {
-    return (int) ranRows().count();
+    LongColumn run = jobs.longs(JobFields.RUN);
+    LongColumn start = jobs.longs(JobFields.START);
+    return (int)
+        IntStream.range(0, jobs.size())
+            .filter(row -> !run.isMissing(row) || !start.isMissing(row))
+            .count();
   }
 
   public long coreSeconds() {

@@ -4,14 +4,16 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.schedwright.model.InputException;
 
@@ -20,32 +22,64 @@ import org.schedwright.model.InputException;
  *
  * @param entry empty for a file of its own
  * @param size in bytes, as {@link #open} gives them
+ * @param chosen false if it only lies in a folder or archive that the user chose
  */
-record Member(Path file, String entry, long size) {
+record Member(Path file, String entry, long size, boolean chosen) {
   private static final int HEAD_BYTES = 1 << 18;
   private static final Set<String> PACKED =
       Set.of(
           CompressorStreamFactory.GZIP, CompressorStreamFactory.BZIP2, CompressorStreamFactory.XZ);
 
-  static List<Member> of(Path file) {
+  static List<Member> of(Path path) {
     try {
-      long size = Files.size(file);
-      if (!Files.isRegularFile(file)) {
-        throw new IOException(
-            Files.isDirectory(file) ? "it is a folder" : "it is a pipe or device, not a file");
+      List<Member> members = new ArrayList<>();
+      for (Path file : LogSource.filesIn(path)) {
+        members.addAll(unzip(file, file.equals(path)));
       }
-      if (!FilenameUtils.getExtension(file.toString()).equalsIgnoreCase("zip")) {
-        return List.of(new Member(file, "", size));
-      }
-      try (var zip = new ZipFile(file.toFile())) {
-        return zip.stream()
-            .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
-            .map(entry -> new Member(file, entry.getName(), entry.getSize()))
-            .toList();
-      }
+      return members;
+    } catch (IOException e) {
+      throw InputException.of("read", path, e);
+    }
+  }
+
+  private static List<Member> unzip(Path file, boolean chosen) throws IOException {
+    long size = Files.size(file);
+    if (!Files.isRegularFile(file)) {
+      throw new IOException("it is a pipe or device, not a file");
+    }
+    if (!hasExtension(file, "zip")) {
+      return List.of(new Member(file, "", size, chosen));
+    }
+    try (var zip = new ZipFile(file.toFile())) {
+      return zip.stream()
+          .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
+          .map(entry -> new Member(file, entry.getName(), entry.getSize(), false))
+          .toList();
+    }
+  }
+
+  private static boolean hasExtension(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith("." + extension);
+  }
+
+  boolean isWorkbook() {
+    return hasExtension(file, "xlsx");
+  }
+
+  boolean hasMoreSheets() {
+    if (!isWorkbook()) {
+      return false;
+    }
+    try (var text = new SheetText(file)) {
+      return text.sheetCount() > 1;
     } catch (IOException e) {
       throw InputException.of("read", file, e);
     }
+  }
+
+  /** A workbook's text is ours, so the user's choice does not apply to it. */
+  Charset charset(Charset chosenCharset) {
+    return isWorkbook() ? StandardCharsets.UTF_8 : chosenCharset;
   }
 
   String name() {
@@ -55,7 +89,7 @@ record Member(Path file, String entry, long size) {
   /** The bytes as stored, which may be compressed. */
   InputStream open() throws IOException {
     if (entry.isEmpty()) {
-      return Files.newInputStream(file);
+      return isWorkbook() ? new SheetText(file) : Files.newInputStream(file);
     }
     var zip = new ZipFile(file.toFile());
     return new ProxyInputStream(zip.getInputStream(zip.getEntry(entry))) {
@@ -66,13 +100,14 @@ record Member(Path file, String entry, long size) {
     };
   }
 
-  static UnpackedStream unpack(InputStream stored) throws IOException {
+  static UnpackedStream unpack(InputStream stored, Runnable onRead) throws IOException {
     var buffered = new BufferedInputStream(stored, 1 << 16);
     String packing = packing(buffered);
     return new UnpackedStream(
         PACKED.contains(packing)
             ? new CompressorStreamFactory(true).createCompressorInputStream(packing, buffered)
-            : buffered);
+            : buffered,
+        onRead);
   }
 
   private static String packing(InputStream in) {
@@ -86,8 +121,8 @@ record Member(Path file, String entry, long size) {
   /** The start of the text, for recognising the format. */
   String head(Charset charset) {
     try (InputStream stored = open();
-        UnpackedStream in = unpack(stored)) {
-      String head = new String(in.readNBytes(HEAD_BYTES), charset);
+        UnpackedStream in = unpack(stored, () -> {})) {
+      String head = new String(in.readNBytes(HEAD_BYTES), charset(charset));
       if (head.isEmpty() && in.broken()) {
         throw new IOException("it is damaged or cut off");
       }

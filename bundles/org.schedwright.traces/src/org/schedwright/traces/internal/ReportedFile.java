@@ -1,6 +1,9 @@
 package org.schedwright.traces.internal;
 
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,7 +30,7 @@ final class ReportedFile implements LogFile {
 
   ReportedFile(Member member, Charset charset, Progress progress) {
     this.member = member;
-    this.charset = charset;
+    this.charset = member.charset(charset);
     this.progress = progress;
   }
 
@@ -37,15 +40,32 @@ final class ReportedFile implements LogFile {
   }
 
   @Override
+  public List<String> head() {
+    return member.head(charset).lines().toList();
+  }
+
+  @Override
   public Lines lines() throws IOException {
+    return new LineReader(this, unpack(), charset);
+  }
+
+  @Override
+  public Reader text() throws IOException {
+    var text = new PushbackReader(new InputStreamReader(unpack(), charset));
+    int first = text.read();
+    if (first >= 0 && first != '\uFEFF') {
+      text.unread(first);
+    }
+    return text;
+  }
+
+  private UnpackedStream unpack() throws IOException {
     progress.report(0);
     BoundedInputStream stored = BoundedInputStream.builder().setInputStream(member.open()).get();
     try {
-      return new LineReader(
-          this,
-          Member.unpack(stored),
-          charset,
-          () -> progress.report(stored.getCount() / Math.max(1.0, member.size())));
+      return Member.unpack(
+          stored,
+          () -> progress.report(Math.min(1, stored.getCount() / Math.max(1.0, member.size()))));
     } catch (IOException e) {
       stored.close();
       throw e;

@@ -3,41 +3,59 @@ package org.schedwright.traces.internal;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.StepFunction;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.JobTableBuilder;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.traces.Importer;
+import org.schedwright.traces.JobRecord;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.LogImport;
+import org.schedwright.traces.Notation;
 import org.schedwright.traces.ProblemKind;
 
 /** Collects what an importer finds, and makes the log of it. */
 final class RunningImport implements LogImport {
   private static final ProblemKind OVERLAP =
       new ProblemKind(
-          "in-two-files", "The job is also in an earlier file of this log. It was counted once.");
+          "in-two-files", "The job is also in another file of this log. It was counted once.");
 
-  private record Identity(String id, long submit, long start) {}
+  private static final ProblemKind REPEAT =
+      new ProblemKind(
+          "repeated-job", "The same attempt of the job is on another line. It was counted once.");
+  private static final ProblemKind STRAY =
+      new ProblemKind(
+          "not-a-log", "The file is empty, or not in the format of the others. It was skipped.");
+  private static final ProblemKind MORE_SHEETS =
+      new ProblemKind("more-sheets", "The workbook has several sheets. Only the first was read.");
+
+  private final LogSource source;
+  private final List<Problem> ofWholeFiles = new ArrayList<>();
+  private final LogNotation notation;
+  private final Attributes attributes = new Attributes();
+  private final RecordWriter records;
 
   private final List<ReportedFile> files = new ArrayList<>();
   private final Optional<ZoneId> chosenZone;
   private final JobTableBuilder columns = new JobTableBuilder();
   private final Map<String, String> facts = new LinkedHashMap<>();
 
-  /** Each row's file and line; kept only where several files can overlap. */
+  /** Each row's file and line; kept only where a job can be repeated. */
   private final List<LogFile> rowFiles = new ArrayList<>();
 
   private final LongStream.Builder rowLines = LongStream.builder();
@@ -47,8 +65,22 @@ final class RunningImport implements LogImport {
   private boolean dated = true;
   private int cores;
 
-  RunningImport(LogSource source, List<Member> members, Progress progress) {
+  /** Whether the rows come from {@link #add}, so that one file can repeat a job. */
+  private boolean checked;
+
+  private JobTable read = new JobTableBuilder().build(LogClock.UNDATED);
+
+  RunningImport(LogSource source, List<Member> members, List<Member> strays, Progress progress) {
+    this.source = source;
     chosenZone = source.chosenZone();
+    notation =
+        new LogNotation(chosenZone.orElse(LogClock.UNDATED.zone()), source.importer().settings());
+    records = new RecordWriter(columns, notation.dates);
+    strays.forEach(member -> ofWholeFiles.add(new Problem(STRAY, member.name(), 1, List.of(1L))));
+    members.stream()
+        .filter(Member::hasMoreSheets)
+        .forEach(
+            member -> ofWholeFiles.add(new Problem(MORE_SHEETS, member.name(), 1, List.of(1L))));
     current = members.get(0).file();
     for (Member member : members) {
       int before = files.size();
@@ -79,8 +111,28 @@ final class RunningImport implements LogImport {
   }
 
   @Override
+  public void add(JobRecord job, LogFile file, long line) {
+    checked = true;
+    notation.locate(file, line);
+    Consumer<ProblemKind> report = kind -> file.report(kind, line);
+    if (records.accept(job, report)) {
+      records.write(job, addJob(file, line), report);
+    }
+  }
+
+  @Override
+  public Notation notation() {
+    return notation;
+  }
+
+  @Override
+  public Field attribute(String label) {
+    return attributes.field(label);
+  }
+
+  @Override
   public int addJob(LogFile file, long line) {
-    if (files.size() > 1) {
+    if (checked || files.size() > 1) {
       rowFiles.add(file);
       rowLines.add(line);
     }
@@ -112,16 +164,27 @@ final class RunningImport implements LogImport {
     facts.putIfAbsent(label, text);
   }
 
-  Log finish(Importer importer) {
+  /** Ends the reading. Gives the source to read anew if this reading has proved wrong. */
+  Optional<LogSource> endReading() {
     ZoneId zone = chosenZone.or(() -> statedZone).orElse(LogClock.UNDATED.zone());
+    String basis =
+        notation.dates.usedZone() ? " (assumed for the log's local times)" : " (assumed)";
     facts.put(
         "Time zone",
         dated
-            ? zone + (chosenZone.isEmpty() && statedZone.isEmpty() ? " (assumed)" : "")
+            ? zone + (chosenZone.isEmpty() && statedZone.isEmpty() ? basis : "")
             : "none: the log has no dates");
-    JobTable jobs =
-        withoutOverlap(columns.build(dated ? new LogClock(zone, origin, true) : LogClock.UNDATED));
-    List<Problem> problems = files.stream().flatMap(ReportedFile::problems).toList();
+    read =
+        attributes.typed(
+            columns.build(dated ? new LogClock(zone, origin, true) : LogClock.UNDATED), notation);
+    return notation.correct(source);
+  }
+
+  Log finish(Importer importer) {
+    JobTable jobs = withoutRepeats(read);
+    List<Problem> problems =
+        Stream.concat(files.stream().flatMap(ReportedFile::problems), ofWholeFiles.stream())
+            .toList();
     if (jobs.size() == 0) {
       throw new InputException(
           files.get(0).name()
@@ -142,26 +205,28 @@ final class RunningImport implements LogImport {
         problems);
   }
 
-  private JobTable withoutOverlap(JobTable jobs) {
-    if (files.size() == 1) {
+  private JobTable withoutRepeats(JobTable jobs) {
+    if (rowFiles.size() < jobs.size()) {
       return jobs;
     }
     long[] lines = rowLines.build().toArray();
-    LongColumn submit = jobs.longs(JobFields.SUBMIT);
-    LongColumn start = jobs.longs(JobFields.START);
-    Map<Identity, LogFile> seen = new HashMap<>();
-    IntStream.Builder kept = IntStream.builder();
-    for (int row = 0; row < jobs.size(); row++) {
-      LogFile file = rowFiles.get(row);
-      if (seen.computeIfAbsent(
-              new Identity(jobs.id(row), submit.get(row), start.get(row)), unseen -> file)
-          == file) {
-        kept.add(row);
-      } else {
-        file.report(OVERLAP, lines[row]);
-      }
-    }
-    return jobs.select(kept.build().toArray());
+    BitSet inTwoFiles = new BitSet();
+    var identity =
+        new JobIdentity(
+            jobs,
+            (row, earlier) -> {
+              boolean apart = rowFiles.get(row) != rowFiles.get(earlier);
+              if (apart) {
+                inTwoFiles.set(row);
+                inTwoFiles.set(earlier);
+              }
+              return apart || checked && !jobs.id(row).isEmpty();
+            });
+    identity
+        .repeats()
+        .forEach(
+            row -> rowFiles.get(row).report(inTwoFiles.get(row) ? OVERLAP : REPEAT, lines[row]));
+    return identity.distinct(checked);
   }
 
   /** Where the log has no waits, jobs are taken to start when submitted. */

@@ -11,11 +11,13 @@ import org.schedwright.model.InputException;
 final class UnpackedStream extends FilterInputStream {
   private static final long MAX_BYTES = 32L << 30;
 
+  private final Runnable onRead;
   private long bytes;
   private boolean broken;
 
-  UnpackedStream(InputStream in) {
+  UnpackedStream(InputStream in, Runnable onRead) {
     super(in);
+    this.onRead = onRead;
   }
 
   boolean broken() {
@@ -29,6 +31,7 @@ final class UnpackedStream extends FilterInputStream {
 
   @Override
   public int read(byte[] buffer, int offset, int length) {
+    onRead.run();
     if (bytes > MAX_BYTES) {
       throw new InputException("The file unpacks to more than 32 GiB, which is the limit.");
     }

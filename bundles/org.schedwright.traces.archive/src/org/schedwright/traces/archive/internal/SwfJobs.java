@@ -22,21 +22,6 @@ final class SwfJobs {
           "A time is over 100 years, or a count over a billion. The line was skipped.");
   private static final ProblemKind EXTRA =
       new ProblemKind("extra-fields", "The line has more than 18 fields. The first 18 were read.");
-  private static final ProblemKind NO_SUBMIT =
-      new ProblemKind(
-          "no-submit-time", "The job has no submit time. It is kept, but cannot be replayed.");
-  private static final ProblemKind NO_RUN =
-      new ProblemKind(
-          "no-run-time",
-          "The job never ran, or ran for under a second. It is kept, but not replayed.");
-  private static final ProblemKind NO_CORES =
-      new ProblemKind("no-cores", "The job has no core count. It is kept, but cannot be replayed.");
-  private static final ProblemKind NO_LIMIT =
-      new ProblemKind(
-          "no-time-limit", "The job has no time limit. A replay uses its run time instead.");
-  private static final ProblemKind OVERRAN =
-      new ProblemKind(
-          "ran-past-limit", "The job ran past its time limit. A replay kills it at the limit.");
   private static final ProblemKind NEGATIVE =
       new ProblemKind("negative-value", "A time or count is below -1. It was read as unknown.");
   private static final ProblemKind STATUS =
@@ -181,15 +166,15 @@ final class SwfJobs {
 
   private void checkReplay(LogFile file, long at) {
     if (line.field(2) < 0) {
-      file.report(NO_SUBMIT, at);
+      file.report(ProblemKind.NO_SUBMIT, at);
     } else if (line.field(4) < 1) {
-      file.report(NO_RUN, at);
+      file.report(ProblemKind.NO_RUN, at);
     } else if (line.field(5) < 1 && line.field(8) < 1) {
-      file.report(NO_CORES, at);
+      file.report(ProblemKind.NO_CORES, at);
     } else if (line.field(9) < 1) {
-      file.report(NO_LIMIT, at);
+      file.report(ProblemKind.NO_LIMIT, at);
     } else if (line.field(4) > line.field(9)) {
-      file.report(OVERRAN, at);
+      file.report(ProblemKind.OVERRAN, at);
     }
   }
 

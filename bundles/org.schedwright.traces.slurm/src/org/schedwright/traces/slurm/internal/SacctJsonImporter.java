@@ -1,0 +1,114 @@
+package org.schedwright.traces.slurm.internal;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.traces.Importer;
+import org.schedwright.traces.JsonRecords;
+import org.schedwright.traces.LogFile;
+import org.schedwright.traces.LogImport;
+import org.schedwright.traces.ProblemKind;
+import org.schedwright.traces.Values;
+
+/** Reads {@code sacct --json}, whose layout changes from one version of Slurm to the next. */
+public final class SacctJsonImporter extends AbstractPlugin implements Importer {
+  public SacctJsonImporter() {
+    super("sacct-json", "Slurm sacct --json", "The JSON output of sacct, from Slurm 21.08 on.");
+  }
+
+  @Override
+  public double confidence(List<String> lines) {
+    return JsonRecords.mentions(lines, "jobs", "job_id", "submission") ? 1 : 0;
+  }
+
+  @Override
+  public void read(LogImport log, Settings settings) throws IOException {
+    var jobs = new SlurmJobs(log);
+    for (LogFile file : log.files()) {
+      JsonRecords.read(
+          file,
+          "jobs",
+          "steps",
+          (values, line) -> {
+            if (values.containsKey("job_id")) {
+              jobs.add(
+                  column -> text(values, column),
+                  job ->
+                      job.put(
+                          JobFields.THROTTLE,
+                          Values.unlessZero(
+                              Values.whole(value(values, "array/limits/max/running/tasks")))),
+                  file,
+                  line);
+            } else {
+              file.report(ProblemKind.DAMAGED, line);
+            }
+          });
+    }
+  }
+
+  /** A value that later versions wrap in an object or a list. */
+  private static String value(Map<String, String> values, String path) {
+    boolean unset =
+        "false".equals(values.get(path + "/set")) || "true".equals(values.get(path + "/infinite"));
+    return unset
+        ? ""
+        : values.getOrDefault(
+            path, values.getOrDefault(path + "/number", values.getOrDefault(path + "/0", "")));
+  }
+
+  private static String text(Map<String, String> values, SacctColumn column) {
+    return switch (column) {
+      case JOB_ID -> id(values);
+      case JOB_NAME -> value(values, "name");
+      case USER, GROUP, ACCOUNT, PARTITION, QOS, CLUSTER, CONSTRAINTS ->
+          value(values, column.name().toLowerCase(Locale.ROOT));
+      case SUBMIT -> value(values, "time/submission");
+      case ELIGIBLE, START, END ->
+          unlessUnset(value(values, "time/" + column.name().toLowerCase(Locale.ROOT)));
+      case ELAPSED_RAW -> value(values, "time/elapsed");
+      case TIMELIMIT_RAW -> unlessUnset(value(values, "time/limit"));
+      case TOTAL_CPU -> value(values, "time/total/seconds");
+      case STATE -> value(values, "state/current");
+      case EXIT_CODE -> unlessUnset(value(values, "exit_code/return_code"));
+      case NODE_LIST -> value(values, "nodes");
+      case REQ_CPUS -> value(values, "required/CPUs");
+      case ALLOC_TRES -> tres(values, "tres/allocated/");
+      case REQ_TRES -> tres(values, "tres/requested/");
+      default -> "";
+    };
+  }
+
+  /** Older versions print their marks for "no value" and "infinite" as numbers. */
+  private static String unlessUnset(String text) {
+    return text.equals("4294967294") || text.equals("4294967295") ? "" : text;
+  }
+
+  private static String id(Map<String, String> values) {
+    String array = value(values, "array/job_id");
+    String task = value(values, "array/task_id");
+    String range = value(values, "array/task");
+    if (Values.whole(array) <= 0 || task.isEmpty() && range.isEmpty()) {
+      return value(values, "job_id");
+    }
+    return array + "_" + (task.isEmpty() ? "[" + range + "]" : task);
+  }
+
+  private static String tres(Map<String, String> values, String list) {
+    var text = new StringJoiner(",");
+    for (int i = 0; values.containsKey(list + i + "/type"); i++) {
+      String name = value(values, list + i + "/name");
+      text.add(
+          value(values, list + i + "/type")
+              + (name.isEmpty() ? "" : "/" + name)
+              + "="
+              + value(values, list + i + "/count"));
+    }
+    return text.toString();
+  }
+}

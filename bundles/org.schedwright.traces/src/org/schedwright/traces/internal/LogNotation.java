@@ -1,0 +1,137 @@
+package org.schedwright.traces.internal;
+
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.traces.LogFile;
+import org.schedwright.traces.Notation;
+import org.schedwright.traces.Values;
+
+/** The spelling of one log. */
+final class LogNotation implements Notation {
+  private static final Pattern GROUPING =
+      Pattern.compile("(?<=\\d)[ '’\u00A0\u202F](?=\\d{3}(?!\\d))");
+  private static final Pattern OPEN = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final Pattern WITH_POINT =
+      Pattern.compile("-?(\\d{1,3}(,\\d{3}){1,6}|\\d*)(\\.\\d*)?([eE][-+]?\\d+)?");
+  private static final Pattern WITH_COMMA =
+      Pattern.compile("-?(\\d{1,3}(\\.\\d{3}){1,6}|\\d*)(,\\d*)?([eE][-+]?\\d+)?");
+  private static final Pattern DAYS =
+      Pattern.compile("(?i)(\\d+) ?d(?:ays?)?,? +(\\d+:\\d+:[\\d.,]+)");
+  private static final Pattern TWO_PARTS = Pattern.compile("\\d+:\\d\\d");
+  private static final Pattern SUFFIX = Pattern.compile("(.*\\d) ?([A-Za-z]{1,3})");
+  private static final int LONGEST = 60;
+
+  final DateReader dates;
+  private final Convention dateOrder;
+  private final Convention decimals;
+  private final Convention shortTimes;
+  private boolean pointsDoubtful;
+
+  LogNotation(ZoneId zone, Map<String, String> settings) {
+    dateOrder =
+        new Convention(
+            DATES,
+            settings,
+            "\"%s\" could be day-first or month-first, and no other date settles it.");
+    decimals =
+        new Convention(
+            DECIMALS,
+            settings,
+            "\"%s\" could have decimals or be in thousands, and no other number settles it.");
+    shortTimes =
+        new Convention(
+            SHORT_TIMES, settings, "\"%s\" could be minutes and seconds, or hours and minutes.");
+    dates = new DateReader(zone, dateOrder);
+  }
+
+  void locate(LogFile file, long line) {
+    dateOrder.locate(file, line);
+    decimals.locate(file, line);
+    shortTimes.locate(file, line);
+  }
+
+  /** See {@link Convention#correct}. */
+  Optional<LogSource> correct(LogSource source) {
+    return dateOrder
+        .correct(source)
+        .or(() -> decimals.correct(source))
+        .or(() -> shortTimes.correct(source));
+  }
+
+  @Override
+  public long instant(String text) {
+    long instant = dates.read(text);
+    return instant != Values.UNREADABLE ? instant : Values.epoch(plain(text));
+  }
+
+  @Override
+  public long number(String text, long unit) {
+    return Values.number(plain(text), unit);
+  }
+
+  /** The same number with a decimal point and no grouping. */
+  String plain(String text) {
+    if (StringUtils.isNumeric(text) || text.length() > LONGEST) {
+      return text;
+    }
+    String number = GROUPING.matcher(text).replaceAll("").replace('−', '-');
+    if (!StringUtils.containsAny(number, '.', ',')) {
+      return number;
+    }
+    int reading = reading(number);
+    if (reading < 0) {
+      return "?";
+    }
+    return reading == 0 ? number.replace(",", "") : number.replace(".", "").replace(',', '.');
+  }
+
+  /** 0 for a decimal point, 1 for a comma and -1 for no number. */
+  private int reading(String number) {
+    if (OPEN.matcher(number).matches()) {
+      return decimals.read(number, pointsDoubtful || number.contains(","));
+    }
+    if (WITH_POINT.matcher(number).matches()) {
+      return decimals.prove(0) ? 0 : -1;
+    }
+    return WITH_COMMA.matcher(number).matches() && decimals.prove(1) ? 1 : -1;
+  }
+
+  @Override
+  public long duration(String text, long unit) {
+    if (text.indexOf(':') >= 0) {
+      if (TWO_PARTS.matcher(text).matches()) {
+        return Values.clock(shortTimes.read(text, true) == 0 ? text : text + ":00");
+      }
+      Matcher days = DAYS.matcher(text);
+      return Values.clock(days.matches() ? days.group(1) + "-" + days.group(2) : text);
+    }
+    long number = number(text, unit);
+    try {
+      return number != Values.UNREADABLE
+          ? number
+          : Durations.parse(Strings.CS.removeStart(text, "P").replace("T", ""));
+    } catch (InputException notADuration) {
+      return Values.UNREADABLE;
+    }
+  }
+
+  @Override
+  public long size(String text, long bareUnit) {
+    Matcher suffixed = SUFFIX.matcher(text);
+    return text.length() < LONGEST && suffixed.matches()
+        ? Values.size(plain(suffixed.group(1)) + suffixed.group(2), bareUnit)
+        : number(text, bareUnit);
+  }
+
+  @Override
+  public void doubtDecimalPoints() {
+    pointsDoubtful = true;
+  }
+}

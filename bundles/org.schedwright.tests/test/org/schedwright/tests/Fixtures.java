@@ -89,7 +89,8 @@ final class Fixtures {
   }
 
   static ScenarioResult result(String name, Schedule schedule) {
-    return new ScenarioResult(name, 1, new IndexedSchedule(schedule), Span.ALWAYS, List.of());
+    return new ScenarioResult(
+        name, 1, new IndexedSchedule(schedule), Span.ALWAYS, List.of(), false);
   }
 
   /** In seconds; -1 where missing. */

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.model.plugin.Metric;
@@ -27,11 +28,41 @@ public final class Comparison {
   private final List<Map<Metric, Double>> values;
   private final List<Metric> metrics;
 
+  /** From the nearest to the record to the farthest. */
+  private final List<RecordGap> gaps;
+
   Comparison(Scene scene) {
     this.scene = scene;
     values =
         IntStream.range(0, scene.size()).mapToObj(scenario -> Metrics.of(scene, scenario)).toList();
     metrics = values.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
+    gaps =
+        scene.results().stream()
+            .flatMap(result -> RecordGap.of(result).stream())
+            .sorted(Comparator.comparing(RecordGap::isFar).thenComparingDouble(RecordGap::factor))
+            .toList();
+  }
+
+  /** Present if no replay of the log comes near the recorded waits. The notes repeat it. */
+  public Optional<String> warning() {
+    return gaps.stream().findFirst().filter(RecordGap::isFar).map(RecordGap::warning);
+  }
+
+  private Optional<String> gapNote() {
+    return warning()
+        .or(
+            () ->
+                gaps.stream()
+                    .filter(RecordGap::isFar)
+                    .map(RecordGap::scenario)
+                    .reduce((a, b) -> a + ", " + b)
+                    .map(
+                        far ->
+                            "The waits in "
+                                + far
+                                + " are far from the record. Those in "
+                                + gaps.get(0).scenario()
+                                + " are near it, so the likely cause is the policy."));
   }
 
   public List<Metric> metrics() {
@@ -118,6 +149,7 @@ public final class Comparison {
    */
   public List<String> notes() {
     List<String> notes = new ArrayList<>(List.of(basis()));
+    gapNote().ifPresent(notes::add);
     Map<String, List<String>> makers = new LinkedHashMap<>();
     scene
         .results()

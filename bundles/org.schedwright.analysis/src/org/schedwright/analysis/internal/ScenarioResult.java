@@ -14,9 +14,16 @@ import org.schedwright.model.table.JobTable;
  * @param colour the scenario's place in the palette
  * @param measured the time left after warm-up and cool-down
  * @param assumptions what a reader must know before trusting the result
+ * @param replaysLog true if it simulates the log's own jobs on the log's own machine, so that it
+ *     should come near the record
  */
 public record ScenarioResult(
-    String name, int colour, IndexedSchedule index, Span measured, List<String> assumptions) {
+    String name,
+    int colour,
+    IndexedSchedule index,
+    Span measured,
+    List<String> assumptions,
+    boolean replaysLog) {
   public Schedule schedule() {
     return index.schedule();
   }

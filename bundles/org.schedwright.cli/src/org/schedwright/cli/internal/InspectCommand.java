@@ -2,6 +2,7 @@ package org.schedwright.cli.internal;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.nio.file.Files;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.internal.Log;
 import org.schedwright.traces.internal.LogSource;
@@ -13,10 +14,11 @@ import picocli.CommandLine.Mixin;
 @Command(name = "inspect", description = "Show what is in a log, and what was wrong with it.")
 final class InspectCommand extends Subcommand {
   @Mixin private final LogOptions options = new LogOptions();
+  @Mixin private final Overrides overrides = new Overrides();
 
   @Override
   void run() throws IOException {
-    LogSource source = options.source();
+    LogSource source = options.source(overrides.onlyOfSource());
     Log log = engine().log(source, terminal().progress("Reading")).log();
     if (json) {
       terminal().json(out -> write(log, out));
@@ -27,7 +29,8 @@ final class InspectCommand extends Subcommand {
     terminal().print(summary + "\n\n" + (log.problems().isEmpty() ? "No problems." : "Problems"));
     boolean severalFiles =
         source.files().size() > 1
-            || log.problems().stream().anyMatch(problem -> problem.file().contains("/"));
+            || Files.isDirectory(source.files().get(0))
+            || log.hasProblemsInSeveralFiles();
     for (Problem problem : log.problems()) {
       terminal()
           .print(

@@ -1,8 +1,12 @@
 package org.schedwright.cli.internal;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.plugin.PluginConfig;
@@ -15,7 +19,8 @@ final class LogOptions {
   @Parameters(
       arity = "1..*",
       paramLabel = "LOG",
-      description = "The log, plain or as gz, bz2, xz or zip. Several files count as one log.")
+      description =
+          "The log, plain or as gz, bz2, xz or zip. Several files, or a folder, count as one log.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -37,14 +42,30 @@ final class LogOptions {
       description = "The text encoding. By default UTF-8.")
   private String encoding = "UTF-8";
 
-  LogSource source() {
+  /** Takes the last file off, unless it is the only one. */
+  Optional<Path> takeLast() {
+    return files.size() < 2 ? Optional.empty() : Optional.of(files.remove(files.size() - 1));
+  }
+
+  static void refuseToOverwrite(LogSource source, Path out) throws IOException {
+    for (Path file : source.files()) {
+      if (Files.exists(out)
+          && Files.exists(file)
+          && out.toRealPath().startsWith(file.toRealPath())) {
+        throw new InputException(
+            out + " is the log itself, or a part of it. Give another file to write.");
+      }
+    }
+  }
+
+  LogSource source(Map<String, String> settings) {
     if (files.stream().anyMatch(StudyFiles::isStudy)) {
       throw new InputException(
           "This command reads a log. For a study, use: schedwright run STUDY --out DIR");
     }
     return new LogSource(
         files.stream().map(file -> file.toAbsolutePath().normalize()).toList(),
-        PluginConfig.of(format),
+        new PluginConfig(format, settings),
         zone,
         encoding);
   }

@@ -29,6 +29,7 @@ public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
           InspectCommand.class,
+          ConvertCommand.class,
           SimulateCommand.class,
           RunCommand.class,
           SweepCommand.class,

@@ -17,7 +17,6 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.LoadedLog;
@@ -68,37 +67,21 @@ final class SimulateCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
-    LogSource source = options.source();
+    LogSource source = options.source(overrides.ofSource());
     checkUsage(source);
     LoadedLog log = engine().log(source, terminal().progress("Reading"));
     Study study = Studies.empty(source, log);
     policies.forEach(policy -> Studies.addScenario(plugins(), study, policy.strip()));
-    cores.ifPresent(
-        size -> {
-          study.getPlatforms().get(0).setCores(size);
-          study.getPlatforms().get(0).setGuessed(false);
-        });
+    cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));
     predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
-    log.log()
-        .problems()
-        .forEach(
-            problem ->
-                terminal()
-                    .warn(
-                        problem.file()
-                            + ", "
-                            + Unit.count(problem.count(), "line")
-                            + " ("
-                            + problem.where(3)
-                            + "): "
-                            + problem.kind().description()));
+    terminal().warnOf(log.log());
     var run = new StudyRun(this, study, overrides.byPath);
     jobs.ifPresent(file -> writeJobs(run.results(), file));
     run.print(Scene.of(run.results(), 0));
   }
 
   /** Before a long read. */
-  private void checkUsage(LogSource source) {
+  private void checkUsage(LogSource source) throws IOException {
     try {
       policies.stream()
           .map(String::strip)
@@ -109,11 +92,9 @@ final class SimulateCommand extends Subcommand {
     } catch (InputException e) {
       throw new ParameterException(given(spec).commandLine(), e.getMessage(), e);
     }
-    jobs.filter(file -> source.files().contains(file.toAbsolutePath().normalize()))
-        .ifPresent(
-            file -> {
-              throw new InputException(file + " is the log itself. Give --jobs another file.");
-            });
+    if (jobs.isPresent()) {
+      LogOptions.refuseToOverwrite(source, jobs.get());
+    }
   }
 
   private static void writeJobs(List<ScenarioResult> results, Path file) {

@@ -5,6 +5,8 @@ import java.io.PrintStream;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.schedwright.export.internal.Json;
 import org.schedwright.model.Progress;
+import org.schedwright.model.table.Unit;
+import org.schedwright.traces.internal.Log;
 
 /** Results go to standard output; warnings and progress go to standard error. */
 record Terminal(PrintStream out, PrintStream err, boolean showsProgress) {
@@ -33,6 +35,24 @@ record Terminal(PrintStream out, PrintStream err, boolean showsProgress) {
 
   void warn(String text) {
     error("warning: " + text);
+  }
+
+  /** All that was wrong with a log, or assumed about it. */
+  void warnOf(Log log) {
+    log.problems()
+        .forEach(
+            problem ->
+                warn(
+                    problem.file()
+                        + ", "
+                        + Unit.count(problem.count(), "line")
+                        + " ("
+                        + problem.where(3)
+                        + "): "
+                        + problem.kind().description()));
+    if (log.assumesZone()) {
+      warn("The log's times name no zone, and were read as UTC. If they are local, give --zone.");
+    }
   }
 
   void error(String text) {

@@ -40,18 +40,21 @@ final class Cells {
                     new Cell(
                         column.field().id() + "Date",
                         true,
-                        row ->
-                            column.isMissing(row)
-                                ? ""
-                                : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                                    table.clock().local((long) column.number(row))))));
+                        row -> date(column, row, table.clock()))));
     return cells;
   }
 
   /** One column's key and values. A missing value is empty. */
   record Cell(String key, boolean isText, IntFunction<String> value) {}
 
-  private static String text(Column column, int row, LogClock clock) {
+  /** In ISO 8601, with the site's offset. */
+  static String date(Column column, int row, LogClock clock) {
+    return column.isMissing(row)
+        ? ""
+        : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(clock.local((long) column.number(row)));
+  }
+
+  static String text(Column column, int row, LogClock clock) {
     return column instanceof TextColumn text ? text.get(row) : plain(number(column, row, clock));
   }
 

@@ -46,6 +46,11 @@ public final class Disguise {
                 schedule.attempts(),
                 results));
     return new ScenarioResult(
-        result.name(), result.colour(), index, result.measured(), result.assumptions());
+        result.name(),
+        result.colour(),
+        index,
+        result.measured(),
+        result.assumptions(),
+        result.replaysLog());
   }
 }

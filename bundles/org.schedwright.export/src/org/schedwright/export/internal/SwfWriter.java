@@ -25,7 +25,7 @@ import org.schedwright.model.table.TextColumn;
 /** Writes the Standard Workload Format, version 2.2. */
 public final class SwfWriter {
   private static final long UNKNOWN = -1;
-  private static final Map<String, Long> STATUS =
+  static final Map<String, Long> STATUS =
       Map.of(JobFields.FAILED, 0L, JobFields.COMPLETED, 1L, JobFields.CANCELLED, 5L);
   private static final int KIB = 1024;
 
@@ -36,7 +36,7 @@ public final class SwfWriter {
   /** The 18 fields, each as a function of the row. */
   private final IntToLongFunction[] fields;
 
-  private SwfWriter(JobTable jobs, int cores) {
+  private SwfWriter(JobTable jobs, int cores, boolean guessed) {
     this.jobs = jobs;
     origin =
         Math.min(
@@ -52,45 +52,71 @@ public final class SwfWriter {
       header.add("UnixStartTime: " + origin / Durations.SECOND);
       header.add("TimeZoneString: " + jobs.clock().zone());
     }
-    header.add("MaxProcs: " + cores);
+    header.add(
+        guessed
+            ? "Note: the machine's size is unknown, and its peak use was " + cores
+            : "MaxProcs: " + cores);
+    fields = fields();
+  }
+
+  private IntToLongFunction[] fields() {
+    LongColumn run = jobs.longs(JobFields.RUN);
+    LongColumn held = jobs.recordedCores();
+    IntToLongFunction allocated = scaled(JobFields.ALLOCATED, 1);
     LongColumn arrival = jobs.arrivals();
     LongColumn start = jobs.longs(JobFields.START);
     TextColumn states = jobs.texts(JobFields.STATE);
-    fields =
-        new IntToLongFunction[] {
-          jobs.has(JobFields.ID) ? row -> row + 1 : scaled(JobFields.NUMBER, 1),
-          row -> arrival.isMissing(row) ? UNKNOWN : (arrival.get(row) - origin) / Durations.SECOND,
-          row ->
-              arrival.isMissing(row) || start.isMissing(row)
-                  ? UNKNOWN
-                  : Math.max(0, start.get(row) - arrival.get(row)) / Durations.SECOND,
-          scaled(JobFields.RUN, Durations.SECOND),
-          scaled(JobFields.ALLOCATED, 1),
-          scaled(JobFields.CPU_TIME, Durations.SECOND),
-          scaled(JobFields.USED_MEMORY, KIB),
-          scaled(JobFields.CORES, 1),
-          scaled(JobFields.LIMIT, Durations.SECOND),
-          scaled(JobFields.MEMORY, KIB),
-          row -> states.isMissing(row) ? UNKNOWN : STATUS.getOrDefault(states.get(row), 0L),
-          numbered(JobFields.USER, false),
-          numbered(JobFields.GROUP, false),
-          numbered(JobFields.EXECUTABLE, false),
-          numbered(JobFields.QUEUE, true),
-          numbered(JobFields.PARTITION, true),
-          scaled(JobFields.PRECEDING, 1),
-          scaled(JobFields.THINK_TIME, Durations.SECOND)
-        };
+    return new IntToLongFunction[] {
+      jobs.has(JobFields.ID) ? row -> row + 1 : scaled(JobFields.NUMBER, 1),
+      row -> arrival.isMissing(row) ? UNKNOWN : (arrival.get(row) - origin) / Durations.SECOND,
+      row ->
+          arrival.isMissing(row) || start.isMissing(row)
+              ? UNKNOWN
+              : Math.max(0, start.get(row) - arrival.get(row)) / Durations.SECOND,
+      scaled(JobFields.RUN, Durations.SECOND),
+      row -> run.isMissing(row) || held.isMissing(row) ? allocated.applyAsLong(row) : held.get(row),
+      scaled(JobFields.CPU_TIME, Durations.SECOND),
+      scaled(JobFields.USED_MEMORY, KIB),
+      scaled(JobFields.CORES, 1),
+      scaled(JobFields.LIMIT, Durations.SECOND),
+      scaled(JobFields.MEMORY, KIB),
+      row -> status(states.get(row)),
+      numbered(JobFields.USER, false),
+      numbered(JobFields.GROUP, false),
+      numbered(JobFields.EXECUTABLE, false),
+      numbered(JobFields.QUEUE, true),
+      numbered(JobFields.PARTITION, true),
+      scaled(JobFields.PRECEDING, 1),
+      scaled(JobFields.THINK_TIME, Durations.SECOND)
+    };
   }
 
   /** The jobs as the log has them, after any transforms. */
   public static void writeWorkload(JobTable jobs, int cores, Path file) {
-    new SwfWriter(jobs, cores).write(file);
+    writeLog(jobs, cores, false, file);
+  }
+
+  /** The header notes what SWF cannot carry, and does not state a size that is only a guess. */
+  public static void writeLog(JobTable jobs, int cores, boolean guessed, Path file) {
+    var writer = new SwfWriter(jobs, cores, guessed);
+    SwfLosses.of(jobs).forEach(loss -> writer.header.add("Note: " + loss));
+    writer.write(file);
+  }
+
+  private static long status(String state) {
+    return List.of("", JobFields.RUNNING, JobFields.PENDING).contains(state)
+        ? UNKNOWN
+        : STATUS.getOrDefault(state, 0L);
+  }
+
+  static boolean areNumbers(List<String> names) {
+    return names.stream().allMatch(name -> name.matches("0|[1-9]\\d{0,8}"));
   }
 
   /** The jobs with the waits, run times and states of a scenario. One that did not run has none. */
   public static void writeSchedule(ScenarioResult result, Path file) {
     Attempts attempts = result.attempts();
-    var writer = new SwfWriter(result.jobs(), result.schedule().capacity());
+    var writer = new SwfWriter(result.jobs(), result.schedule().capacity(), false);
     writer.header.add(
         "Note: waits, run times and states are those of the scenario " + result.name());
     writer.fields[2] =
@@ -119,7 +145,7 @@ public final class SwfWriter {
   private IntToLongFunction numbered(Field field, boolean listed) {
     TextColumn column = jobs.texts(field);
     List<String> names = column.names();
-    boolean numeric = names.stream().allMatch(name -> name.matches("0|[1-9]\\d{0,8}"));
+    boolean numeric = areNumbers(names);
     long[] numbers =
         IntStream.range(0, names.size())
             .mapToLong(code -> numeric ? Long.parseLong(names.get(code)) : code + 1)

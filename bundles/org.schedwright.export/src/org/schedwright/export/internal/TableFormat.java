@@ -31,20 +31,19 @@ public enum TableFormat {
 
   public void write(DataTable table, OutputStream out) throws IOException {
     switch (this) {
-      case CSV -> csv(table, out);
+      case CSV -> csv(Cells.of(table), table.size(), out);
       case XLSX -> Spreadsheet.write(table, out);
       case JSON -> Json.write(out, json -> Json.rows(table, json));
     }
   }
 
-  private static void csv(DataTable table, OutputStream out) throws IOException {
-    List<Cells.Cell> cells = Cells.of(table);
+  static void csv(List<Cells.Cell> cells, int rows, OutputStream out) throws IOException {
     try (var csv =
         new CSVPrinter(
             new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)),
             CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get())) {
       csv.printRecord(cells.stream().map(cell -> inert(cell.key())));
-      for (int row = 0; row < table.size(); row++) {
+      for (int row = 0; row < rows; row++) {
         for (Cells.Cell cell : cells) {
           csv.print(cell.isText() ? inert(cell.value().apply(row)) : cell.value().apply(row));
         }

@@ -48,7 +48,12 @@ public final class ScenarioResults {
               + ".");
     }
     return new ScenarioResult(
-        spec.name(), spec.colour(), index, measured(spec, index), List.copyOf(assumptions));
+        spec.name(),
+        spec.colour(),
+        index,
+        measured(spec, index),
+        List.copyOf(assumptions),
+        spec.replaysLog());
   }
 
   private static Optional<String> unstarted(Schedule schedule, Outcome outcome) {

@@ -108,7 +108,10 @@ public final class ScenarioSettings {
             run,
             warmUp,
             coolDown,
-            List.copyOf(assumptions));
+            List.copyOf(assumptions),
+            simulated
+                && workload.transforms().isEmpty()
+                && cores == scenario.getPlatform().getCores());
   }
 
   private static Setting<Long> margin(String key, String label, String help) {

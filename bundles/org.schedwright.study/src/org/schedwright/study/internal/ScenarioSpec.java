@@ -8,6 +8,13 @@ import java.util.List;
  * @param warmUp left out of the metrics after the first arrival, in milliseconds
  * @param coolDown left out before the last arrival
  * @param assumptions those that follow from the settings alone
+ * @param replaysLog true if it simulates the jobs and the machine as the study has them
  */
 public record ScenarioSpec(
-    String name, int colour, RunSpec run, long warmUp, long coolDown, List<String> assumptions) {}
+    String name,
+    int colour,
+    RunSpec run,
+    long warmUp,
+    long coolDown,
+    List<String> assumptions,
+    boolean replaysLog) {}

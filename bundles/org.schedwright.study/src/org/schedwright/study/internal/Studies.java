@@ -58,6 +58,12 @@ public final class Studies {
     return study;
   }
 
+  /** Gives a platform a size that is no longer a guess. */
+  public static void setSize(Platform platform, int cores) {
+    platform.setCores(cores);
+    platform.setGuessed(false);
+  }
+
   public static Workload workload(LogSource source, LoadedLog log) {
     Workload workload = FACTORY.createWorkload();
     workload.setName(

@@ -31,7 +31,7 @@ import org.schedwright.traces.Values;
 final class DateReader {
   private static final Pattern TIME =
       Pattern.compile(
-          "(?i)(?<!\\d)T?(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?\\s*([ap]m)?\\s*(?:(?:UTC|GMT)?(Z|[-+]\\d\\d(?::?\\d\\d)?)(?![\\w/.-]))?");
+          "(?i)(?:(?<=\\d)T|(?<!\\d))(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?\\s*([ap]m)?\\s*(?:(?:UTC|GMT)?(Z|[-+]\\d\\d(?::?\\d\\d)?)(?![\\w/.-]))?");
   private static final Pattern COMPACT =
       Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)T?(\\d\\d)(\\d\\d)(\\d\\d(?:\\.\\d+)?Z?)");
   private static final Pattern PART = Pattern.compile("\\d+|\\p{L}+");

@@ -84,4 +84,14 @@ public record Log(
     LongColumn run = jobs.longs(JobFields.RUN);
     return IntStream.range(0, jobs.size()).filter(row -> !run.isMissing(row));
   }
+
+  public boolean hasProblemsInSeveralFiles() {
+    return problems.stream().map(Problem::file).distinct().count() > 1
+        || problems.stream().anyMatch(problem -> problem.file().contains("/"));
+  }
+
+  /** True if the log's times are local, and nobody has said where. */
+  public boolean assumesZone() {
+    return facts.getOrDefault(RunningImport.ZONE, "").endsWith(RunningImport.LOCAL_TIMES);
+  }
 }

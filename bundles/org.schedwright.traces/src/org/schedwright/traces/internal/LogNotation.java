@@ -78,7 +78,7 @@ final class LogNotation implements Notation {
 
   /** The same number with a decimal point and no grouping. */
   String plain(String text) {
-    if (StringUtils.isNumeric(text) || text.length() > LONGEST) {
+    if (text.isEmpty() || StringUtils.isNumeric(text) || text.length() > LONGEST) {
       return text;
     }
     String number = GROUPING.matcher(text).replaceAll("").replace('−', '-');
@@ -124,6 +124,9 @@ final class LogNotation implements Notation {
 
   @Override
   public long size(String text, long bareUnit) {
+    if (text.isEmpty()) {
+      return Values.MISSING;
+    }
     Matcher suffixed = SUFFIX.matcher(text);
     return text.length() < LONGEST && suffixed.matches()
         ? Values.size(plain(suffixed.group(1)) + suffixed.group(2), bareUnit)

@@ -161,7 +161,8 @@ final class RecordWriter {
 
   private static boolean isPlainNumber(String id) {
     return id.length() < 16
-        && StringUtils.containsOnly(id, "0123456789")
+        && StringUtils.isNumeric(id)
+        && StringUtils.isAsciiPrintable(id)
         && (id.length() == 1 || id.compareTo("1") > 0);
   }
 

@@ -31,6 +31,9 @@ import org.schedwright.traces.ProblemKind;
 
 /** Collects what an importer finds, and makes the log of it. */
 final class RunningImport implements LogImport {
+  static final String ZONE = "Time zone";
+  static final String LOCAL_TIMES = " (assumed for the log's local times)";
+
   private static final ProblemKind OVERLAP =
       new ProblemKind(
           "in-two-files", "The job is also in another file of this log. It was counted once.");
@@ -167,10 +170,9 @@ final class RunningImport implements LogImport {
   /** Ends the reading. Gives the source to read anew if this reading has proved wrong. */
   Optional<LogSource> endReading() {
     ZoneId zone = chosenZone.or(() -> statedZone).orElse(LogClock.UNDATED.zone());
-    String basis =
-        notation.dates.usedZone() ? " (assumed for the log's local times)" : " (assumed)";
+    String basis = notation.dates.usedZone() ? LOCAL_TIMES : " (assumed)";
     facts.put(
-        "Time zone",
+        ZONE,
         dated
             ? zone + (chosenZone.isEmpty() && statedZone.isEmpty() ? basis : "")
             : "none: the log has no dates");

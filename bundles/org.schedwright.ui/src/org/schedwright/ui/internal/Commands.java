@@ -68,7 +68,9 @@ final class Commands {
 
   private void bindFiles() {
     bind("open", () -> true, session.files::open);
-    whenOpen("addLog", session.files::addLog);
+    bind("import", () -> true, session.imports::importFiles);
+    bind("importFolder", () -> true, session.imports::importFolder);
+    whenOpen("addLog", session.imports::addLog);
     whenOpen("reload", session::reload);
     whenOpen("save", () -> session.files.save(() -> {}));
     whenOpen("saveAs", session.files::saveAs);

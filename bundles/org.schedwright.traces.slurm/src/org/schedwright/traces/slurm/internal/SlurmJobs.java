@@ -232,11 +232,11 @@ final class SlurmJobs {
             count(row, SacctColumn.REQ_NODES),
             asked.nodes());
     job.put(JobFields.NODES, nodes);
-    job.memory =
-        Values.first(
-            Values.unlessZero(held.memory()),
-            memory(row.get(SacctColumn.REQ_MEM), job.cores, nodes),
-            asked.memory());
+    job.memory = Values.unlessZero(held.memory());
+    if (job.memory == Values.MISSING) {
+      job.memory =
+          Values.first(memory(row.get(SacctColumn.REQ_MEM), job.cores, nodes), asked.memory());
+    }
     Tres gpus = held.gpus() == Values.MISSING ? asked : held;
     String generic =
         row.get(SacctColumn.ALLOC_GRES).isEmpty()

@@ -25,7 +25,11 @@ final class Mapping {
         columns.put(role, column);
       }
     }
-    // A "walltime" is the limit where another column says how long the job ran.
+    settleWalltime(choice);
+  }
+
+  /** A "walltime" is the limit where another column says how long the job ran. */
+  private void settleWalltime(Function<Role, String> choice) {
     if (has(Role.RUN) && columns.get(Role.RUN).equals(columns.get(Role.LIMIT))) {
       boolean isLimit =
           choice.apply(Role.RUN).equals(Role.AUTO)

@@ -183,6 +183,10 @@ final class TableJobs {
     if (Values.isKnown(number) && number < 3653 * Durations.DAY) {
       return elapsed(number, text);
     }
+    return date(text, heading);
+  }
+
+  private long date(String text, Heading heading) {
     long instant =
         notation.instant(
             heading.unit().equals("utc") && text.matches(".*:\\d\\d") && !text.contains("+")

@@ -7,6 +7,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
@@ -100,6 +101,14 @@ public record User(Workbench window) {
     Text field = window.find(Text.class, name);
     window.run(() -> field.setText(text));
     send(field, SWT.DefaultSelection, new Event());
+    window.settle();
+  }
+
+  /** Chooses from a drop-down list. */
+  public void choose(String name, String item) {
+    Combo list = window.find(Combo.class, name);
+    window.run(() -> list.select(list.indexOf(item)));
+    send(list, SWT.Selection, new Event());
     window.settle();
   }
 

@@ -18,6 +18,7 @@ import org.schedwright.model.internal.study.Workload;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Studies;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -83,18 +84,15 @@ public final class EditorPart {
                 remark,
                 platform.isGuessed()
                     ? "The log does not state the machine's size. This is its peak recorded use:"
-                          + " correct it if you know better."
+                        + " correct it if you know better."
                     : "One pool of cores. A change here applies to every scenario that does not set"
-                          + " its own."));
+                        + " its own."));
     forms.field(
         PluginForms.columns(body),
         ScenarioSettings.CORES,
         ScenarioSettings.coresSetting(platform.getCores()),
         () -> Integer.toString(platform.getCores()),
-        value -> {
-          platform.setCores(Integer.parseInt(value));
-          platform.setGuessed(false);
-        });
+        value -> Studies.setSize(platform, Integer.parseInt(value)));
   }
 
   private void policy(Composite body, Policy policy) {

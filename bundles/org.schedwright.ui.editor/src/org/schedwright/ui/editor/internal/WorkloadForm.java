@@ -30,16 +30,13 @@ import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.workload.AddJobs;
 import org.schedwright.study.internal.workload.Merge;
 import org.schedwright.study.internal.workload.Transform;
+import org.schedwright.traces.Importer;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A workload's source, and its stack of transforms. */
 final class WorkloadForm {
-  private static final Setting<String> ZONE =
-      Setting.text("zone", "Time zone", "")
-          .help("Such as Europe/Berlin. Empty takes the log's own, or else UTC.");
-  private static final Setting<String> ENCODING =
-      Setting.text("encoding", "Encoding", "UTF-8").help("Such as UTF-8, UTF-16 or windows-1252.");
+
   private static final String NONE = "(none)";
 
   private final PluginForms forms;
@@ -103,13 +100,13 @@ final class WorkloadForm {
       Ui.button(row, "Locate…", () -> session.logs.locate(file));
     }
     if (!workload.getFiles().isEmpty()) {
-      Composite grid = PluginForms.columns(body);
-      forms.field(grid, "workload.zone", ZONE, workload::getZone, workload::setZone);
-      forms.field(
-          grid, "workload.encoding", ENCODING, workload::getEncoding, workload::setEncoding);
+      Ui.named(
+              Ui.button(body, "Import Settings…", () -> session.imports.review(workload)),
+              "editor:import")
+          .setToolTipText("The format, time zone, encoding and columns");
     }
     Optional<Plugin> plugin = Studies.sourcePlugin(session.plugins(), workload);
-    if (plugin.filter(source -> source.settings().isEmpty()).isEmpty()) {
+    if (plugin.filter(Importer.class::isInstance).isEmpty()) {
       forms.settings(body, "workload.source", workload.getSource(), plugin);
     }
   }
@@ -171,7 +168,7 @@ final class WorkloadForm {
         () -> use.getOther() == null ? NONE : use.getOther().getName(),
         name ->
             use.setOther(names.indexOf(name) == 0 ? null : others.get(names.indexOf(name) - 1)));
-    Ui.button(grid, "Add a Log to the Study…", session.files::addLog);
+    Ui.button(grid, "Add a Log to the Study…", session.imports::addLog);
   }
 
   private void jobs(Composite body, TransformUse use) {

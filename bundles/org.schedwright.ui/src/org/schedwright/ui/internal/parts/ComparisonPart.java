@@ -9,6 +9,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
@@ -32,6 +33,7 @@ public final class ComparisonPart {
   private final Session session;
   private final Table table;
   private final Text notes;
+  private final Label warning;
   private final Swatches swatches;
   private List<Metric> metrics = List.of();
 
@@ -39,6 +41,7 @@ public final class ComparisonPart {
   public ComparisonPart(Composite parent, Session session) {
     this.session = session;
     Composite page = Ui.page(parent);
+    warning = Ui.named(Ui.paragraph(Ui.row(page, 1, 6), "", Ui.WORSE), "comparison.warning");
     table = Tables.create(page, "comparison", SWT.NONE);
     swatches = new Swatches(table);
     Tables.column(
@@ -113,6 +116,10 @@ public final class ComparisonPart {
         scene
             .map(shown -> shown.comparison().notes())
             .orElse(lines.isEmpty() ? List.of(session.scenes.whyEmpty()) : List.of()));
+    Optional<String> far = scene.flatMap(shown -> shown.comparison().warning());
+    far.ifPresent(lines::remove);
+    Ui.setText(warning, far.map(text -> "⚠ " + text).orElse(""));
+    Ui.show(warning.getParent(), far.isPresent());
     notes.setText(String.join(" ", lines));
     notes.setToolTipText(Ui.literal(String.join("\n", lines)));
   }

@@ -125,7 +125,7 @@ public final class StudyPart {
                     .setToolTipText(preset.help()));
     Ui.item(
         presets, Studies.RECORD_NAME, () -> session.edits.addScenario(ScenarioSettings.RECORDED));
-    Ui.item(menu, "Add &Log…", session.files::addLog);
+    Ui.item(menu, "Add &Log…", session.imports::addLog);
   }
 
   private void refresh() {

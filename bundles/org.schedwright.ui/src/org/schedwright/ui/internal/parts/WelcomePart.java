@@ -55,11 +55,14 @@ public final class WelcomePart {
     String formats =
         session.plugins().all(Importer.class).stream()
             .map(Importer::label)
+            .sorted()
             .collect(Collectors.joining(", "));
     wide(
         Ui.paragraph(
             body,
-            "Or drop it on this window, plain or compressed. Formats: " + formats + ".",
+            "Or drop a file or folder on this window, plain or compressed. Formats: "
+                + formats
+                + ".",
             Ui.MUTED));
     Composite examples = column(body);
     Ui.heading(examples, "Examples");

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.export.internal.FileNames;
@@ -12,11 +13,12 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.model.internal.study.Workload;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.traces.internal.LogSource;
+import org.schedwright.ui.internal.imports.ImportWizard;
+import org.schedwright.ui.internal.imports.LogReading;
 
 /** Opening, saving and closing, with a question before unsaved work is lost. */
 public final class FileActions {
@@ -34,31 +36,51 @@ public final class FileActions {
   }
 
   /** A study, or the files of one log. */
-  public void open(List<Path> given) {
-    List<Path> files = given.stream().map(file -> file.toAbsolutePath().normalize()).toList();
-    if (files.isEmpty()) {
-      return;
+  public void open(List<Path> files) {
+    if (files.stream().noneMatch(StudyFiles::isStudy)) {
+      openLog(files, false);
+    } else if (files.size() > 1) {
+      session.prompts.fail(
+          "Cannot Open",
+          new InputException("Open one study at a time, or several files of one log."));
+    } else {
+      Path file = files.get(0).toAbsolutePath().normalize();
+      unlessUnsaved(
+          () ->
+              load(
+                  String.valueOf(file.getFileName()),
+                  (engine, progress) -> {
+                    var opened = new Opened(StudyFiles.read(file), Optional.of(file));
+                    return () -> Optional.of(opened);
+                  },
+                  () -> session.recent.add(file)));
     }
-    Path first = files.get(0);
-    unlessUnsaved(
-        () ->
-            load(
-                String.valueOf(first.getFileName()),
-                (engine, progress) -> {
-                  if (files.stream().noneMatch(StudyFiles::isStudy)) {
-                    LogSource source = LogSource.of(files);
-                    return new Opened(
-                        Studies.compare(engine.plugins(), source, engine.log(source, progress)),
-                        Optional.empty());
-                  }
-                  if (files.size() > 1) {
-                    throw new InputException(
-                        "Open one study at a time, or several files of one log.");
-                  }
-                  return new Opened(StudyFiles.read(first), Optional.of(first));
-                },
-                () ->
-                    files.stream().filter(file -> files.size() == 1).forEach(session.recent::add)));
+  }
+
+  /** With a review, the wizard opens even for a log that needs no answer. */
+  void openLog(List<Path> files, boolean review) {
+    if (!files.isEmpty()) {
+      LogSource source = Imports.sourceOf(files);
+      unlessUnsaved(
+          () ->
+              load(
+                  String.valueOf(source.files().get(0).getFileName()),
+                  (engine, progress) -> {
+                    LogReading reading = Imports.read(engine, source, review, progress);
+                    return () ->
+                        session.imports.settle(engine, reading, review, true).map(this::compare);
+                  },
+                  () ->
+                      files.stream()
+                          .filter(file -> files.size() == 1)
+                          .forEach(session.recent::add)));
+    }
+  }
+
+  private Opened compare(ImportWizard.Answer answer) {
+    Study study = Studies.compare(session.plugins(), answer.source(), answer.log());
+    answer.cores().ifPresent(cores -> Studies.setSize(study.getPlatforms().get(0), cores));
+    return new Opened(study, Optional.empty());
   }
 
   public void open(Example example) {
@@ -66,61 +88,49 @@ public final class FileActions {
         () ->
             load(
                 example.label(),
-                (engine, progress) -> new Opened(example.read(), Optional.empty()),
+                (engine, progress) -> {
+                  var opened = new Opened(example.read(), Optional.empty());
+                  return () -> Optional.of(opened);
+                },
                 () -> {}));
   }
 
-  private void load(String name, BiFunction<Engine, Progress, Opened> reader, Runnable after) {
+  /**
+   * The reader works in the background. What it returns runs on the UI thread, and may ask the
+   * user.
+   */
+  private void load(
+      String name,
+      BiFunction<Engine, Progress, Supplier<Optional<Opened>>> reader,
+      Runnable after) {
     var engine = new Engine(session.plugins());
     Object agreed = session.document.revision();
     opening.ifPresent(Job::cancel);
     session.prompts.tell("Reading " + name + "…");
     opening =
         Optional.of(
-            session.tasks.<Opened>run(
+            session.tasks.<Supplier<Optional<Opened>>>run(
                 "Reading " + name,
                 progress -> reader.apply(engine, progress),
-                opened -> {
-                  Runnable show =
-                      () -> {
-                        session.show(engine, opened.study, opened.file, false);
-                        after.run();
-                      };
-                  // The user may have gone on editing meanwhile.
-                  if (session.document.revision() == agreed) {
-                    show.run();
-                  } else {
-                    unlessUnsaved(show);
-                  }
-                },
+                rest ->
+                    session.tasks.post(
+                        () ->
+                            rest.get()
+                                .ifPresent(
+                                    opened -> {
+                                      Runnable show =
+                                          () -> {
+                                            session.show(engine, opened.study, opened.file, false);
+                                            after.run();
+                                          };
+                                      // The user may have gone on editing meanwhile.
+                                      if (session.document.revision() == agreed) {
+                                        show.run();
+                                      } else {
+                                        unlessUnsaved(show);
+                                      }
+                                    })),
                 failure -> session.prompts.fail("Cannot Open " + name, failure)));
-  }
-
-  /** Adds a further workload to the open study. */
-  public void addLog() {
-    List<Path> files =
-        session.prompts.chooser().open("Add a Log", true).stream()
-            .map(file -> file.toAbsolutePath().normalize())
-            .toList();
-    if (files.isEmpty()) {
-      return;
-    }
-    LogSource source = LogSource.of(files);
-    Engine engine = session.engine();
-    session.tasks.<Workload>run(
-        "Reading " + files.get(0).getFileName(),
-        progress -> Studies.workload(source, engine.log(source, progress)),
-        workload -> {
-          List<Workload> workloads = session.document.study().getWorkloads();
-          workload.setName(Studies.freeName(workload.getName(), workloads));
-          session.document.edit("Add a log", () -> workloads.add(workload));
-          session.attention.select(workload);
-          session.prompts.tell(
-              "Added "
-                  + workload.getName()
-                  + ". Choose it in the What-if view, or merge it into another workload.");
-        },
-        failure -> session.prompts.fail("Cannot Add the Log", failure));
   }
 
   public void close() {

@@ -20,6 +20,7 @@ public final class Session {
   public final RecentFiles recent;
   public final Recovery recovery;
   public final FileActions files = new FileActions(this);
+  public final Imports imports = new Imports(this);
   public final StudyActions edits = new StudyActions(this);
   public final Exports exports = new Exports(this);
 

@@ -35,6 +35,7 @@ public final class SettingField {
   private final Label error;
   private final Optional<SettingSlider> slider;
   private Optional<String> value = Optional.empty();
+  private Optional<Text> typed = Optional.empty();
 
   /** The id names the control, and with ".slider" its slider. */
   public SettingField(Composite parent, String id, Setting<?> setting, Edit edit) {
@@ -83,8 +84,18 @@ public final class SettingField {
     GridDataFactory.swtDefaults()
         .hint(setting.isNumeric() ? WIDTH - 24 : WIDTH + 24, SWT.DEFAULT)
         .applyTo(text);
-    Ui.onCommit(text, () -> offer(text.getText(), new Object()));
+    typed = Optional.of(text);
+    Ui.onCommit(text, this::commit);
     return text::setText;
+  }
+
+  /** Offers what has been typed, as Enter does. */
+  public void commit() {
+    typed.ifPresent(text -> offer(text.getText(), new Object()));
+  }
+
+  public boolean isValid() {
+    return !error.getVisible();
   }
 
   private void offer(String text, Object gesture) {

@@ -35,7 +35,7 @@ public final class Swatches {
             + " fill='"
             + (ticked
                 ? "COLOUR'/><path d='M4.3 8.2l2.6 2.6 4.8-5.4' fill='none' stroke='white'"
-                      + " stroke-width='2'/>"
+                    + " stroke-width='2'/>"
                 : "white'/>"));
   }
 

@@ -1,0 +1,76 @@
+package org.schedwright.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.eclipse.jdt.annotation.Nullable;
+import org.schedwright.export.internal.Disguise;
+import org.schedwright.export.internal.Json;
+import org.schedwright.export.internal.LogCsv;
+import org.schedwright.export.internal.SwfLosses;
+import org.schedwright.export.internal.SwfWriter;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Unit;
+import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.internal.LogSource;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Writes a log in another format. */
+@Command(
+    name = "convert",
+    description = "Write a log as SWF or CSV.",
+    customSynopsis = "schedwright convert [OPTIONS] LOG... OUT")
+final class ConvertCommand extends Subcommand {
+  @Spec private @Nullable CommandSpec spec;
+  @Mixin private final LogOptions options = new LogOptions();
+  @Mixin private final Overrides overrides = new Overrides();
+
+  @Option(
+      names = "--anonymise",
+      description =
+          "Replace every name: of users, groups, accounts, queues, jobs and all other text.")
+  private boolean anonymise;
+
+  @Override
+  void run() throws IOException {
+    Optional<Path> last = options.takeLast();
+    String name = last.map(file -> file.toString().toLowerCase(Locale.ROOT)).orElse("");
+    if (!name.endsWith(".swf") && !name.endsWith(".csv")) {
+      throw new ParameterException(
+          given(spec).commandLine(),
+          "Give the log, then the file to write, ending in .swf or .csv.");
+    }
+    Path out = last.orElseThrow();
+    LogSource source = options.source(overrides.onlyOfSource());
+    LogOptions.refuseToOverwrite(source, out);
+    Log log = engine().log(source, terminal().progress("Reading")).log();
+    terminal().warnOf(log);
+    JobTable jobs = anonymise ? new Disguise().of(log.jobs()) : log.jobs();
+    List<String> losses = name.endsWith(".swf") ? SwfLosses.of(jobs) : List.of();
+    if (name.endsWith(".swf")) {
+      SwfWriter.writeLog(jobs, log.cores(), log.coresGuessed(), out);
+    } else {
+      LogCsv.write(
+          jobs, log.coresGuessed() ? OptionalInt.empty() : OptionalInt.of(log.cores()), out);
+    }
+    losses.forEach(terminal()::warn);
+    if (json) {
+      terminal()
+          .json(
+              fields -> {
+                fields.writeNumberField("jobs", jobs.size());
+                Json.strings("losses", losses, fields);
+              });
+    } else {
+      terminal().print("Wrote " + Unit.count(jobs.size(), "job") + " to " + out + ".");
+    }
+  }
+}

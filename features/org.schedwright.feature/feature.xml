@@ -5,6 +5,7 @@
   <plugin id="org.schedwright.cli" version="0.0.0"/>
   <plugin id="org.schedwright.export" version="0.0.0"/>
   <plugin id="org.schedwright.model" version="0.0.0"/>
+  <plugin id="org.schedwright.formula" version="0.0.0"/>
   <plugin id="org.schedwright.pdfwiring" version="0.0.0"/>
   <plugin id="org.schedwright.policies" version="0.0.0"/>
   <plugin id="org.schedwright.prediction" version="0.0.0"/>

@@ -11,7 +11,7 @@ import java.nio.file.Path;
  * A fault in what the user gave. The message is shown as it stands, so it names the cause and the
  * cure.
  */
-public final class InputException extends RuntimeException {
+public class InputException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   public InputException(String message) {

@@ -1,6 +1,7 @@
 package org.schedwright.simulator;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.schedwright.model.table.Field;
@@ -41,4 +42,20 @@ public interface JobFacts {
    * #codes}.
    */
   IntToDoubleFunction numbers(Field field);
+
+  /** The same, with a value for where it is missing. */
+  default IntToDoubleFunction numbers(Field field, double otherwise) {
+    IntToDoubleFunction numbers = numbers(field);
+    return job -> {
+      double value = numbers.applyAsDouble(job);
+      return Double.isNaN(value) ? otherwise : value;
+    };
+  }
+
+  /** Each job's name in a text column, which is empty if missing. */
+  default IntFunction<String> texts(Field field) {
+    IntUnaryOperator codes = codes(field);
+    List<String> names = names(field);
+    return job -> codes.applyAsInt(job) < 0 ? "" : names.get(codes.applyAsInt(job));
+  }
 }

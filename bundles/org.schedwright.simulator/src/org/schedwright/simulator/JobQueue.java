@@ -1,10 +1,11 @@
 package org.schedwright.simulator;
 
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
- * The waiting jobs, in order. A walk may go on from a job that it has just started. Plug-ins do not
- * implement it.
+ * The waiting jobs, in order, with suspended ones first. A walk may go on from a job that it has
+ * just started. Plug-ins do not implement it.
  */
 public interface JobQueue {
   int size();
@@ -23,4 +24,12 @@ public interface JobQueue {
 
   /** Orders by rising key. Jobs with equal keys keep their order. */
   void sortBy(IntToDoubleFunction key);
+
+  /** Orders by rising key, and jobs with equal keys by their arrival. For keys that change. */
+  void rankBy(IntToDoubleFunction key);
+
+  /** The jobs as they stand now. */
+  default int[] toArray() {
+    return IntStream.iterate(first(), job -> job != Jobs.NONE, this::after).toArray();
+  }
 }

@@ -4,6 +4,9 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import org.schedwright.model.platform.Machine;
+import org.schedwright.model.table.Field;
 
 /**
  * A machine and its queue, as a policy step sees them. Plug-ins do not implement it.
@@ -15,9 +18,41 @@ public interface Site extends RunContext {
   @Override
   Jobs jobs();
 
+  Machine machine();
+
   int cores();
 
+  /**
+   * The cores that no job holds. On nodes, only {@link #fits} tells whether a job can have them.
+   */
   int freeCores();
+
+  /** True if there is room for a waiting job now. */
+  boolean fits(int job);
+
+  /** The same, were some running jobs stopped, or else suspended. */
+  boolean fitsWithout(int job, int[] victims, boolean suspended);
+
+  /** The job's place among the machine's partitions, or -1 if it is in none. */
+  int partition(int job);
+
+  /** Empty for one pool of cores that never closes. */
+  Optional<Nodes> nodes();
+
+  /** A new plan, which must be reset before use. */
+  Plan plan();
+
+  /**
+   * Sets how jobs are put on nodes, in place of first fit.
+   *
+   * @param keepNodeCounts true if a job spans as many nodes as the log says, where it can
+   */
+  void placeBy(Placer placer, boolean keepNodeCounts);
+
+  /**
+   * Adds a figure about each waiting job, such as a part of its priority, to the queue's preview.
+   */
+  void describe(Field field, IntToDoubleFunction value);
 
   JobQueue queue();
 
@@ -38,20 +73,26 @@ public interface Site extends RunContext {
   /** Tells of each running job that has outlived its prediction. */
   void onCorrection(IntConsumer hook);
 
+  /** Tells when nodes have opened or closed. */
+  void onNodeChange(Runnable hook);
+
   void onPass(Runnable hook);
 
-  /** Holds back the jobs for which the test is false. */
-  void limit(IntPredicate allowed);
+  /** Takes part in a pass only if a job or timer has moved since it last did, and after a pause. */
+  void onPass(long pause, Runnable hook);
+
+  /** Holds back the jobs for which the test is false. The reason explains their wait. */
+  void limit(String reason, IntPredicate allowed);
 
   Alarm alarm(Runnable action);
 
   /** Runs the action at each multiple of the period, but only while jobs wait. */
   void every(long period, Runnable action);
 
-  /** False while a limit holds the job back. */
+  /** False while a limit holds the job back, or too many nodes are down for it. */
   boolean isAllowed(int job);
 
-  /** Starts a waiting job, which must fit the free cores. */
+  /** Starts a waiting job, which must fit. */
   void start(int job);
 
   /** Rejects a waiting job. */
@@ -65,6 +106,12 @@ public interface Site extends RunContext {
 
   /** Ends a running job's attempt now, and puts it at the back of the queue to start afresh. */
   void requeue(int job, String reason);
+
+  /**
+   * Halts a running job. It keeps its memory and its progress, and waits at the head of the queue
+   * for the same nodes. That ends any walk of the queue.
+   */
+  void suspend(int job, String reason);
 
   /** Multiplies the time that a running job still needs. It is still killed at its limit. */
   void stretch(int job, double factor);

@@ -10,10 +10,10 @@ public interface Step extends Plugin {
     ADMIT,
     ORDER,
     LIMIT,
-    START,
-    BACKFILL,
     PLACE,
-    PREEMPT
+    PREEMPT,
+    START,
+    BACKFILL
   }
 
   Stage stage();

@@ -21,7 +21,16 @@ class ArchitectureTest {
   private static final Set<String> UNSHIPPED =
       Set.of("tests", "ui.tests", "ui.driver", "benchmark");
   private static final Set<String> CORE =
-      Set.of("traces", "simulator", "analysis", "study", "charts", "export", "ui", "ui.charts");
+      Set.of(
+          "formula",
+          "traces",
+          "simulator",
+          "analysis",
+          "study",
+          "charts",
+          "export",
+          "ui",
+          "ui.charts");
   private static final Map<String, Set<String>> MAY_USE =
       Map.of(
           "model",
@@ -32,8 +41,10 @@ class ArchitectureTest {
           Set.of(),
           "analysis",
           Set.of(),
+          "formula",
+          Set.of(),
           "policies",
-          Set.of("simulator"),
+          Set.of("simulator", "formula"),
           "prediction",
           Set.of("simulator"),
           "study",
@@ -99,7 +110,7 @@ class ArchitectureTest {
             name ->
                 name.contains(".internal") && name.endsWith("x-internal:=true")
                     || name.matches(
-                        "org\\.schedwright\\.(model(\\.plugin|\\.table)?|traces|simulator)"));
+                        "org\\.schedwright\\.(model(\\.plugin|\\.table|\\.platform)?|formula|traces|simulator)"));
     boolean plugin =
         bundle.startsWith("traces.") || bundle.equals("policies") || bundle.equals("prediction");
     for (Path source : plugin ? sources(bundle) : List.<Path>of()) {

@@ -19,6 +19,7 @@ import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -81,7 +82,7 @@ final class Fixtures {
   }
 
   static Schedule simulate(PolicyConfig policy, int cores, List<Job> jobs) {
-    return new Simulator(PLUGINS).run(table(jobs), cores, policy, 1, Progress.NONE);
+    return new Simulator(PLUGINS).run(table(jobs), Machine.pool(cores), policy, 1, Progress.NONE);
   }
 
   static Schedule simulate(String preset, int cores, Job... jobs) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.simulator.internal.Simulator;
 import org.schedwright.traces.internal.Log;
@@ -118,7 +119,7 @@ class ImportFuzzTest {
         assertThat(log.coreSeconds()).as("round " + round).isNotNegative();
         read++;
         new Simulator(Fixtures.PLUGINS)
-            .run(log.jobs(), log.cores(), Fixtures.preset("easy"), 1, Progress.NONE);
+            .run(log.jobs(), Machine.pool(log.cores()), Fixtures.preset("easy"), 1, Progress.NONE);
       } catch (InputException refusal) {
         assertThat(refusal.getMessage()).isNotBlank();
       }

@@ -23,6 +23,7 @@ import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.PluginConfig;
@@ -82,7 +83,7 @@ class StepHooksTest {
     return new Simulator(Fixtures.PLUGINS.with(List.of(new Probe(hooks))))
         .run(
             Fixtures.table(List.of(jobs)),
-            2,
+            Machine.pool(2),
             new PolicyConfig(steps, PolicyConfig.REQUEST),
             1,
             Progress.NONE);
@@ -169,7 +170,7 @@ class StepHooksTest {
     Schedule schedule =
         simulateWith(
             site -> {
-              site.limit(job -> job != 0 || site.now() >= 50_000);
+              site.limit("not yet", job -> job != 0 || site.now() >= 50_000);
               site.alarm(() -> {}).set(50_000);
             },
             preset,

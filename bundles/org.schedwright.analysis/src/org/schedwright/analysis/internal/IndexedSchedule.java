@@ -18,8 +18,16 @@ public final class IndexedSchedule {
   private final Lazy<Lanes> lanes;
   private final Lazy<Span> span;
 
+  private final Explainer explainer;
+
+  /** For a schedule that cannot be run again, such as the record. */
   public IndexedSchedule(Schedule schedule) {
+    this(schedule, Explainer.NONE);
+  }
+
+  public IndexedSchedule(Schedule schedule, Explainer explainer) {
     this.schedule = schedule;
+    this.explainer = explainer;
     JobTable jobs = schedule.jobs();
     Attempts attempts = schedule.attempts();
     keys =
@@ -63,6 +71,10 @@ public final class IndexedSchedule {
 
   public Lanes lanes() {
     return lanes.get();
+  }
+
+  public Explainer explainer() {
+    return explainer;
   }
 
   /** From the first arrival to the last end. */

@@ -35,7 +35,11 @@ public final class JobColumns {
   public static final Field END =
       new Field("end", "End", Unit.INSTANT, "When the job ended in this scenario.");
   public static final Field WAIT =
-      new Field("wait", "Wait", Unit.DURATION, "From joining the queue to starting.");
+      new Field(
+          "wait",
+          "Wait",
+          Unit.DURATION,
+          "From joining the queue to starting. A job's last attempt counts the waits of all.");
   public static final Field CORES =
       new Field("cores", "Cores", Unit.COUNT, "The cores that the job held.");
   public static final Field STATE =
@@ -65,8 +69,10 @@ public final class JobColumns {
   private JobColumns() {}
 
   public static double boundedSlowdown(Attempts attempts, int row) {
-    long ran = attempts.ran(row);
-    return Math.max(1, (double) (attempts.waited(row) + ran) / Math.max(ran, SLOWDOWN_FLOOR));
+    Attempts.History history = attempts.history(row);
+    long ran = attempts.ran(row) + history.kept();
+    return Math.max(
+        1, (double) (attempts.waited(row) + history.lost() + ran) / Math.max(ran, SLOWDOWN_FLOOR));
   }
 
   static DataTable table(Schedule schedule) {

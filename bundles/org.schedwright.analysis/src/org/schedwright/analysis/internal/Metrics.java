@@ -110,7 +110,9 @@ public final class Metrics {
         SLOWDOWN,
         StatUtils.mean(Rows.values(rows, row -> JobColumns.boundedSlowdown(attempts, row))));
     values.put(
-        UTILISATION, timelines.used().mean(span.from(), span.to()) / result.schedule().capacity());
+        UTILISATION,
+        timelines.used().mean(span.from(), span.to())
+            / result.schedule().use().installed(span.from(), span.to()));
     values.put(MEDIAN_WAIT, percentile.evaluate(50));
     values.put(MAX_WAIT, StatUtils.max(waits));
     values.put(MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());

@@ -48,7 +48,9 @@ public final class TimeSeries {
                 "cores available",
                 Unit.COUNT,
                 bins,
-                span -> scene.get(i).schedule().capacity()));
+                span ->
+                    scene.get(i).schedule().capacity()
+                        - scene.get(i).schedule().use().closed().mean(span.from(), span.to())));
     return table("Cores in use", scene, bins, columns);
   }
 

@@ -2,11 +2,14 @@ package org.schedwright.benchmark.internal;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.platform.Machine;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
@@ -34,6 +37,20 @@ public final class SimulatorBenchmark {
     for (String log : LOGS) {
       warm(plugins, baseline, log);
     }
+    costly(
+        plugins,
+        baseline,
+        "conservative",
+        plugins.get(Preset.class, "conservative").policy(),
+        "50");
+    List<PluginConfig> slurm = new ArrayList<>(plugins.get(Preset.class, "slurm").policy().steps());
+    slurm.set(0, slurm.get(0).with("fairshare", "10000").with("age", "1000"));
+    costly(
+        plugins,
+        baseline,
+        "slurm with fair share",
+        new PolicyConfig(slurm, PolicyConfig.REQUEST),
+        "100");
     double ours = Double.MAX_VALUE;
     double python = Double.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
@@ -66,7 +83,9 @@ public final class SimulatorBenchmark {
       for (int run = 0; run < RUNS_PER_ROUND; run++) {
         long before = System.nanoTime();
         Attempts attempts =
-            new Simulator(plugins).run(log.jobs(), log.cores(), easy, 1, Progress.NONE).attempts();
+            new Simulator(plugins)
+                .run(log.jobs(), Machine.pool(log.cores()), easy, 1, Progress.NONE)
+                .attempts();
         ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
         if (Arrays.stream(attempts.startedRows()).mapToLong(attempts::waited).sum()
             != reference.totalWait() * Durations.SECOND) {
@@ -75,6 +94,21 @@ public final class SimulatorBenchmark {
       }
     }
     Baseline.print("Warm EASY, " + name, ours, theirs, "ms", "3");
+  }
+
+  private static void costly(
+      Plugins plugins, Baseline baseline, String name, PolicyConfig policy, String target)
+      throws ReflectiveOperationException {
+    Log log = new LogReader(plugins).read(LogSource.of(List.of(baseline.log(BLUE))), Progress.NONE);
+    double ours = Double.MAX_VALUE;
+    double theirs = Double.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      theirs = Math.min(theirs, baseline.run(BLUE).millis());
+      long before = System.nanoTime();
+      new Simulator(plugins).run(log.jobs(), Machine.pool(log.cores()), policy, 1, Progress.NONE);
+      ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
+    }
+    Baseline.print("Warm " + name + ", SDSC-BLUE", ours, theirs, "ms", target);
   }
 
   private static double process(String... command) throws IOException, InterruptedException {

@@ -75,7 +75,7 @@ final class TimeCharts {
         colours.stream().map(colour -> Palette.tint(colour, 0.35)).toList(),
         Style.line(1));
     boolean oneMachine =
-        scene.results().stream().map(result -> result.schedule().capacity()).distinct().count()
+        scene.results().stream().map(result -> result.schedule().use().machine()).distinct().count()
             == 1;
     Series.steps(
         plot,

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.study.internal.workload.Generator;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.traces.Importer;
@@ -54,6 +56,11 @@ final class ListCommand extends Subcommand {
                 plugins().all(Transform.class),
                 plugin -> "workload." + plugin.id() + "."),
             new Section(
+                "parts",
+                "Parts of a platform",
+                Stream.of(PartKind.values()).filter(PartKind::hasPaths).toList(),
+                plugin -> "platform." + plugin.id() + ".NAME."),
+            new Section(
                 "generators",
                 "Generators",
                 plugins().all(Generator.class),
@@ -77,8 +84,8 @@ final class ListCommand extends Subcommand {
     terminal()
         .print(
             "\n"
-                + "Also: workload, policy and policy.predictor choose by name, and PATH.enabled"
-                + " switches a step or transform off.");
+                + "Also: workload, platform, policy and policy.predictor choose by name, and"
+                + " PATH.enabled switches a step, transform or part off.");
   }
 
   private void print(String path, Setting<?> setting) {

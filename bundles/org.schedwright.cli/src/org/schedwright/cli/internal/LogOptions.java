@@ -53,7 +53,7 @@ final class LogOptions {
           && Files.exists(file)
           && out.toRealPath().startsWith(file.toRealPath())) {
         throw new InputException(
-            out + " is the log itself, or a part of it. Give another file to write.");
+            out + " is the log itself, or another input. Give another file to write.");
       }
     }
   }

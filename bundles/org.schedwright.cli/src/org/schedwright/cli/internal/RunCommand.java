@@ -1,6 +1,7 @@
 package org.schedwright.cli.internal;
 
 import java.io.IOException;
+import java.util.List;
 import org.schedwright.analysis.internal.StudyFacts;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.Progress;
@@ -36,6 +37,6 @@ final class RunCommand extends StudyCommand {
             .facts(engine(), Progress.NONE);
     var export = new StudyExport(facts, run.results(), run.baseline());
     export.writeAll(out, terminal().progress("Writing"));
-    run.print(export.scene());
+    run.print(export.scene(), List.of());
   }
 }

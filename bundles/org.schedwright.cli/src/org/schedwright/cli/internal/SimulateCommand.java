@@ -1,12 +1,14 @@
 package org.schedwright.cli.internal;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.analysis.internal.JobColumns;
 import org.schedwright.analysis.internal.Rows;
@@ -15,14 +17,19 @@ import org.schedwright.analysis.internal.Scene;
 import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.LoadedLog;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.Studies;
+import org.schedwright.traces.SiteFormat;
 import org.schedwright.traces.internal.LogSource;
+import org.schedwright.traces.internal.SiteReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,6 +40,8 @@ import picocli.CommandLine.Spec;
 /** Compares policies on a log, through a study that is never saved. */
 @Command(name = "simulate", description = "Replay a log under one or more policies.")
 final class SimulateCommand extends Subcommand {
+  private static final String SLURM = "slurm";
+
   @Spec private @Nullable CommandSpec spec;
   @Mixin private final LogOptions options = new LogOptions();
   @Mixin private final Overrides overrides = new Overrides();
@@ -65,19 +74,58 @@ final class SimulateCommand extends Subcommand {
           "Write a row per job and scenario, as CSV, or as xlsx or JSON if the name says so.")
   private Optional<Path> jobs = Optional.empty();
 
+  @Option(
+      names = "--slurm",
+      paramLabel = "FILE",
+      description =
+          "A slurm.conf, or the output of sacctmgr or sshare. It gives the platform, and the policy"
+              + " slurm. Repeat it for more.")
+  private List<Path> site = new ArrayList<>();
+
+  @Option(
+      names = "--slurm-out",
+      paramLabel = "FILE",
+      description = "Write the last policy, with its --set values, as slurm.conf lines.")
+  private Optional<Path> siteOut = Optional.empty();
+
+  @Mixin private final Explanations explanations = new Explanations();
+
   @Override
   void run() throws IOException {
     LogSource source = options.source(overrides.ofSource());
     checkUsage(source);
     LoadedLog log = engine().log(source, terminal().progress("Reading"));
     Study study = Studies.empty(source, log);
+    if (!site.isEmpty()) {
+      SiteFormat.Description read = new SiteReader(plugins()).read(site, List.of());
+      read.notModelled().forEach(line -> terminal().warn("not modelled: " + line));
+      Sites.apply(read, study.getPlatforms().get(0), SLURM);
+      cores.ifPresent(size -> overrides.byPath.put(ScenarioSettings.CORES, size.toString()));
+    }
     policies.forEach(policy -> Studies.addScenario(plugins(), study, policy.strip()));
     cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));
     predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
     terminal().warnOf(log.log());
     var run = new StudyRun(this, study, overrides.byPath);
     jobs.ifPresent(file -> writeJobs(run.results(), file));
-    run.print(Scene.of(run.results(), 0));
+    siteOut.ifPresent(file -> writePolicy(study.getScenarios().get(policies.size() - 1), file));
+    Scene scene = Scene.of(run.results(), 0);
+    run.print(scene, explanations.of(scene, terminal()));
+  }
+
+  private void writePolicy(Scenario scenario, Path file) {
+    PolicyConfig policy =
+        new ScenarioSettings(plugins(), scenario, overrides.byPath)
+            .spec()
+            .run()
+            .policy()
+            .orElseThrow(() -> new InputException("The record has no policy to write."));
+    AtomicFiles.write(
+        file,
+        out ->
+            out.write(
+                Sites.write(plugins(), plugins().get(SiteFormat.class, SLURM), policy)
+                    .getBytes(StandardCharsets.UTF_8)));
   }
 
   /** Before a long read. */
@@ -92,8 +140,9 @@ final class SimulateCommand extends Subcommand {
     } catch (InputException e) {
       throw new ParameterException(given(spec).commandLine(), e.getMessage(), e);
     }
-    if (jobs.isPresent()) {
-      LogOptions.refuseToOverwrite(source, jobs.get());
+    for (Path out : Stream.concat(jobs.stream(), siteOut.stream()).toList()) {
+      LogOptions.refuseToOverwrite(
+          LogSource.of(Stream.concat(source.files().stream(), site.stream()).toList()), out);
     }
   }
 

@@ -81,10 +81,11 @@ final class StudyRun {
     return baseline;
   }
 
-  void print(Scene scene) throws IOException {
+  void print(Scene scene, List<Explanations.Section> sections) throws IOException {
     List<String> notes = scene.comparison().notes();
     if (!command.json) {
       command.terminal().print(TextTable.of(scene) + "\n\n" + String.join("\n", notes));
+      sections.forEach(section -> command.terminal().print("\n" + section));
       return;
     }
     DataTable table = scene.comparison().table();
@@ -98,6 +99,7 @@ final class StudyRun {
               json.writeFieldName("scenarios");
               Json.rows(new DataTable(table.title(), table.clock(), columns), json);
               Json.strings("notes", notes, json);
+              Explanations.write(sections, json);
             });
   }
 }

@@ -10,6 +10,8 @@ import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Unit;
 
 /** Aligned columns for people to read. */
 final class TextTable {
@@ -41,6 +43,21 @@ final class TextTable {
               IntStream.range(0, scene.size())
                   .mapToObj(scenario -> comparison.format(scenario, metric))));
     }
+    return table;
+  }
+
+  static TextTable of(DataTable data) {
+    var table =
+        new TextTable(
+            (int)
+                data.columns().stream()
+                    .takeWhile(column -> column.field().unit() == Unit.TEXT)
+                    .count());
+    table.add(data.columns().stream().map(column -> column.field().label()));
+    IntStream.range(0, data.size())
+        .forEach(
+            row ->
+                table.add(data.columns().stream().map(column -> column.format(row, data.clock()))));
     return table;
   }
 

@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Map;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.internal.result.PluginResults;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -37,14 +39,14 @@ public final class Disguise {
     Schedule schedule = result.schedule();
     var results =
         new PluginResults(schedule.results().columns(), schedule.results().metrics(), List.of());
+    MachineUse use = schedule.use();
+    var bare =
+        new MachineUse(
+            Machine.pool(schedule.capacity()), use.absent(), use.closed(), use.resources());
     var index =
         new IndexedSchedule(
             new Schedule(
-                of(schedule.jobs()),
-                schedule.capacity(),
-                schedule.recorded(),
-                schedule.attempts(),
-                results));
+                of(schedule.jobs()), bare, schedule.recorded(), schedule.attempts(), results));
     return new ScenarioResult(
         result.name(),
         result.colour(),

@@ -120,7 +120,10 @@ public final class SwfWriter {
     writer.header.add(
         "Note: waits, run times and states are those of the scenario " + result.name());
     writer.fields[2] =
-        row -> attempts.started(row) ? attempts.waited(row) / Durations.SECOND : UNKNOWN;
+        row ->
+            attempts.started(row)
+                ? (attempts.start()[row] - attempts.arrival()[row]) / Durations.SECOND
+                : UNKNOWN;
     writer.fields[3] =
         row -> attempts.started(row) ? attempts.ran(row) / Durations.SECOND : UNKNOWN;
     writer.fields[4] = row -> attempts.started(row) ? attempts.cores()[row] : UNKNOWN;
@@ -128,7 +131,7 @@ public final class SwfWriter {
         row ->
             switch (attempts.fate()[row].outcome()) {
               case COMPLETED -> 1;
-              case KILLED, FAILED -> 0;
+              case KILLED, FAILED, SUSPENDED -> 0;
               case REJECTED, NOT_REPLAYED -> 5;
             };
     writer.write(file);

@@ -6,7 +6,7 @@ import java.util.function.IntUnaryOperator;
 
 /** A level over time, such as cores in use: the sum of weights over half-open intervals. */
 public final class StepFunction {
-  /** The level from times[i] to times[i + 1]; 0 before the first and from the last. */
+  /** The level from times[i] to times[i + 1]; 0 before the first. */
   private final long[] times;
 
   private final int[] levels;
@@ -27,6 +27,37 @@ public final class StepFunction {
   public static StepFunction of(
       int[] rows, IntToLongFunction from, IntToLongFunction to, IntUnaryOperator weight) {
     return merge(Edges.of(rows, from, weight), Edges.of(rows, to, weight));
+  }
+
+  /** Follows a level that starts at 0, as time goes on. */
+  public static final class Recorder {
+    private long[] times = new long[8];
+    private int[] levels = new int[8];
+    private int size;
+    private long level;
+
+    public void add(long time, long change) {
+      set(time, level + change);
+    }
+
+    public void set(long time, long value) {
+      if (value == level) {
+        return;
+      }
+      if (size == times.length) {
+        times = Arrays.copyOf(times, 2 * size);
+        levels = Arrays.copyOf(levels, 2 * size);
+      }
+      if (size == 0 || times[size - 1] != time) {
+        times[size++] = time;
+      }
+      level = value;
+      levels[size - 1] = (int) Math.min(level, Integer.MAX_VALUE);
+    }
+
+    public StepFunction build() {
+      return new StepFunction(Arrays.copyOf(times, size), Arrays.copyOf(levels, size));
+    }
   }
 
   /** The starts or the ends of the intervals, in order of time. */

@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.table.Field;
 
 /**
  * Declares a setting. Forms, sliders, {@code --set}, sweeps, validation and {@code list} all come
@@ -24,7 +26,8 @@ public final class Setting<T> {
     DURATION,
     FLAG,
     CHOICE,
-    TEXT
+    TEXT,
+    FORMULA
   }
 
   /** Inclusive bounds; milliseconds for a duration. */
@@ -43,6 +46,7 @@ public final class Setting<T> {
   private Range range = UNBOUNDED;
   private Range usual = UNBOUNDED;
   private List<String> choices = List.of();
+  private List<Field> variables = List.of();
   private String unit = "";
   private String help = "";
 
@@ -90,6 +94,21 @@ public final class Setting<T> {
     return new Setting<>(key, label, Kind.TEXT, byDefault, text -> text);
   }
 
+  /**
+   * A formula over the variables. The reader checks it, and its value's {@code toString} is the
+   * formula.
+   */
+  public static <T> Setting<T> formula(
+      String key,
+      String label,
+      String byDefault,
+      List<Field> variables,
+      Function<String, T> reader) {
+    var setting = new Setting<>(key, label, Kind.FORMULA, byDefault, reader);
+    setting.variables = List.copyOf(variables);
+    return setting;
+  }
+
   private Setting<T> within(double min, double max) {
     range = new Range(min, max);
     usual = range;
@@ -116,6 +135,7 @@ public final class Setting<T> {
     copy.range = range;
     copy.usual = usual;
     copy.choices = choices;
+    copy.variables = variables;
     copy.unit = unit;
     copy.help = help;
     change.accept(copy);
@@ -153,6 +173,11 @@ public final class Setting<T> {
 
   public List<String> choices() {
     return choices;
+  }
+
+  /** What a formula may name. */
+  public List<Field> variables() {
+    return variables;
   }
 
   public String unit() {
@@ -204,6 +229,10 @@ public final class Setting<T> {
       case FLAG -> "true, false";
       case CHOICE -> String.join(", ", choices);
       case TEXT -> "any text";
+      case FORMULA ->
+          variables.stream()
+              .map(Field::id)
+              .collect(Collectors.joining(", ", "a formula over ", ""));
     };
   }
 

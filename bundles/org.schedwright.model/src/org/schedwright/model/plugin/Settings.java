@@ -10,6 +10,11 @@ public final class Settings {
   /** Fails, with the plug-in's name, on a key that it does not declare or a value out of range. */
   public Settings(Plugin plugin, Map<String, String> texts) {
     this.texts = Map.copyOf(texts);
+    check(plugin, texts);
+  }
+
+  /** Fails as the constructor does. */
+  public static void check(Plugin plugin, Map<String, String> texts) {
     texts.forEach((key, text) -> declared(plugin, key).parse(text));
   }
 

@@ -3,6 +3,7 @@ package org.schedwright.model.table;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.model.internal.result.Schedule;
 
 /**
  * The columns of a job table that the product understands. An importer fills those it can, and may
@@ -105,6 +106,8 @@ public final class JobFields {
           "Throttle",
           Unit.COUNT,
           "The most tasks of the job's array that may run at once.");
+  public static final Field DEADLINE =
+      new Field("deadline", "Deadline", Unit.INSTANT, "When the job should have ended.");
   public static final Field EXIT_CODE =
       new Field("exitCode", "Exit code", Unit.IDENTIFIER, "The status that the job ended with.");
 
@@ -129,7 +132,9 @@ public final class JobFields {
 
   /** True for what is known only once a job has run, which no policy or predictor may see. */
   public static boolean isHindsight(Field field) {
-    return HINDSIGHT.contains(field.id()) || field.id().startsWith(ENTERED);
+    return HINDSIGHT.contains(field.id())
+        || field.id().startsWith(ENTERED)
+        || field.equals(Schedule.WITHDRAWN);
   }
 
   /** When a grid job entered a state of its life cycle, such as "Waiting". */

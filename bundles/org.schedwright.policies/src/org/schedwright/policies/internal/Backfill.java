@@ -1,14 +1,9 @@
 package org.schedwright.policies.internal;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.simulator.JobQueue;
-import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
@@ -20,12 +15,17 @@ public final class Backfill extends AbstractPlugin implements Step {
       Setting.integer("depth", "Reservation depth", 1, 1, 1_000_000)
           .usually(1, 32)
           .unit("jobs")
-          .help("How many waiting jobs get a reservation that backfilled jobs may not delay.");
+          .help(
+              "How many waiting jobs of each partition get a reservation that backfilled jobs may"
+                  + " not delay.");
   static final Setting<String> ORDER =
       Setting.choice("order", "Backfill order", List.of("queue", "shortest"))
           .help(
               "Which job gets a gap first: the next in the queue, or the one with the shortest"
                   + " expected run.");
+  private static final Setting<Long> WINDOW = Reach.window(0);
+  private static final Setting<Long> INTERVAL = Reach.interval(0);
+  private static final Setting<Integer> TESTED = Reach.tested(0);
 
   public Backfill() {
     super(
@@ -33,7 +33,10 @@ public final class Backfill extends AbstractPlugin implements Step {
         "Backfill",
         "Lets a job start early if that delays no reservation.",
         DEPTH,
-        ORDER);
+        ORDER,
+        WINDOW,
+        INTERVAL,
+        TESTED);
   }
 
   @Override
@@ -44,28 +47,15 @@ public final class Backfill extends AbstractPlugin implements Step {
   @Override
   public void install(Site site, Settings settings) {
     boolean shortestFirst = settings.get(ORDER).equals("shortest");
-    int depth = settings.get(DEPTH);
+    var reach = Reach.of(settings.get(DEPTH), settings.get(WINDOW), settings.get(TESTED), 0);
+    boolean easy =
+        reach.equals(Reach.of(1, 0, 0, 0))
+            && site.nodes().isEmpty()
+            && site.machine().partitions().isEmpty();
     site.onPass(
-        depth == 1 ? new EasyPass(site, shortestFirst) : new DeepPass(site, depth, shortestFirst));
-  }
-
-  /**
-   * Offers each job after the given one that fits the gap, shortest first, and in queue order among
-   * equals.
-   */
-  static void offerShortestFirst(
-      Site site, int after, long duration, int lastingCores, IntConsumer offer) {
-    JobQueue queue = site.queue();
-    int free = site.freeCores();
-    int job = queue.nextFit(after, free, duration, lastingCores);
-    if (job == Jobs.NONE) {
-      return;
-    }
-    List<Integer> candidates = new ArrayList<>();
-    for (; job != Jobs.NONE; job = queue.nextFit(job, free, duration, lastingCores)) {
-      candidates.add(job);
-    }
-    candidates.sort(Comparator.comparingLong(site.jobs()::expected));
-    candidates.forEach(offer::accept);
+        settings.get(INTERVAL),
+        easy
+            ? new EasyPass(site, shortestFirst)
+            : new DeepPass(site, reach, shortestFirst, new PlannedBookings(site)));
   }
 }

@@ -1,69 +1,102 @@
 package org.schedwright.policies.internal;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
-import org.schedwright.simulator.Profile;
 import org.schedwright.simulator.Site;
 
-/** Backfilling around several reservations, planned on a fresh profile in each pass. */
+/** Backfilling around several reservations, which are made afresh in each pass. */
 final class DeepPass implements Runnable {
   private final Site site;
   private final Jobs jobs;
   private final JobQueue queue;
-  private final int depth;
+  private final Reach reach;
   private final boolean shortestFirst;
-  private final Profile profile = new Profile();
+  private final Bookings bookings;
+  private final IntUnaryOperator users;
 
-  DeepPass(Site site, int depth, boolean shortestFirst) {
+  /** By the code of the partition or user, plus one. */
+  private final int[] reserved;
+
+  private final int[] testedOfUser;
+
+  private int[] tested = {};
+
+  DeepPass(Site site, Reach reach, boolean shortestFirst, Bookings bookings) {
     this.site = site;
-    this.depth = depth;
+    this.reach = reach;
     this.shortestFirst = shortestFirst;
+    this.bookings = bookings;
     jobs = site.jobs();
     queue = site.queue();
+    reserved = new int[site.machine().partitions().size() + 1];
+    boolean byUser = reach.perUser() < Integer.MAX_VALUE;
+    users = byUser ? jobs.codes(JobFields.USER) : job -> -1;
+    testedOfUser = new int[byUser ? jobs.names(JobFields.USER).size() + 1 : 1];
   }
 
   @Override
   public void run() {
-    int first = Dispatch.startInOrder(site);
-    if (first == Jobs.NONE || nextFit(first) == Jobs.NONE) {
+    int count = worthTesting(site.freeCores() == 0 ? 0 : gather());
+    if (count == 0) {
       return;
     }
-    profile.reset(site);
-    int last = reserveFrom(first);
-    if (shortestFirst) {
-      Backfill.offerShortestFirst(site, last, 0, site.freeCores(), this::offer);
-      return;
-    }
-    for (int job = nextFit(last); job != Jobs.NONE; job = nextFit(job)) {
-      offer(job);
-    }
-  }
-
-  /** Starts or reserves jobs in order until the depth is reached. Returns the last one seen. */
-  private int reserveFrom(int first) {
-    int last = first;
-    int reserved = 0;
-    for (int job = first; job != Jobs.NONE && reserved < depth; job = queue.after(job)) {
-      last = job;
-      if (site.isAllowed(job) && !offer(job)) {
-        long start = profile.earliest(jobs.cores(job), jobs.expected(job));
-        profile.reserve(start, start + jobs.expected(job), jobs.cores(job));
-        reserved++;
+    bookings.clear();
+    Arrays.fill(reserved, 0);
+    List<Integer> deferred = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      if (site.isAllowed(tested[i]) && test(tested[i], deferred)) {
+        count = worthTesting(count);
       }
     }
-    return last;
+    deferred.sort(Comparator.comparingLong(jobs::expected));
+    deferred.stream().filter(site::isAllowed).forEach(bookings::start);
   }
 
-  private int nextFit(int job) {
-    return queue.nextFit(job, site.freeCores(), 0, site.freeCores());
-  }
-
-  private boolean offer(int job) {
-    boolean fits = profile.fitsNow(jobs.cores(job), jobs.expected(job)) && site.isAllowed(job);
-    if (fits) {
-      profile.reserve(site.now(), site.now() + jobs.expected(job), jobs.cores(job));
-      site.start(job);
+  /** Lists the jobs within reach, and returns their number. */
+  private int gather() {
+    tested = tested.length < queue.size() ? new int[2 * queue.size()] : tested;
+    Arrays.fill(testedOfUser, 0);
+    int count = 0;
+    for (int job = queue.first();
+        job != Jobs.NONE && count < reach.tested();
+        job = queue.after(job)) {
+      if (site.isAllowed(job) && testedOfUser[users.applyAsInt(job) + 1]++ < reach.perUser()) {
+        tested[count++] = job;
+      }
     }
-    return fits;
+    return count;
+  }
+
+  /** Reservations after the last job that is small enough to start would change nothing. */
+  private int worthTesting(int count) {
+    int worth = count;
+    while (worth > 0 && jobs.cores(tested[worth - 1]) > site.freeCores()) {
+      worth--;
+    }
+    return worth;
+  }
+
+  /** True if the job started. */
+  private boolean test(int job, List<Integer> deferred) {
+    int partition = site.partition(job) + 1;
+    if (reserved[partition] < reach.depth()) {
+      Bookings.Answer answer = bookings.startOrReserve(job, site.now() + reach.window());
+      reserved[partition] += answer == Bookings.Answer.RESERVED ? 1 : 0;
+      return answer == Bookings.Answer.STARTED;
+    }
+    if (jobs.cores(job) > site.freeCores()) {
+      return false;
+    }
+    if (shortestFirst) {
+      deferred.add(job);
+      return false;
+    }
+    return bookings.start(job);
   }
 }

@@ -1,5 +1,8 @@
 package org.schedwright.policies.internal;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.RunningJobs;
@@ -38,12 +41,22 @@ final class EasyPass implements Runnable {
     }
     reserve(first);
     if (shortestFirst) {
-      Backfill.offerShortestFirst(site, first, untilShadow, extra, this::offer);
+      offerShortestFirst(first);
       return;
     }
     for (int job = nextFit(first); job != Jobs.NONE; job = nextFit(job)) {
       offer(job);
     }
+  }
+
+  /** Equally short jobs keep their order in the queue. */
+  private void offerShortestFirst(int first) {
+    List<Integer> candidates = new ArrayList<>();
+    for (int job = nextFit(first); job != Jobs.NONE; job = nextFit(job)) {
+      candidates.add(job);
+    }
+    candidates.sort(Comparator.comparingLong(jobs::expected));
+    candidates.forEach(this::offer);
   }
 
   private int nextFit(int job) {

@@ -6,6 +6,7 @@ import java.util.function.IntToDoubleFunction;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
@@ -13,10 +14,13 @@ import org.schedwright.simulator.Step;
 /** Orders the queue by a property of each job. */
 public final class Order extends AbstractPlugin implements Step {
   private static final Setting<String> BY =
-      Setting.choice("by", "Queue order", List.of("submit", "shortest", "widest", "smallest-area"))
+      Setting.choice(
+              "by",
+              "Queue order",
+              List.of("submit", "shortest", "widest", "smallest-area", "deadline"))
           .help(
-              "Who is first: the earliest submitted, the shortest expected run, the most cores, or"
-                  + " the least cores × expected run.");
+              "Who is first: the earliest submitted, the shortest expected run, the most cores, the"
+                  + " least cores × expected run, or the earliest deadline.");
 
   public Order() {
     super("order", "Order", "Orders the queue. Equal jobs stay in the order of arrival.", BY);
@@ -35,10 +39,22 @@ public final class Order extends AbstractPlugin implements Step {
       case "widest" -> keepSorted(site, job -> -jobs.cores(job));
       case "smallest-area" ->
           keepSorted(site, job -> (double) jobs.cores(job) * jobs.expected(job));
+      case "deadline" -> keepSorted(site, deadlines(jobs));
       default -> {
         // Jobs join the queue in the order of submission.
       }
     }
+  }
+
+  /**
+   * A job with none in the log is due when its expected run would end, had it started on arrival.
+   */
+  private static IntToDoubleFunction deadlines(Jobs jobs) {
+    IntToDoubleFunction given = jobs.numbers(JobFields.DEADLINE);
+    return job ->
+        Double.isNaN(given.applyAsDouble(job))
+            ? jobs.arrival(job) + jobs.expected(job)
+            : given.applyAsDouble(job);
   }
 
   /** The keys are fixed while a job waits, so only an arrival can disturb the order. */

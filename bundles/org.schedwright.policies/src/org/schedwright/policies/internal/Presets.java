@@ -97,4 +97,21 @@ public final class Presets {
           PluginConfig.of("conservative"));
     }
   }
+
+  /** Slurm as it comes. */
+  public static final class Slurm extends Stack {
+    public Slurm() {
+      super(
+          "slurm",
+          "Slurm",
+          "Slurm with its default settings: no priority weights, and backfill every 30 s.",
+          PolicyConfig.REQUEST,
+          PluginConfig.of("multifactor"),
+          PluginConfig.of("site-limits"),
+          PluginConfig.of("throttle"),
+          PluginConfig.of("place").with(Placement.FIT.key(), "consecutive"),
+          DISPATCH.with(Dispatch.PAUSE.key(), "3 s"),
+          PluginConfig.of("slurm-backfill"));
+    }
+  }
 }

@@ -9,13 +9,13 @@ import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
-import org.schedwright.simulator.Profile;
+import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Site;
 
 /** The reservations of conservative backfilling, during one run. */
 final class ReservationPlan {
   /** A job that waits with no reservation yet. */
-  private static final long UNPLANNED = Long.MAX_VALUE;
+  private static final long UNPLANNED = Plan.NEVER;
 
   /** A job that has left the queue. */
   private static final long GONE = Long.MIN_VALUE;
@@ -23,7 +23,7 @@ final class ReservationPlan {
   private final Site site;
   private final Jobs jobs;
   private final JobQueue queue;
-  private final Profile profile = new Profile();
+  private final Plan plan;
   private final DoubleColumn.Builder promises;
 
   /** The pass that follows the alarm does the work. */
@@ -37,16 +37,17 @@ final class ReservationPlan {
   private long bookings;
   private int waiting;
   private long nextStart = UNPLANNED;
-  private boolean arrivals;
+  private boolean anyUnplanned;
   private boolean sweepDue;
 
-  /** True when the profile no longer matches the machine, as after an outlived prediction. */
+  /** True when the plan no longer matches the machine, as after an outlived prediction. */
   private boolean broken = true;
 
   ReservationPlan(Site site) {
     this.site = site;
     jobs = site.jobs();
     queue = site.queue();
+    plan = site.plan();
     promises = site.results().column(Conservative.PROMISED_WAIT);
     alarm = site.alarm(() -> {});
   }
@@ -56,6 +57,7 @@ final class ReservationPlan {
     site.onStart(this::started);
     site.onEnd(this::ended);
     site.onCorrection(job -> broken = true);
+    site.onNodeChange(() -> broken = true);
     site.onPass(this::pass);
   }
 
@@ -66,7 +68,7 @@ final class ReservationPlan {
     }
     planned[job] = UNPLANNED;
     waiting++;
-    arrivals = true;
+    anyUnplanned = true;
   }
 
   private void started(int job) {
@@ -78,26 +80,37 @@ final class ReservationPlan {
 
   private void ended(int job) {
     if (!broken) {
-      profile.release(site.now(), jobs.start(job) + jobs.expected(job), jobs.cores(job));
+      plan.ended(job);
     }
     sweepDue = true;
   }
 
   private void pass() {
-    if (broken || waiting != queue.size()) {
-      replan();
-    } else {
-      profile.advance(site.now());
-    }
-    if (sweepDue) {
-      sweep();
-    }
-    if (arrivals) {
-      placeArrivals();
-    }
-    if (nextStart <= site.now()) {
-      startDue();
-    }
+    boolean again;
+    do {
+      boolean afresh = broken || waiting != queue.size();
+      if (afresh) {
+        replan();
+      } else {
+        plan.advance();
+      }
+      if (sweepDue) {
+        sweep();
+      }
+      if (anyUnplanned) {
+        placeUnplanned();
+      }
+      int before = queue.size();
+      if (nextStart <= site.now()) {
+        startDue();
+      }
+      // A job that was due but held back must give up its reservation.
+      again = broken && (!afresh || queue.size() < before);
+    } while (again);
+    setAlarm();
+  }
+
+  private void setAlarm() {
     if (nextStart == UNPLANNED) {
       alarm.cancel();
     } else {
@@ -107,11 +120,11 @@ final class ReservationPlan {
 
   /** Plans afresh, in the order of the old plan. */
   private void replan() {
-    profile.reset(site);
+    plan.reset();
     nextStart = UNPLANNED;
     List<Integer> order = waitingJobs(job -> planned[job] != UNPLANNED);
     order.sort(Comparator.comparingLong(job -> planned[job]));
-    order.forEach(job -> book(job, profile.earliest(jobs.cores(job), jobs.expected(job))));
+    order.forEach(this::place);
     waiting = queue.size();
     broken = false;
   }
@@ -120,28 +133,36 @@ final class ReservationPlan {
   private void sweep() {
     for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
       long old = planned[job];
-      long start =
-          old == UNPLANNED ? old : profile.earliest(jobs.cores(job), jobs.expected(job), old);
+      long start = old == UNPLANNED ? old : plan.moveUp(job, old);
       if (start < old) {
-        profile.release(old, old + jobs.expected(job), jobs.cores(job));
         book(job, start);
       }
     }
     sweepDue = false;
   }
 
-  private void placeArrivals() {
+  private void placeUnplanned() {
+    anyUnplanned = false;
     for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
-      if (planned[job] == UNPLANNED) {
-        book(job, profile.earliest(jobs.cores(job), jobs.expected(job)));
+      if (planned[job] == UNPLANNED && place(job)) {
         promises.set(job, planned[job] - jobs.arrival(job));
       }
     }
-    arrivals = false;
+  }
+
+  /** False for a job that is held back, or for which no room is foreseen. */
+  private boolean place(int job) {
+    long start = site.isAllowed(job) ? plan.earliest(job) : UNPLANNED;
+    if (start == UNPLANNED) {
+      anyUnplanned = true;
+    } else {
+      plan.reserve(job, start, start + jobs.expected(job));
+    }
+    book(job, start);
+    return start != UNPLANNED;
   }
 
   private void book(int job, long start) {
-    profile.reserve(start, start + jobs.expected(job), jobs.cores(job));
     planned[job] = start;
     booked[job] = bookings++;
     nextStart = Math.min(nextStart, start);
@@ -151,9 +172,7 @@ final class ReservationPlan {
     List<Integer> due = waitingJobs(job -> planned[job] <= site.now());
     due.sort(Comparator.comparingLong(job -> booked[job]));
     for (int job : due) {
-      if (site.isAllowed(job) && jobs.cores(job) <= site.freeCores()) {
-        site.start(job);
-      } else {
+      if (!site.isAllowed(job) || !plan.startReserved(job)) {
         broken = true;
       }
     }

@@ -10,54 +10,85 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Outcome;
+import org.schedwright.model.platform.Closure;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
+import org.schedwright.simulator.Nodes;
+import org.schedwright.simulator.Placer;
+import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Results;
 import org.schedwright.simulator.RunningJobs;
 
-/** A site that is one pool of cores. */
+/** A site: it takes each job from its arrival to its end. */
 final class Cluster extends Hooks {
   private static final Fate TIME_LIMIT = new Fate(Outcome.KILLED, "reached its time limit");
   private static final Fate NEVER_STARTED =
       new Fate(Outcome.REJECTED, "the policy never started it");
 
+  private static final Fate NO_ROOM =
+      new Fate(Outcome.REJECTED, "the machine no longer had room for it");
+
   /** With nothing left to arrive or end, a policy gets this long to start a waiting job. */
   private static final long PATIENCE = 100 * Durations.DAY;
 
-  private final int cores;
+  private final Machine machine;
+  private final Hardware hardware;
+  private final Partitions partitions;
+
+  /** The last time at which nodes are due to open. */
+  private final long lastOpening;
+
   private final JobStates jobs;
   private final EventLoop loop;
   private final Services services;
   private final WaitingLine queue;
   private final ExpectedEnds running = new ExpectedEnds();
 
-  /** The changed run times of stretched jobs. */
+  /** What jobs need of their present attempt, where that is not their recorded run time. */
   private final Map<Integer, Long> stretched = new HashMap<>();
 
   private @Nullable IntConsumer predict;
+  private @Nullable IntConsumer learn;
   private boolean tracksRunning;
-  private int free;
+  private int runningCount;
   private int submissionsDue;
   private long lastChange;
 
-  Cluster(int cores, JobStates jobs, EventLoop loop, Services services) {
-    this.cores = cores;
+  Cluster(Machine machine, JobStates jobs, EventLoop loop, Services services) {
+    this.machine = machine;
     this.jobs = jobs;
     this.loop = loop;
     this.services = services;
-    queue = new WaitingLine(jobs.count());
-    free = cores;
+    queue = new WaitingLine(jobs);
+    partitions = new Partitions(machine.partitions(), jobs);
+    if (!machine.partitions().isEmpty()) {
+      onAdmission(partitions::objection);
+    }
+    lastOpening =
+        machine.closures().stream()
+            .mapToLong(Closure::to)
+            .filter(end -> end != Closure.NEVER)
+            .max()
+            .orElse(Long.MIN_VALUE);
+    if (machine.groups().isEmpty() && machine.closures().isEmpty()) {
+      hardware = new Pool(this, jobs);
+    } else {
+      var nodes = new NodeSet(this, jobs, partitions);
+      hardware = nodes;
+      jobs.firstArrival().ifPresent(nodes::open);
+    }
   }
 
   void predictWith(Predictor.Learner learner, DoubleColumn.Builder predictions) {
     jobs.allowPredictions();
     tracksRunning = true;
-    onEnd(learner::learn);
+    learn = learner::learn;
     predict =
         job -> {
           long guess = learner.predict(job);
@@ -97,6 +128,7 @@ final class Cluster extends Hooks {
       Optional<String> objection = admissions.get(i).apply(job);
       if (objection.isPresent()) {
         jobs.fate[job] = new Fate(Outcome.REJECTED, objection.get());
+        hardware.drop(job);
         return;
       }
     }
@@ -105,10 +137,11 @@ final class Cluster extends Hooks {
 
   private void enqueue(int job) {
     IntConsumer predictor = predict;
-    if (predictor != null) {
+    if (predictor != null && !isSuspended(job)) {
       predictor.accept(job);
     }
     lastChange = now();
+    events++;
     queue.add(job, jobs.cores[job], jobs.expected[job]);
     tell(arrivals, job);
   }
@@ -120,20 +153,27 @@ final class Cluster extends Hooks {
     }
   }
 
+  void nodesChanged() {
+    for (Runnable hook : nodeChanges) {
+      hook.run();
+    }
+  }
+
   @Override
   public void start(int job) {
-    if (jobs.cores[job] > free) {
-      throw new IllegalStateException("Job " + job + " needs more cores than are free");
-    }
     if (queue.first() != job) {
       jobs.backfilled.set(job);
     }
     queue.remove(job);
-    free -= jobs.cores[job];
+    double speed = hardware.take(job);
+    runningCount++;
     jobs.start[job] = now();
-    loop.ends.add(job, now() + Math.min(jobs.run[job], jobs.limit[job]));
+    loop.ends.add(job, now() + Math.min(needs(job), jobs.limit[job]));
     if (tracksRunning) {
       running.add(job, now() + jobs.expected[job]);
+    }
+    if (speed != 1 && !isSuspended(job)) {
+      stretch(job, 1 / speed);
     }
     tell(starts, job);
   }
@@ -143,11 +183,23 @@ final class Cluster extends Hooks {
   }
 
   void finish(int job) {
-    release(job, needs(job) > jobs.limit[job] ? TIME_LIMIT : Fate.COMPLETED);
+    retire(job, needs(job) > jobs.limit[job] ? TIME_LIMIT : Fate.COMPLETED);
+  }
+
+  /** Ends a job for good. */
+  private void retire(int job, Fate fate) {
+    release(job, fate);
+    IntConsumer learner = learn;
+    if (learner != null) {
+      learner.accept(job);
+    }
+    tell(endings, job);
   }
 
   private void release(int job, Fate fate) {
-    free += jobs.cores[job];
+    hardware.release(job, fate.outcome() == Outcome.SUSPENDED);
+    runningCount--;
+    events++;
     jobs.end[job] = now();
     jobs.fate[job] = fate;
     lastChange = now();
@@ -157,49 +209,70 @@ final class Cluster extends Hooks {
     if (!stretched.isEmpty()) {
       stretched.remove(job);
     }
-    tell(endings, job);
   }
 
-  private Fate stop(int job, Outcome outcome, String reason) {
-    var fate = new Fate(outcome, reason);
+  /** Ends an attempt, after which the job waits again. */
+  private void interrupt(int job, Fate fate) {
     loop.ends.cancel(job);
     release(job, fate);
-    return fate;
+    tell(endings, job);
+    jobs.waitAgain(job, fate);
   }
 
   /** True if, with no more arrivals from the log, nothing more can happen to a job. */
   boolean isFinished() {
-    return free == cores
+    return runningCount == 0
         && submissionsDue == 0
-        && (queue.size() == 0 || now() - lastChange > PATIENCE);
+        && (queue.size() == 0 || now() - Math.max(lastChange, lastOpening) > PATIENCE);
   }
 
   void rejectWaiting() {
     for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
-      jobs.fate[job] = NEVER_STARTED;
+      jobs.fate[job] = hardware.isWithinReach(job) ? NEVER_STARTED : NO_ROOM;
     }
+  }
+
+  /** Takes a job out of the queue for good. */
+  void remove(int job, Fate fate) {
+    queue.remove(job);
+    hardware.drop(job);
+    jobs.fate[job] = fate;
+    events++;
   }
 
   @Override
   public void reject(int job, String reason) {
-    queue.remove(job);
-    jobs.fate[job] = new Fate(Outcome.REJECTED, reason);
+    remove(job, new Fate(Outcome.REJECTED, reason));
   }
 
   @Override
   public void kill(int job, String reason) {
-    stop(job, Outcome.KILLED, reason);
+    loop.ends.cancel(job);
+    retire(job, new Fate(Outcome.KILLED, reason));
   }
 
   @Override
   public void fail(int job, String reason) {
-    stop(job, Outcome.FAILED, reason);
+    loop.ends.cancel(job);
+    retire(job, new Fate(Outcome.FAILED, reason));
   }
 
   @Override
   public void requeue(int job, String reason) {
-    jobs.startOver(job, stop(job, Outcome.KILLED, reason));
+    interrupt(job, new Fate(Outcome.KILLED, reason));
+    if (hardware instanceof NodeSet nodes) {
+      nodes.readmit(job);
+    }
     enqueue(job);
+  }
+
+  @Override
+  public void suspend(int job, String reason) {
+    long rest = needs(job) - (now() - jobs.start[job]);
+    interrupt(job, new Fate(Outcome.SUSPENDED, reason));
+    stretched.put(job, rest);
+    enqueue(job);
+    queue.sortBy(any -> 0);
   }
 
   @Override
@@ -219,7 +292,7 @@ final class Cluster extends Hooks {
 
   @Override
   public int submit(int like, int size, long runTime, long limit) {
-    int job = jobs.create(like, now(), size, runTime, limit, cores);
+    int job = jobs.create(like, now(), size, runTime, limit, cores());
     if (jobs.fate[job] == null) {
       submissionsDue++;
       alarm(
@@ -236,8 +309,8 @@ final class Cluster extends Hooks {
   public RunningJobs running() {
     if (!tracksRunning) {
       tracksRunning = true;
-      IntStream.range(0, free == cores ? 0 : jobs.count())
-          .filter(job -> jobs.start[job] != LongColumn.MISSING && jobs.fate[job] == null)
+      IntStream.range(0, runningCount == 0 ? 0 : jobs.count())
+          .filter(jobs::isRunning)
           .forEach(job -> running.add(job, jobs.start[job] + jobs.expected[job]));
     }
     return running;
@@ -254,13 +327,81 @@ final class Cluster extends Hooks {
   }
 
   @Override
+  public Machine machine() {
+    return machine;
+  }
+
+  @Override
   public int cores() {
-    return cores;
+    return machine.cores();
   }
 
   @Override
   public int freeCores() {
-    return free;
+    return hardware.freeCores();
+  }
+
+  @Override
+  public boolean fits(int job) {
+    return hardware.fits(job);
+  }
+
+  @Override
+  public boolean fitsWithout(int job, int[] victims, boolean suspended) {
+    return hardware.fitsWithout(job, victims, suspended);
+  }
+
+  @Override
+  public boolean isAllowed(int job) {
+    return passesLimits(job) && hardware.isWithinReach(job);
+  }
+
+  @Override
+  public int partition(int job) {
+    return partitions.of(job);
+  }
+
+  @Override
+  public Optional<Nodes> nodes() {
+    return hardware instanceof Nodes nodes ? Optional.of(nodes) : Optional.empty();
+  }
+
+  @Override
+  public Plan plan() {
+    return hardware.plan();
+  }
+
+  @Override
+  public void placeBy(Placer placer, boolean keepNodeCounts) {
+    if (hardware instanceof NodeSet nodes) {
+      nodes.placeBy(placer, keepNodeCounts);
+    }
+  }
+
+  Hardware hardware() {
+    return hardware;
+  }
+
+  boolean isWaiting(int job) {
+    return queue.contains(job);
+  }
+
+  boolean isSuspended(int job) {
+    return jobs.suspended.get(job);
+  }
+
+  boolean hasLeft(int job) {
+    return jobs.fate[job] != null;
+  }
+
+  /** For an observer that has seen enough. The run then has no result. */
+  void endRun() {
+    loop.stop();
+  }
+
+  @Override
+  Alarm reminder() {
+    return loop.alarm(() -> {});
   }
 
   @Override
@@ -270,7 +411,11 @@ final class Cluster extends Hooks {
 
   @Override
   public Alarm alarm(Runnable action) {
-    return loop.alarm(action);
+    return loop.alarm(
+        () -> {
+          events++;
+          action.run();
+        });
   }
 
   @Override

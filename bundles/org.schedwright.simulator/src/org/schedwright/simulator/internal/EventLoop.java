@@ -19,6 +19,7 @@ final class EventLoop {
           Comparator.<Timer>comparingLong(timer -> timer.time)
               .thenComparingLong(timer -> timer.order));
   private long timersSet;
+  private boolean stopped;
   private long nextTimer = NEVER;
   private long now = Long.MIN_VALUE / 2;
 
@@ -57,6 +58,10 @@ final class EventLoop {
     return now;
   }
 
+  void stop() {
+    stopped = true;
+  }
+
   Alarm alarm(Runnable action) {
     return new Timer(action);
   }
@@ -69,7 +74,7 @@ final class EventLoop {
           Math.min(
               Math.min(ends.firstTime(), nextTimer),
               arrived < order.length ? jobs.arrival[order[arrived]] : NEVER);
-      if (next == NEVER || arrived == order.length && site.isFinished()) {
+      if (stopped || next == NEVER || arrived == order.length && site.isFinished()) {
         return;
       }
       now = next;

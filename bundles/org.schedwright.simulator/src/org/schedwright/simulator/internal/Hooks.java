@@ -2,12 +2,16 @@ package org.schedwright.simulator.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import org.schedwright.model.Durations;
+import org.schedwright.model.table.Field;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Site;
 
@@ -19,7 +23,19 @@ abstract class Hooks implements Site {
   IntConsumer[] endings = {};
   IntConsumer[] corrections = {};
   Runnable[] passes = {};
-  private IntPredicate[] limits = {};
+  Runnable[] nodeChanges = {};
+  final Map<Field, IntToDoubleFunction> descriptions = new LinkedHashMap<>();
+
+  /** Counts what may give a waiting job a chance: arrivals, ends and timers. */
+  long events;
+
+  private Limit[] limits = {};
+  private boolean paced;
+
+  private record Limit(String reason, IntPredicate allowed) {}
+
+  /** An alarm that brings about a pass, and counts as no event. */
+  abstract Alarm reminder();
 
   private static <T> T[] with(T[] hooks, T hook) {
     T[] more = Arrays.copyOf(hooks, hooks.length + 1);
@@ -64,18 +80,67 @@ abstract class Hooks implements Site {
   }
 
   @Override
-  public void limit(IntPredicate allowed) {
-    limits = with(limits, allowed);
+  public void onPass(long pause, Runnable hook) {
+    paced |= pause > 0;
+    onPass(
+        pause == 0
+            ? hook
+            : new Runnable() {
+              private final Alarm reminder = reminder();
+              private long seen;
+              private long next = Long.MIN_VALUE;
+
+              @Override
+              public void run() {
+                if (events == seen || queue().size() == 0) {
+                  return;
+                }
+                if (now() < next) {
+                  reminder.set(next);
+                  return;
+                }
+                seen = events;
+                next = now() + pause;
+                hook.run();
+              }
+            });
+  }
+
+  /** True if a step sits some passes out. */
+  boolean isPaced() {
+    return paced;
   }
 
   @Override
-  public boolean isAllowed(int job) {
-    for (IntPredicate limit : limits) {
-      if (!limit.test(job)) {
-        return false;
+  public void onNodeChange(Runnable hook) {
+    nodeChanges = with(nodeChanges, hook);
+  }
+
+  @Override
+  public void describe(Field field, IntToDoubleFunction value) {
+    descriptions.put(field, value);
+  }
+
+  @Override
+  public void limit(String reason, IntPredicate allowed) {
+    if (reason.isEmpty()) {
+      throw new IllegalArgumentException("A limit needs a reason");
+    }
+    limits = with(limits, new Limit(reason, allowed));
+  }
+
+  boolean passesLimits(int job) {
+    return limits.length == 0 || limitOn(job).isEmpty();
+  }
+
+  /** The reason of the first limit that holds the job back, or nothing. */
+  String limitOn(int job) {
+    for (Limit limit : limits) {
+      if (!limit.allowed.test(job)) {
+        return limit.reason;
       }
     }
-    return true;
+    return "";
   }
 
   @Override

@@ -3,14 +3,19 @@ package org.schedwright.simulator.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
 import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Fate;
+import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
@@ -51,10 +56,14 @@ final class JobStates implements Jobs {
 
   final BitSet backfilled = new BitSet();
 
+  /** The jobs whose previous attempt was suspended. Their limit is what remains of it. */
+  final BitSet suspended = new BitSet();
+
   private final JobTable workload;
   private final LongColumn requests;
   private final List<Earlier> earlier = new ArrayList<>();
   private final List<Created> created = new ArrayList<>();
+  private final Map<Integer, Attempts.History> histories = new HashMap<>();
   private int count;
 
   JobStates(JobTable workload, int machine) {
@@ -71,12 +80,26 @@ final class JobStates implements Jobs {
     Arrays.fill(start, MISSING);
     Arrays.fill(end, MISSING);
     LongColumn arrivals = workload.arrivals();
-    LongColumn runs = workload.longs(JobFields.RUN);
+    LongColumn runs = runTimes(workload);
     LongColumn sizes = workload.longs(JobFields.CORES);
     expected = limit;
     for (int job = 0; job < count; job++) {
       load(job, arrivals.get(job), runs.get(job), requests.get(job), sizes.get(job), machine);
     }
+  }
+
+  /** A job that was cancelled while it waited would have run until then, or to its limit. */
+  private static LongColumn runTimes(JobTable workload) {
+    LongColumn runs = workload.longs(JobFields.RUN);
+    if (!workload.has(Schedule.WITHDRAWN)) {
+      return runs;
+    }
+    LongColumn withdrawn = workload.longs(Schedule.WITHDRAWN);
+    LongColumn arrivals = workload.arrivals();
+    return LongColumn.of(
+        JobFields.RUN,
+        workload.size(),
+        row -> withdrawn.isMissing(row) ? runs.get(row) : withdrawn.get(row) - arrivals.get(row));
   }
 
   /** Until this is called, expected times share the array of limits. */
@@ -143,9 +166,40 @@ final class JobStates implements Jobs {
     fate = Arrays.copyOf(fate, size);
   }
 
+  boolean isRunning(int job) {
+    return start[job] != MISSING && fate[job] == null;
+  }
+
+  /** The first arrival of a job to replay. */
+  OptionalLong firstArrival() {
+    return IntStream.range(0, count)
+        .filter(job -> fate[job] == null)
+        .mapToLong(this::arrival)
+        .min();
+  }
+
+  private Attempts.History history(int job) {
+    return histories.isEmpty()
+        ? Attempts.History.NONE
+        : histories.getOrDefault(job, Attempts.History.NONE);
+  }
+
   /** Files the attempt that has just ended, so that the job can wait again. */
-  void startOver(int job, Fate ending) {
+  void waitAgain(int job, Fate ending) {
     earlier.add(new Earlier(job, arrival[job], start[job], end[job], ending));
+    Attempts.History before = history(job);
+    long ran = end[job] - start[job];
+    long waited = before.waited() + start[job] - arrival[job];
+    suspended.set(job, ending.outcome() == Outcome.SUSPENDED);
+    if (suspended.get(job)) {
+      histories.put(job, new Attempts.History(waited, before.lost(), before.kept() + ran));
+      long expectedRest = (expected[job] > ran ? expected[job] : limit[job]) - ran;
+      limit[job] -= ran;
+      expected[job] = expectedRest;
+    } else {
+      histories.put(job, new Attempts.History(waited, before.lost() + before.kept() + ran, 0));
+      limit[job] += before.kept();
+    }
     arrival[job] = end[job];
     start[job] = MISSING;
     end[job] = MISSING;
@@ -197,7 +251,8 @@ final class JobStates implements Jobs {
         cores,
         fate,
         backfilled,
-        earlier.stream().mapToInt(Earlier::job).toArray());
+        earlier.stream().mapToInt(Earlier::job).toArray(),
+        histories);
   }
 
   @Override
@@ -238,7 +293,7 @@ final class JobStates implements Jobs {
       throw new IllegalStateException(
           "Job " + job + " has not ended, so its run time is not known");
     }
-    return end[job] - start[job];
+    return end[job] - start[job] + history(job).kept();
   }
 
   @Override

@@ -1,7 +1,10 @@
 package org.schedwright.simulator.internal;
 
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
@@ -28,11 +31,32 @@ public final class Simulator {
   }
 
   public Schedule run(
-      JobTable workload, int cores, PolicyConfig policy, long seed, Progress progress) {
-    var jobs = new JobStates(workload, cores);
+      JobTable workload, Machine machine, PolicyConfig policy, long seed, Progress progress) {
+    return run(workload, machine, policy, seed, site -> {}, progress).get();
+  }
+
+  public void observe(
+      JobTable workload,
+      Machine machine,
+      PolicyConfig policy,
+      long seed,
+      Observer observer,
+      Progress progress) {
+    run(workload, machine, policy, seed, site -> observer.attach(site, workload), progress);
+  }
+
+  private Supplier<Schedule> run(
+      JobTable workload,
+      Machine machine,
+      PolicyConfig policy,
+      long seed,
+      Consumer<Cluster> watcher,
+      Progress progress) {
+    var jobs = new JobStates(workload, machine.cores());
     var loop = new EventLoop();
     var results = new CollectedResults();
-    var site = new Cluster(cores, jobs, loop, new Services(plugins, seed, results));
+    var site = new Cluster(machine, jobs, loop, new Services(plugins, seed, results));
+    RecordedEvents.install(site, jobs, workload);
     Predictor predictor = plugins.get(Predictor.class, policy.predictor().id());
     var predictorSettings = new Settings(predictor, policy.predictor().settings());
     if (!(predictor instanceof RequestPredictor)) {
@@ -44,8 +68,15 @@ public final class Simulator {
       results.declare(step);
       step.install(site, new Settings(step, config.settings()));
     }
+    watcher.accept(site);
     loop.run(site, jobs, progress);
     site.rejectWaiting();
-    return new Schedule(jobs.table(), cores, false, jobs.attempts(), results.finish(jobs.count()));
+    return () ->
+        new Schedule(
+            jobs.table(),
+            site.hardware().use(),
+            false,
+            jobs.attempts(),
+            results.finish(jobs.count()));
   }
 }

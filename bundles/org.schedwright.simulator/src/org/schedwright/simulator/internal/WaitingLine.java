@@ -2,6 +2,7 @@ package org.schedwright.simulator.internal;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
@@ -12,6 +13,7 @@ import org.schedwright.simulator.Jobs;
  */
 final class WaitingLine implements JobQueue {
   private static final int GONE = Integer.MAX_VALUE;
+  private static final long MOVES_PER_JOB = 64;
 
   private int[] jobs = new int[64];
   private int[] cores = new int[64];
@@ -20,9 +22,11 @@ final class WaitingLine implements JobQueue {
   private int head;
   private int tail;
   private int size;
+  private final JobStates states;
 
-  WaitingLine(int jobCount) {
-    slots = new int[jobCount];
+  WaitingLine(JobStates states) {
+    this.states = states;
+    slots = new int[states.count()];
   }
 
   void add(int job, int jobCores, long jobExpected) {
@@ -45,12 +49,16 @@ final class WaitingLine implements JobQueue {
     slots[job] = slot;
   }
 
+  boolean contains(int job) {
+    int slot = job < slots.length ? slots[job] : -1;
+    return slot >= head && slot < tail && jobs[slot] == job && cores[slot] != GONE;
+  }
+
   void remove(int job) {
-    int slot = slots[job];
-    if (slot < head || slot >= tail || jobs[slot] != job || cores[slot] == GONE) {
+    if (!contains(job)) {
       throw new IllegalStateException("Job " + job + " is not waiting");
     }
-    cores[slot] = GONE;
+    cores[slots[job]] = GONE;
     size--;
     while (head < tail && cores[head] == GONE) {
       head++;
@@ -101,23 +109,71 @@ final class WaitingLine implements JobQueue {
     return Jobs.NONE;
   }
 
-  /** An insertion sort, as the queue is nearly in order from the pass before. */
   @Override
   public void sortBy(IntToDoubleFunction key) {
+    sort(key, false);
+  }
+
+  @Override
+  public void rankBy(IntToDoubleFunction key) {
+    sort(key, true);
+  }
+
+  /**
+   * An insertion sort while the queue proves nearly in order, as it mostly is from the pass before.
+   */
+  private void sort(IntToDoubleFunction key, boolean byArrival) {
     compact();
-    double[] keys = new double[size];
+    long[] keys = new long[size];
     for (int slot = 0; slot < size; slot++) {
-      int job = jobs[slot];
-      int jobCores = cores[slot];
-      long jobExpected = expected[slot];
-      double jobKey = key.applyAsDouble(job);
-      int at = slot;
-      for (; at > 0 && keys[at - 1] > jobKey; at--) {
-        keys[at] = keys[at - 1];
-        put(at, jobs[at - 1], cores[at - 1], expected[at - 1]);
+      keys[slot] =
+          states.suspended.get(jobs[slot])
+              ? Long.MIN_VALUE
+              : Sorting.key(key.applyAsDouble(jobs[slot]) + 0.0);
+    }
+    long moves = 0;
+    for (int slot = 1; slot < size; slot++) {
+      moves += insert(keys, slot, byArrival);
+      if (moves > MOVES_PER_JOB * size) {
+        sortAfresh(keys, byArrival);
+        return;
       }
-      keys[at] = jobKey;
-      put(at, job, jobCores, jobExpected);
+    }
+  }
+
+  /** Returns how many places the job moved up. */
+  private int insert(long[] keys, int slot, boolean byArrival) {
+    int job = jobs[slot];
+    int jobCores = cores[slot];
+    long jobExpected = expected[slot];
+    long jobKey = keys[slot];
+    int at = slot;
+    for (;
+        at > 0
+            && (keys[at - 1] > jobKey
+                || byArrival && keys[at - 1] == jobKey && arrivedLater(jobs[at - 1], job));
+        at--) {
+      keys[at] = keys[at - 1];
+      put(at, jobs[at - 1], cores[at - 1], expected[at - 1]);
+    }
+    keys[at] = jobKey;
+    put(at, job, jobCores, jobExpected);
+    return slot - at;
+  }
+
+  private boolean arrivedLater(int job, int other) {
+    return states.arrival[job] > states.arrival[other]
+        || states.arrival[job] == states.arrival[other] && job > other;
+  }
+
+  private void sortAfresh(long[] keys, boolean byArrival) {
+    int[] order = Arrays.copyOf(jobs, size);
+    if (byArrival) {
+      order = Sorting.sorted(Sorting.sorted(order, job -> job), states::arrival);
+    }
+    order = Sorting.sorted(order, job -> keys[slots[job]]);
+    for (int slot = 0; slot < size; slot++) {
+      put(slot, order[slot], states.cores[order[slot]], states.expected[order[slot]]);
     }
   }
 }

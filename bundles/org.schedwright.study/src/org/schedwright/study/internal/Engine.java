@@ -3,16 +3,22 @@ package org.schedwright.study.internal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.internal.QueueSnapshot;
 import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.Columns;
 import org.schedwright.study.internal.workload.Generator;
 import org.schedwright.study.internal.workload.Transform;
@@ -96,18 +102,42 @@ public final class Engine {
   /** Always runs, and keeps nothing. */
   public IndexedSchedule simulate(RunSpec spec, Progress progress) {
     JobTable jobs = workload(spec.workload(), progress);
-    if (spec.policy().isPresent()) {
-      return new IndexedSchedule(
-          new Simulator(plugins)
-              .run(jobs, spec.cores(), spec.policy().get(), spec.seed(), progress));
-    }
     Log log = log(spec.workload().source(), progress).log();
+    if (spec.policy().isPresent()) {
+      Machine machine = spec.machine().on(log.jobs());
+      PolicyConfig policy = spec.policy().get();
+      var simulator = new Simulator(plugins);
+      return new IndexedSchedule(
+          simulator.run(jobs, machine, policy, spec.seed(), progress),
+          new Rerun(
+              (observer, again) ->
+                  simulator.observe(jobs, machine, policy, spec.seed(), observer, again)));
+    }
     if (!log.jobs().has(JobFields.START)) {
       throw new InputException(
           "This log does not record when its jobs started, so there is no record to show.");
     }
     return new IndexedSchedule(
-        RecordedSchedule.of(jobs, log.coresGuessed() ? Math.max(1, spec.cores()) : log.cores()));
+        RecordedSchedule.of(
+            jobs,
+            new MachineSpec(
+                    log.coresGuessed() ? Math.max(1, spec.machine().cores()) : log.cores(),
+                    spec.machine().parts())
+                .on(log.jobs())));
+  }
+
+  /** The queue at an instant. Empty if the run was over by then. */
+  public Optional<DataTable> queue(RunSpec spec, long moment, Progress progress) {
+    var snapshot = new QueueSnapshot(moment);
+    new Simulator(plugins)
+        .observe(
+            workload(spec.workload(), progress),
+            spec.machine().on(log(spec.workload().source(), progress).log().jobs()),
+            spec.policy().orElseThrow(),
+            spec.seed(),
+            snapshot,
+            progress);
+    return snapshot.table();
   }
 
   public ScenarioResult result(ScenarioSpec spec, Progress progress) {

@@ -2,11 +2,14 @@ package org.schedwright.study.internal;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Fate;
+import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.PluginResults;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
@@ -19,7 +22,7 @@ final class RecordedSchedule {
 
   private RecordedSchedule() {}
 
-  static Schedule of(JobTable jobs, int capacity) {
+  static Schedule of(JobTable jobs, Machine machine) {
     LongColumn arrivals = jobs.arrivals();
     LongColumn starts = jobs.longs(JobFields.START);
     LongColumn runs = jobs.longs(JobFields.RUN);
@@ -35,7 +38,8 @@ final class RecordedSchedule {
             new int[size],
             new Fate[size],
             new BitSet(),
-            new int[0]);
+            new int[0],
+            Map.of());
     for (int row = 0; row < size; row++) {
       boolean ran = !starts.isMissing(row) && !runs.isMissing(row) && !arrivals.isMissing(row);
       attempts.arrival()[row] =
@@ -46,7 +50,7 @@ final class RecordedSchedule {
       Fate recorded = states.isMissing(row) ? UNKNOWN : fates.get(states.code(row));
       attempts.fate()[row] = ran ? recorded : NO_START;
     }
-    return new Schedule(jobs, capacity, true, attempts, PluginResults.NONE);
+    return new Schedule(jobs, MachineUse.idle(machine), true, attempts, PluginResults.NONE);
   }
 
   private static Fate fate(String state) {

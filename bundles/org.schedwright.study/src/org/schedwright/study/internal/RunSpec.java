@@ -2,6 +2,7 @@ package org.schedwright.study.internal;
 
 import java.util.Optional;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
 
 /**
@@ -9,4 +10,5 @@ import org.schedwright.study.internal.workload.WorkloadSpec;
  *
  * @param policy empty for the log as recorded
  */
-public record RunSpec(WorkloadSpec workload, int cores, Optional<PolicyConfig> policy, long seed) {}
+public record RunSpec(
+    WorkloadSpec workload, MachineSpec machine, Optional<PolicyConfig> policy, long seed) {}

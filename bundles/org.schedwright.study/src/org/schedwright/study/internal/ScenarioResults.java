@@ -15,6 +15,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.platform.Closure;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Unit;
@@ -39,6 +40,28 @@ public final class ScenarioResults {
     }
     unstarted(schedule, Outcome.NOT_REPLAYED).ifPresent(assumptions::add);
     unstarted(schedule, Outcome.REJECTED).ifPresent(assumptions::add);
+    Schedule.opening(schedule.jobs())
+        .ifPresent(
+            opening ->
+                assumptions.add(
+                    "The jobs that were there before "
+                        + schedule.jobs().clock().format(opening)
+                        + " are carried in as recorded, and left out of the metrics."));
+    schedule.use().machine().closures().stream()
+        .filter(
+            closure ->
+                closure.kind() == Closure.Kind.MAINTENANCE
+                    || closure.kind() == Closure.Kind.RESERVATION)
+        .filter(
+            closure -> index.span().intersect(new Span(closure.from(), closure.to())).length() == 0)
+        .forEach(
+            closure ->
+                assumptions.add(
+                    "\""
+                        + closure.name()
+                        + "\" lies outside the replay, which runs from "
+                        + index.span().format(schedule.jobs().clock())
+                        + "."));
     if (spec.warmUp() + spec.coolDown() > 0) {
       assumptions.add(
           "The metrics leave out a warm-up of "
@@ -79,7 +102,10 @@ public final class ScenarioResults {
   }
 
   private static Span measured(ScenarioSpec spec, IndexedSchedule index) {
-    long from = spec.warmUp() == 0 ? Span.ALWAYS.from() : index.span().from() + spec.warmUp();
+    long from =
+        Schedule.opening(index.schedule().jobs())
+                .orElse(spec.warmUp() == 0 ? Span.ALWAYS.from() : index.span().from())
+            + spec.warmUp();
     if (spec.coolDown() == 0) {
       return new Span(from, Span.ALWAYS.to());
     }

@@ -11,7 +11,6 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
@@ -22,7 +21,6 @@ import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
@@ -40,6 +38,7 @@ import org.schedwright.traces.internal.LogSource;
 public final class ScenarioSettings {
   public static final String WORKLOAD = "workload";
   public static final String LOAD = "workload.load";
+  public static final String PLATFORM = "platform";
   public static final String CORES = "platform.cores";
   public static final String POLICY = "policy";
   public static final String PREDICTOR = "policy.predictor";
@@ -49,7 +48,7 @@ public final class ScenarioSettings {
 
   private static final String METRICS = "metrics.";
   private static final Setting<Double> LOAD_FACTOR = ScaleArrivals.factor("load", "Load");
-  private static final Setting<Boolean> ENABLED =
+  static final Setting<Boolean> ENABLED =
       Setting.flag("enabled", "Switched on", true).help("Whether it takes part at all.");
   private static final Setting<Integer> SEED =
       Setting.integer("seed", "Seed", 1, 0, Integer.MAX_VALUE)
@@ -85,19 +84,18 @@ public final class ScenarioSettings {
     slots = new Slots(overrides);
     Optional<PolicyConfig> policy = policy(scenario.getPolicy());
     boolean simulated = policy.isPresent();
-    int cores = simulated ? cores(scenario.getPlatform()) : scenario.getPlatform().getCores();
+    policy.ifPresent(stack -> PolicyCheck.faults(plugins, stack.steps()).forEach(slots::fault));
+    var platform = new PlatformSettings(scenario.getPlatform(), slots, simulated, assumptions::add);
     WorkloadSpec workload = workload(scenario.getWorkload(), simulated);
     var run =
         new RunSpec(
-            workload, cores, policy, simulated ? slots.add(SEED.key(), "Scenario", SEED) : 0);
+            workload,
+            platform.machine,
+            policy,
+            simulated ? slots.add(SEED.key(), "Scenario", SEED) : 0);
     long warmUp = slots.add(METRICS + WARM_UP.key(), "Metrics", WARM_UP);
     long coolDown = slots.add(METRICS + COOL_DOWN.key(), "Metrics", COOL_DOWN);
-    if (scenario.getPlatform().isGuessed() && cores == scenario.getPlatform().getCores()) {
-      assumptions.add(
-          "The machine's size, "
-              + Unit.count(cores, "core")
-              + ", is a guess: the peak recorded use.");
-    }
+
     slots.unusedOverrides().stream()
         .filter(path -> !more.containsKey(path))
         .forEach(path -> assumptions.add("The setting " + path + " has no effect here."));
@@ -110,8 +108,14 @@ public final class ScenarioSettings {
             coolDown,
             List.copyOf(assumptions),
             simulated
-                && workload.transforms().isEmpty()
-                && cores == scenario.getPlatform().getCores());
+                && platform.unchanged
+                && workload.transforms().stream()
+                    .allMatch(
+                        step ->
+                            plugins
+                                .find(Transform.class, step.config().id())
+                                .filter(Transform::keepsHistory)
+                                .isPresent()));
   }
 
   private static Setting<Long> margin(String key, String label, String help) {
@@ -140,15 +144,7 @@ public final class ScenarioSettings {
   public static Setting<Integer> coresSetting(int usual) {
     return Setting.integer("cores", "Cores", Math.max(1, usual), 1, 1_000_000_000)
         .usually(Math.max(1, usual / 2), Math.min(1e9, 2.0 * Math.max(2, usual)))
-        .help("The size of the machine.");
-  }
-
-  private int cores(Platform platform) {
-    return slots.add(
-        CORES,
-        "Platform",
-        coresSetting(platform.getCores()),
-        Integer.toString(platform.getCores()));
+        .help("The size of the machine. Node groups are scaled to come near it.");
   }
 
   private Optional<PolicyConfig> policy(@Nullable Policy own) {
@@ -345,9 +341,7 @@ public final class ScenarioSettings {
               String before = other.find(slot.path()).map(Slot::value).orElse(slot.base());
               Slot old = new Slot(slot.path(), slot.owner(), slot.setting(), before, before);
               String label =
-                  slot.setting() == ENABLED
-                      ? slot.owner() + " switched on"
-                      : slot.setting().label();
+                  slot.setting() == ENABLED ? slot.owner() + " switched on" : slot.label();
               return before.equals(slot.value())
                   ? Stream.empty()
                   : Stream.of(label + ": " + old.display() + " → " + slot.display());

@@ -1,5 +1,6 @@
 package org.schedwright.study.internal;
 
+import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
 
 /**
@@ -9,8 +10,22 @@ import org.schedwright.model.plugin.Setting;
  * @param base its value without the scenario's override
  */
 public record Slot(String path, String owner, Setting<?> setting, String base, String value) {
+  /** A platform has many parts with the same settings, so theirs say whose they are. */
+  public String label() {
+    return path.matches("platform\\..+\\..+") ? owner + ", " + setting.label() : setting.label();
+  }
+
   /** The value with its unit. */
   public String display() {
     return value.isEmpty() ? "none" : (value + " " + setting.unit()).strip();
+  }
+
+  /** True unless an override has changed it. */
+  boolean isAtBase() {
+    try {
+      return value.equals(base) || value.equals(setting.normalise(base));
+    } catch (InputException invalidBase) {
+      return false;
+    }
   }
 }

@@ -53,22 +53,19 @@ final class Slots {
    * Adds every setting of a plug-in. The result holds only values that differ from the defaults.
    */
   PluginConfig addAll(String prefix, Optional<? extends Plugin> installed, PluginConfig base) {
+    return installed
+        .map(plugin -> addAll(prefix, plugin.label(), plugin.settings(), base))
+        .orElse(base);
+  }
+
+  PluginConfig addAll(String prefix, String owner, List<Setting<?>> settings, PluginConfig base) {
     Map<String, String> values = new HashMap<>(base.settings());
-    installed.ifPresent(
-        plugin ->
-            plugin
-                .settings()
-                .forEach(
-                    setting -> {
-                      String path = prefix + "." + setting.key();
-                      add(
-                          path,
-                          plugin.label(),
-                          setting,
-                          base.settings().getOrDefault(setting.key(), setting.defaultText()));
-                      values.put(setting.key(), slots.get(path).value());
-                      values.remove(setting.key(), setting.defaultText());
-                    }));
+    for (Setting<?> setting : settings) {
+      String path = prefix + "." + setting.key();
+      add(path, owner, setting, base.settings().getOrDefault(setting.key(), setting.defaultText()));
+      values.put(setting.key(), slots.get(path).value());
+      values.remove(setting.key(), setting.defaultText());
+    }
     return new PluginConfig(base.id(), values);
   }
 

@@ -127,7 +127,7 @@ public final class Studies {
     return scenario;
   }
 
-  static Policy policy(Preset preset) {
+  public static Policy policy(Preset preset) {
     Policy policy = FACTORY.createPolicy();
     policy.setName(preset.id());
     preset.policy().steps().forEach(step -> policy.getSteps().add(Entries.use(step)));

@@ -67,6 +67,7 @@ public final class StudySummary {
       new ScenarioSettings(plugins, scenario, overrides)
           .slots().stream()
               .filter(StudySummary::matters)
+              .filter(slot -> !(disguised && slot.path().matches("platform\\..+\\..+")))
               .forEach(
                   slot ->
                       values.put(
@@ -81,13 +82,19 @@ public final class StudySummary {
   private static boolean matters(Slot slot) {
     boolean routine =
         slot.path().endsWith(".enabled")
+            || slot.path().matches("platform\\..+\\..+")
             || slot.path().matches("(workload\\.\\S+|metrics)\\.\\w+")
                 && !(slot.path().startsWith("workload.source.") && slot.setting().isNumeric());
     return !routine || !slot.value().equals(slot.setting().defaultText());
   }
 
   private String display(Slot slot) {
-    return disguised && slot.setting().kind() == Setting.Kind.TEXT ? HIDDEN : slot.display();
+    boolean mayName =
+        slot.setting().kind() == Setting.Kind.TEXT
+            || slot.path().equals(ScenarioSettings.PLATFORM)
+            || slot.setting().kind() == Setting.Kind.FORMULA
+                && slot.value().matches("(?s).*[\"'].*");
+    return disguised && mayName ? HIDDEN : slot.display();
   }
 
   /** Reads each log, unless the engine has it. */

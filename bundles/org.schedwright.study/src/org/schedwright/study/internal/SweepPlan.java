@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -99,7 +100,8 @@ public final class SweepPlan {
     for (int axis = 0; axis < design.paths().size(); axis++) {
       String path = design.paths().get(axis);
       boolean byName =
-          path.equals(ScenarioSettings.POLICY) || path.equals(ScenarioSettings.WORKLOAD);
+          Set.of(ScenarioSettings.POLICY, ScenarioSettings.WORKLOAD, ScenarioSettings.PLATFORM)
+              .contains(path);
       for (String value :
           byName ? design.values().get(axis) : design.values().get(axis).subList(0, 1)) {
         Map<String, String> point = design.settings(0);

@@ -28,7 +28,7 @@ public final class SweepValues {
 
   public static List<String> parse(Setting<?> setting, String text) {
     Set<String> values = new LinkedHashSet<>();
-    for (String part : text.split(",")) {
+    for (String part : text.split(setting.kind() == Setting.Kind.FORMULA ? ";" : ",")) {
       Matcher range = RANGE.matcher(part.strip());
       if (setting.isNumeric() && range.matches()) {
         values.addAll(range(setting, range));
@@ -52,7 +52,7 @@ public final class SweepValues {
   public static String suggest(Slot slot) {
     Setting<?> setting = slot.setting();
     if (!setting.isNumeric()) {
-      return setting.kind() == Setting.Kind.TEXT
+      return setting.kind() == Setting.Kind.TEXT || setting.kind() == Setting.Kind.FORMULA
           ? slot.value()
           : setting.accepted().replace(", " + ScenarioSettings.RECORDED, "");
     }

@@ -1,6 +1,7 @@
 package org.schedwright.model.internal.result;
 
 import java.util.BitSet;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.schedwright.model.table.LongColumn;
 
@@ -12,6 +13,7 @@ import org.schedwright.model.table.LongColumn;
  *     LongColumn#MISSING}
  * @param backfilled the attempts that started while a job ahead of them waited
  * @param earlier the job of each earlier attempt
+ * @param histories of the jobs that had earlier attempts
  */
 public record Attempts(
     long[] arrival,
@@ -20,7 +22,23 @@ public record Attempts(
     int[] cores,
     Fate[] fate,
     BitSet backfilled,
-    int[] earlier) {
+    int[] earlier,
+    Map<Integer, History> histories) {
+  /**
+   * The sums of a job's earlier attempts, in milliseconds.
+   *
+   * @param lost run time that was thrown away
+   * @param kept run time before a suspension
+   */
+  public record History(long waited, long lost, long kept) {
+    public static final History NONE = new History(0, 0, 0);
+  }
+
+  /** Nothing for an earlier attempt. */
+  public History history(int row) {
+    return histories.isEmpty() ? History.NONE : histories.getOrDefault(row, History.NONE);
+  }
+
   public int size() {
     return start.length;
   }
@@ -38,9 +56,9 @@ public record Attempts(
     return IntStream.range(0, size()).filter(this::started).toArray();
   }
 
-  /** In milliseconds, for an attempt that started. */
+  /** In milliseconds, for an attempt that started. A job's last attempt counts the waits of all. */
   public long waited(int row) {
-    return start[row] - arrival[row];
+    return start[row] - arrival[row] + history(row).waited;
   }
 
   /** In milliseconds, for an attempt that started. */

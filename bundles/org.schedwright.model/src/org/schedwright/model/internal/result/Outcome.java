@@ -8,7 +8,9 @@ public enum Outcome {
   KILLED,
   FAILED,
   REJECTED,
-  NOT_REPLAYED;
+  NOT_REPLAYED,
+  /** Only an earlier attempt ends this way. */
+  SUSPENDED;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', ' ');

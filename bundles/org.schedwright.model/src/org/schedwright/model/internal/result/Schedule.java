@@ -1,21 +1,53 @@
 package org.schedwright.model.internal.result;
 
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Unit;
 
 /**
  * The result of one scenario.
  *
- * @param capacity the machine's cores
  * @param recorded true if this is the log's own record, not a simulation
  */
 public record Schedule(
-    JobTable jobs, int capacity, boolean recorded, Attempts attempts, PluginResults results) {
+    JobTable jobs, MachineUse use, boolean recorded, Attempts attempts, PluginResults results) {
   /**
    * Identifies a job across workloads made from one log: the log in the high half, its row in the
    * low.
    */
   public static final Field KEY =
       new Field("(key)", "Key", Unit.IDENTIFIER, "The log and row that the job came from.");
+
+  /** On a job that was running or waiting when the replay's window opened: that instant. */
+  public static final Field CARRIED =
+      new Field(
+          "carriedInto",
+          "Carried into",
+          Unit.INSTANT,
+          "When the time window opened, for a job that was already there.");
+
+  /** On a job that its user cancelled while it waited: that instant. */
+  public static final Field WITHDRAWN =
+      new Field(
+          "withdrawn",
+          "Withdrawn",
+          Unit.INSTANT,
+          "When its user cancelled the job, which by the log had not started.");
+
+  /** The machine's cores. */
+  public int capacity() {
+    return use.machine().cores();
+  }
+
+  /** When the time window opened, if jobs were carried into it. */
+  public static OptionalLong opening(JobTable jobs) {
+    LongColumn carried = jobs.longs(CARRIED);
+    return IntStream.range(0, jobs.has(CARRIED) ? jobs.size() : 0)
+        .filter(row -> !carried.isMissing(row))
+        .mapToLong(carried::get)
+        .min();
+  }
 }

@@ -45,7 +45,10 @@ public final class Merge extends AbstractPlugin implements Transform {
 
   private static JobTable prepare(JobTable other, Input input) {
     long shift = input.settings().get(ALIGN) ? input.jobs().firstSubmit() - other.firstSubmit() : 0;
-    JobTable moved = Columns.shift(other, row -> shift);
+    // Only one window can open.
+    JobTable moved =
+        Columns.map(
+            Columns.shift(other, row -> shift), Schedule.CARRIED, row -> LongColumn.MISSING);
     if (input.settings().get(APART)) {
       TextColumn users = other.texts(JobFields.USER);
       moved = moved.with(users.renamed(users.names().stream().map(name -> name + "′").toList()));

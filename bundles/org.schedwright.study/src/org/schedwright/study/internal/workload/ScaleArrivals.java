@@ -1,5 +1,6 @@
 package org.schedwright.study.internal.workload;
 
+import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobFields;
@@ -26,14 +27,14 @@ public final class ScaleArrivals extends AbstractPlugin implements Transform {
   public JobTable apply(Input input) {
     JobTable jobs = input.jobs();
     double factor = input.settings().get(FACTOR);
-    long first = jobs.firstSubmit();
+    long first = Schedule.opening(jobs).orElse(jobs.firstSubmit());
     LongColumn submit = jobs.longs(JobFields.SUBMIT);
     return factor == 1
         ? jobs
         : Columns.shift(
             jobs,
             row ->
-                submit.isMissing(row)
+                submit.get(row) < first
                     ? 0
                     : Math.round((submit.get(row) - first) / factor) - (submit.get(row) - first));
   }

@@ -1,8 +1,11 @@
 package org.schedwright.study.internal.workload;
 
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.schedwright.analysis.internal.Span;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobFields;
@@ -19,8 +22,19 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
   private static final Setting<String> TO =
       Setting.text("to", "Until", "").help("Jobs submitted from then on are dropped." + FORM);
 
+  private static final Setting<Boolean> CARRY =
+      Setting.flag("carry", "Carry jobs in", true)
+          .help(
+              "Jobs that were running or waiting when the window opened are there too, by the"
+                  + " record. The metrics leave them out.");
+
   public TimeWindow() {
-    super("window", "Time window", "Keeps the jobs submitted between two times.", FROM, TO);
+    super("window", "Time window", "Keeps the jobs submitted between two times.", FROM, TO, CARRY);
+  }
+
+  @Override
+  public boolean keepsHistory() {
+    return true;
   }
 
   @Override
@@ -39,12 +53,35 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
       throw new InputException("The time window ends before it begins.");
     }
     LongColumn submit = jobs.longs(JobFields.SUBMIT);
-    return window.equals(Span.ALWAYS)
-        ? jobs
-        : Columns.keep(jobs, row -> window.contains(submit.get(row)));
+    if (window.equals(Span.ALWAYS)) {
+      return jobs;
+    }
+    IntPredicate carried =
+        input.settings().get(CARRY) ? presentAt(window.from(), jobs) : row -> false;
+    JobTable marked =
+        IntStream.range(0, jobs.size()).noneMatch(carried)
+            ? jobs
+            : jobs.with(
+                LongColumn.of(
+                    Schedule.CARRIED,
+                    jobs.size(),
+                    row -> carried.test(row) ? window.from() : LongColumn.MISSING));
+    return Columns.keep(marked, row -> window.contains(submit.get(row)) || carried.test(row));
   }
 
-  private static long instant(String text, JobTable jobs, long open) {
+  private static IntPredicate presentAt(long time, JobTable jobs) {
+    LongColumn submit = jobs.longs(JobFields.SUBMIT);
+    LongColumn start = jobs.longs(JobFields.START);
+    LongColumn run = jobs.longs(JobFields.RUN);
+    LongColumn end = jobs.longs(JobFields.END);
+    return row ->
+        submit.number(row) < time
+            && (start.number(row) + run.number(row) > time
+                || start.isMissing(row) && end.number(row) > time);
+  }
+
+  /** From a date, or a time after the first submission. An empty text gives {@code open}. */
+  public static long instant(String text, JobTable jobs, long open) {
     if (text.isEmpty()) {
       return open;
     }

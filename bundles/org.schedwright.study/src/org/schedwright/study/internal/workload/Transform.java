@@ -21,6 +21,11 @@ public interface Transform extends Plugin {
     return false;
   }
 
+  /** True if a replay of what it leaves should still come near the record. */
+  default boolean keepsHistory() {
+    return false;
+  }
+
   /** False if it is useless without content that no setting path can give. */
   default boolean worksBySettingsAlone() {
     return true;

@@ -13,7 +13,7 @@ import org.schedwright.traces.Values;
  * A list of trackable resources, such as "cpu=8,mem=16G,node=2,gres/gpu:a100=4", or of the older
  * generic ones, such as "gpu:a100:4". What it lacks is {@link Values#MISSING}.
  */
-record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
+public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
   static final Tres NONE = parse("");
 
   private static final String GPU = "gres/gpu";
@@ -41,7 +41,7 @@ record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
   }
 
   /** The GPUs of a generic list, on one node. */
-  static Tres generic(String text) {
+  public static Tres generic(String text) {
     return parse(
         Arrays.stream(StringUtils.split(text, ','))
             .map(
@@ -55,7 +55,7 @@ record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
   }
 
   /** Slurm shortens large counts as it does sizes, as in "2K". */
-  static long count(String text) {
+  public static long count(String text) {
     return text.isEmpty() || Character.isDigit(text.charAt(text.length() - 1))
         ? Values.whole(text)
         : Values.size(text, 1);

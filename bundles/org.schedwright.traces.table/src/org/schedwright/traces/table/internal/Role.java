@@ -50,6 +50,7 @@ enum Role {
   STATE("State", "state status jobstate finalstate recordedstate"),
   EXIT_CODE("Exit code", "exitcode exitstatus"),
   THROTTLE("Array throttle", "throttle"),
+  DEADLINE("Deadline", "deadline"),
   MACHINE("Cores of the machine", "machinecores"),
   NAME(JobFields.NAME, "name jobname"),
   USER(JobFields.USER, "user username userid owner login uid iduser"),

@@ -1,36 +1,48 @@
-package org.schedwright.simulator;
+package org.schedwright.simulator.internal;
 
 import java.util.Arrays;
 
-/** The cores expected to be free at each future time: what backfilling plans on. */
-public final class Profile {
+/** How much of one resource is expected to be free at each future time. */
+final class Profile {
   private static final long NEVER = Long.MAX_VALUE;
 
   /**
    * free[i] holds from times[i] up to times[i + 1]. Neighbours differ, and the last lasts for ever.
    */
-  private long[] times = new long[64];
+  private long[] times = new long[4];
 
-  private int[] free = new int[64];
+  private int[] free = new int[4];
   private int size;
 
-  /** Starts afresh from the site's running jobs, with no reservations. */
-  public void reset(Site site) {
-    RunningJobs running = site.running();
-    times[0] = site.now();
-    free[0] = site.freeCores();
+  /** Starts afresh, with so much free from now on. */
+  void reset(long now, int amount) {
+    times[0] = now;
+    free[0] = amount;
     size = 1;
-    for (int i = 0; i < running.size(); i++) {
-      int step =
-          running.expectedEnd(i) > times[size - 1]
-              ? insert(size, running.expectedEnd(i))
-              : size - 1;
-      free[step] += site.jobs().cores(running.job(i));
+  }
+
+  /** Frees more for good, from a time no earlier than any step so far. */
+  void append(long time, int amount) {
+    int step = time > times[size - 1] && amount != 0 ? insert(size, time) : size - 1;
+    free[step] += amount;
+  }
+
+  /** The least that is free from one time, not in the past, up to another. */
+  int least(long from, long to) {
+    int least = Integer.MAX_VALUE;
+    for (int i = stepAt(from); i < size && times[i] < to; i++) {
+      least = Math.min(least, free[i]);
     }
+    return least;
+  }
+
+  long nextChange(long after) {
+    int next = stepAt(after) + 1;
+    return next < size ? times[next] : NEVER;
   }
 
   /** Forgets what lies before the time, which becomes the present. */
-  public void advance(long now) {
+  void advance(long now) {
     int past = stepAt(now);
     if (past > 0) {
       size -= past;
@@ -40,16 +52,11 @@ public final class Profile {
     times[0] = now;
   }
 
-  /** The first time from the present at which the cores are free for the duration. */
-  public long earliest(int cores, long duration) {
-    return earliest(cores, duration, NEVER);
-  }
-
   /**
    * The earliest start for a job that already holds a reservation at {@code reserved}, were that
    * given up. It is never later than {@code reserved}.
    */
-  public long earliest(int cores, long duration, long reserved) {
+  long earliest(int cores, long duration, long reserved) {
     long start = times[0];
     for (int i = 0; i < size && times[i] < reserved && times[i] - duration < start; i++) {
       if (free[i] < cores) {
@@ -60,7 +67,7 @@ public final class Profile {
   }
 
   /** True if the cores are free from the present for the duration. */
-  public boolean fitsNow(int cores, long duration) {
+  boolean fitsNow(int cores, long duration) {
     for (int i = 0; i < size && times[i] - duration < times[0]; i++) {
       if (free[i] < cores) {
         return false;
@@ -69,13 +76,12 @@ public final class Profile {
     return true;
   }
 
-  public void reserve(long from, long to, int cores) {
-    release(from, to, -cores);
-  }
-
-  /** Frees cores from one time up to another. What lies in the past is ignored. */
-  public void release(long from, long to, int cores) {
-    if (to <= Math.max(from, times[0])) {
+  /**
+   * Frees cores from one time up to another, or takes them if negative. What lies in the past is
+   * ignored.
+   */
+  void release(long from, long to, int cores) {
+    if (cores == 0 || to <= Math.max(from, times[0])) {
       return;
     }
     int first = cut(Math.max(from, times[0]));

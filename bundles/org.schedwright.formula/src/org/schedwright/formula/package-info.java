@@ -1,0 +1,9 @@
+/** Users' formulas: parsed, checked, and evaluated without running any code. */
+@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
+package org.schedwright.formula;
+
+import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
+import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
+import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

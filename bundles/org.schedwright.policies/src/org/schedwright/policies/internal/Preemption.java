@@ -1,0 +1,81 @@
+package org.schedwright.policies.internal;
+
+import java.util.List;
+import java.util.Locale;
+import org.schedwright.formula.Formula;
+import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Qos;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.simulator.JobVariables;
+import org.schedwright.simulator.Site;
+import org.schedwright.simulator.Step;
+
+/** Lets jobs of a higher rank take the place of running ones. */
+public final class Preemption extends AbstractPlugin implements Step {
+  private static final Setting<String> BY =
+      Setting.choice("by", "Who may preempt", List.of("formula", "partition", "qos"))
+          .help(
+              "A job with a higher value of the formula; one in a partition of a higher tier; or"
+                  + " one whose QOS lists the victim's.");
+  private static final Setting<Formula> RANK =
+      Formula.setting("rank", "Rank", "limit <= 15 min", JobVariables.FIXED)
+          .help(
+              "By formula, a job may preempt those with a lower value. True is 1 and false is 0.");
+  private static final Setting<String> ACTION =
+      Setting.choice("action", "Victims are", List.of("requeued", "cancelled", "suspended"))
+          .help(
+              "A requeued job starts afresh. A suspended one keeps its memory and goes on where it"
+                  + " was.");
+  private static final Setting<Long> EXEMPT =
+      Setting.duration("exempt", "Safe for", 0, 0, Durations.MAX)
+          .usually(0, 4 * Durations.HOUR)
+          .help("A job is not preempted until it has run this long.");
+
+  public Preemption() {
+    super(
+        "preempt",
+        "Preempt",
+        "Starts a job at once in place of running jobs of a lower rank, the lowest and youngest"
+            + " first.",
+        BY,
+        RANK,
+        ACTION,
+        EXEMPT);
+  }
+
+  @Override
+  public Stage stage() {
+    return Stage.PREEMPT;
+  }
+
+  @Override
+  public void install(Site site, Settings settings) {
+    var accounts = new Accounts(site);
+    var variables = new JobVariables(site);
+    var rank =
+        new PerJob(
+            site,
+            switch (settings.get(BY)) {
+              case "partition" -> Multifactor.tiers(site)::applyAsInt;
+              case "qos" -> job -> accounts.qos(job).priority();
+              default ->
+                  settings.get(RANK).bind(Formula.Values.of(variables::number, variables::text));
+            });
+    Preemptor.Right right =
+        settings.get(BY).equals("qos")
+            // Two that list each other would otherwise take turns for ever.
+            ? (job, victim) ->
+                lists(accounts.qos(job), accounts.qos(victim))
+                    && !lists(accounts.qos(victim), accounts.qos(job))
+            : (job, victim) -> rank.of(job) > rank.of(victim);
+    Preemptor.Action action =
+        Preemptor.Action.valueOf(settings.get(ACTION).toUpperCase(Locale.ROOT));
+    site.onPass(new Preemptor(site, right, rank::of, action, settings.get(EXEMPT)));
+  }
+
+  private static boolean lists(Qos qos, Qos other) {
+    return qos.preempts().contains(other.name());
+  }
+}

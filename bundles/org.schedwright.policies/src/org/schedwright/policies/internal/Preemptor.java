@@ -1,0 +1,115 @@
+package org.schedwright.policies.internal;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
+import org.schedwright.simulator.Alarm;
+import org.schedwright.simulator.Jobs;
+import org.schedwright.simulator.Plan;
+import org.schedwright.simulator.RunningJobs;
+import org.schedwright.simulator.Site;
+
+/** One run's preemptions. */
+final class Preemptor implements Runnable {
+  /** Who may take whose place. It must not change during a run. */
+  @FunctionalInterface
+  interface Right {
+    boolean over(int job, int victim);
+  }
+
+  /** What becomes of a victim. */
+  enum Action {
+    REQUEUED,
+    CANCELLED,
+    SUSPENDED
+  }
+
+  private static final String REASON = "preempted";
+
+  private final Site site;
+  private final Jobs jobs;
+  private final RunningJobs running;
+  private final Right right;
+  private final Action action;
+  private final long exempt;
+  private final Comparator<Integer> firstToGo;
+  private final Alarm exemptionEnds;
+  private long nextExemptionEnd;
+
+  Preemptor(Site site, Right right, IntToDoubleFunction rank, Action action, long exempt) {
+    this.site = site;
+    this.right = right;
+    this.action = action;
+    this.exempt = exempt;
+    jobs = site.jobs();
+    running = site.running();
+    firstToGo =
+        Comparator.<Integer>comparingDouble(rank::applyAsDouble)
+            .thenComparingLong(job -> -jobs.start(job))
+            .thenComparingInt(job -> -job);
+    exemptionEnds = site.alarm(() -> {});
+  }
+
+  @Override
+  public void run() {
+    nextExemptionEnd = Plan.NEVER;
+    for (int job : site.queue().toArray()) {
+      int[] victims = candidates(job);
+      if (victims.length > 0 && site.isAllowed(job) && fitsWithout(job, victims)) {
+        Arrays.stream(fewest(job, victims)).forEach(this::stop);
+        site.start(job);
+      }
+    }
+    if (nextExemptionEnd == Plan.NEVER) {
+      exemptionEnds.cancel();
+    } else {
+      exemptionEnds.set(nextExemptionEnd);
+    }
+  }
+
+  private int[] candidates(int job) {
+    int[] victims = new int[running.size()];
+    int count = 0;
+    for (int i = 0; i < victims.length; i++) {
+      int victim = running.job(i);
+      if (right.over(job, victim)) {
+        long safeUntil = jobs.start(victim) + exempt;
+        if (safeUntil <= site.now()) {
+          victims[count++] = victim;
+        } else {
+          nextExemptionEnd = Math.min(nextExemptionEnd, safeUntil);
+        }
+      }
+    }
+    return Arrays.copyOf(victims, count);
+  }
+
+  /** Takes victims in order until there is room, then spares each that is not needed after all. */
+  private int[] fewest(int job, int[] candidates) {
+    int[] order =
+        Arrays.stream(candidates).boxed().sorted(firstToGo).mapToInt(victim -> victim).toArray();
+    int count = 0;
+    while (!fitsWithout(job, Arrays.copyOf(order, count))) {
+      count++;
+    }
+    int[] victims = Arrays.copyOf(order, count);
+    for (int i = count - 2; i >= 0; i--) {
+      int spared = order[i];
+      int[] others = Arrays.stream(victims).filter(victim -> victim != spared).toArray();
+      victims = fitsWithout(job, others) ? others : victims;
+    }
+    return victims;
+  }
+
+  private boolean fitsWithout(int job, int[] victims) {
+    return site.fitsWithout(job, victims, action == Action.SUSPENDED);
+  }
+
+  private void stop(int victim) {
+    switch (action) {
+      case REQUEUED -> site.requeue(victim, REASON);
+      case CANCELLED -> site.kill(victim, REASON);
+      case SUSPENDED -> site.suspend(victim, REASON);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package org.schedwright.simulator;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.Unit;
+
+/** What a formula may ask about a job. Durations are seconds. */
+public final class JobVariables {
+  private static final List<Field> TEXTS =
+      List.of(
+          JobFields.USER,
+          JobFields.GROUP,
+          JobFields.ACCOUNT,
+          JobFields.QUEUE,
+          JobFields.PARTITION,
+          JobFields.QOS,
+          JobFields.EXECUTABLE);
+  private static final double GIB = 1 << 30;
+
+  /** Those that do not change while the job waits. */
+  public static final List<Field> FIXED =
+      Stream.concat(
+              Stream.of(
+                  new Field("cores", "Cores", Unit.COUNT, "The cores that the job asks for."),
+                  new Field(
+                      "limit",
+                      "Time limit",
+                      Unit.DURATION,
+                      "Its time limit or, with none, its expected run."),
+                  new Field(
+                      "nodes",
+                      "Nodes",
+                      Unit.COUNT,
+                      "The nodes that it spans by the log, or else 1."),
+                  new Field(
+                      "memory",
+                      "Memory (GiB)",
+                      Unit.NUMBER,
+                      "The memory that it asks for in all, in GiB, or else 0."),
+                  new Field("gpus", "GPUs", Unit.COUNT, "The GPUs that it asks for.")),
+              TEXTS.stream())
+          .toList();
+
+  public static final List<Field> ALL =
+      Stream.concat(
+              Stream.of(
+                  new Field("wait", "Wait", Unit.DURATION, "How long the job has waited so far."),
+                  new Field(
+                      "expected",
+                      "Expected run",
+                      Unit.DURATION,
+                      "The run time that the scheduler plans with."),
+                  new Field(
+                      "slack",
+                      "Slack",
+                      Unit.DURATION,
+                      "How much longer it can wait and still meet its deadline. Endless without"
+                          + " one.")),
+              FIXED.stream())
+          .toList();
+
+  private final RunContext context;
+  private final JobFacts jobs;
+  private final IntToLongFunction expected;
+
+  public JobVariables(Site site) {
+    context = site;
+    jobs = site.jobs();
+    expected = site.jobs()::expected;
+  }
+
+  public IntToDoubleFunction number(String id) {
+    return switch (id) {
+      case "wait" -> job -> seconds(context.now() - jobs.arrival(job));
+      case "expected" -> job -> seconds(expected.applyAsLong(job));
+      case "limit" -> job -> seconds(Math.max(jobs.requestedTime(job), expected.applyAsLong(job)));
+      case "slack" -> slack(jobs.numbers(JobFields.DEADLINE, Double.POSITIVE_INFINITY));
+      case "cores" -> jobs::cores;
+      case "nodes" -> jobs.numbers(JobFields.NODES, 1);
+      case "gpus" -> jobs.numbers(JobFields.GPUS, 0);
+      case "memory" -> memory(jobs.numbers(JobFields.MEMORY, 0));
+      default -> throw new IllegalArgumentException(id + " is no numeric variable");
+    };
+  }
+
+  /** Empty where the log has no name. */
+  public IntFunction<String> text(String id) {
+    return jobs.texts(
+        TEXTS.stream().filter(field -> field.id().equals(id)).findFirst().orElseThrow());
+  }
+
+  private IntToDoubleFunction slack(IntToDoubleFunction deadline) {
+    return job -> seconds(deadline.applyAsDouble(job) - context.now() - expected.applyAsLong(job));
+  }
+
+  private IntToDoubleFunction memory(IntToDoubleFunction perCore) {
+    return job -> perCore.applyAsDouble(job) * jobs.cores(job) / GIB;
+  }
+
+  private static double seconds(double millis) {
+    return millis / Durations.SECOND;
+  }
+}

@@ -1,0 +1,32 @@
+package org.schedwright.simulator;
+
+import java.util.BitSet;
+
+/**
+ * A machine's nodes, numbered from 0. The caller owns each set that it gets. Plug-ins do not
+ * implement it.
+ */
+public interface Nodes {
+  int count();
+
+  /** The nodes of the job's partition. */
+  BitSet partition(int job);
+
+  /** The nodes that suit the job and are known to stay open for it, were it to start then. */
+  BitSet usable(int job, long start);
+
+  /** The first end of a known closure after the time, or {@link Plan#NEVER}. */
+  long nextOpening(long after);
+
+  /** The nodes of a running job. */
+  BitSet held(int job);
+
+  /**
+   * Where the job would go among some nodes, once so many of the {@link Site#running} jobs have
+   * ended. Empty if it would not fit.
+   */
+  BitSet place(int job, BitSet among, int ended);
+
+  /** Starts a waiting job if it fits among some nodes now. */
+  boolean start(int job, BitSet among);
+}

@@ -1,0 +1,34 @@
+package org.schedwright.simulator;
+
+/**
+ * What is expected to be free at each future time: what backfilling plans on. It knows the running
+ * jobs and the announced closures. Plug-ins do not implement it.
+ */
+public interface Plan {
+  /** The start of a job for which no room is foreseen. */
+  long NEVER = Long.MAX_VALUE;
+
+  /** Starts afresh from the running jobs, with no reservations. */
+  void reset();
+
+  /** Keeps the reservations, and forgets what now lies in the past. */
+  void advance();
+
+  /** The first time from now at which the job fits for its expected run, or {@link #NEVER}. */
+  long earliest(int job);
+
+  /** Reserves the room that the last call of {@link #earliest} found. */
+  void reserve(int job, long from, long to);
+
+  /** Moves a reservation for the job's expected run to its earliest fit, and returns that. */
+  long moveUp(int job, long reserved);
+
+  /** Starts a job that has no reservation, if it fits now and delays none. */
+  boolean start(int job);
+
+  /** Starts a job whose reservation is due, if its room is indeed free. */
+  boolean startReserved(int job);
+
+  /** Frees the rest of the expected run of a job that has just ended. */
+  void ended(int job);
+}

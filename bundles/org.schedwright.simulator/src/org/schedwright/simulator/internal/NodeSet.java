@@ -1,0 +1,359 @@
+package org.schedwright.simulator.internal;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.schedwright.model.internal.result.MachineUse;
+import org.schedwright.model.internal.result.WaitCause;
+import org.schedwright.model.platform.Closure;
+import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.simulator.Nodes;
+import org.schedwright.simulator.Placer;
+import org.schedwright.simulator.Plan;
+
+/** Nodes with cores, memory and GPUs, and the jobs on them. */
+final class NodeSet implements Hardware, Nodes {
+  final List<NodeGroup> kinds;
+  final Stock stock;
+  final NodeCalendar calendar;
+
+  private final Cluster site;
+  private final JobStates jobs;
+  private final NodeLayout layout;
+  private final Demands wishes;
+  private final Stock idle;
+  private final ResourceMeters meters;
+
+  /** Of the jobs that wait or run. */
+  private final Map<Integer, Demand> demands = new HashMap<>();
+
+  /** Of the running jobs, in the order of their starts. */
+  private final Map<Integer, Allocation> running = new LinkedHashMap<>();
+
+  /** The memory that jobs have held since their first suspension. */
+  private final Map<Integer, Allocation> keptMemory = new HashMap<>();
+
+  private final Map<Integer, Integer> nodeLosses = new HashMap<>();
+
+  /** Holds until a node opens or closes. */
+  private final Map<Integer, Boolean> withinReach = new HashMap<>();
+
+  private boolean anyLost;
+  private Placer placer = Placer.FIRST_FIT;
+  private Allocation chosen = Allocation.NONE;
+  private int free;
+
+  NodeSet(Cluster site, JobStates jobs, Partitions partitions) {
+    this.site = site;
+    this.jobs = jobs;
+    layout = NodeLayout.of(site.machine());
+    kinds = layout.kinds();
+    idle = Stock.of(kinds);
+    stock = idle.copy();
+    wishes = new Demands(site.machine(), kinds, jobs, partitions);
+    meters = new ResourceMeters(site.machine(), kinds);
+    calendar = new NodeCalendar(site, kinds, this::closing, this::calendarChanged);
+    free = site.cores();
+    site.onAdmission(
+        job -> {
+          wishes.of(job).ifPresent(demand -> demands.put(job, demand));
+          return demands.containsKey(job)
+              ? Optional.empty()
+              : Optional.of("its partition lacks the cores, memory, GPUs or features for it");
+        });
+  }
+
+  /** Sets the calendar going, from the first arrival. */
+  void open(long opening) {
+    layout.closures().forEach(stretch -> calendar.add(stretch, opening));
+    if (site.machine().failures().meanUptime() > 0 && site.machine().nodes() > 0) {
+      new RandomFailures(site, calendar).start(opening);
+    }
+  }
+
+  private void closing(NodeLayout.Stretch stretch) {
+    List<Integer> hit =
+        !stretch.closure().kind().stopsJobs()
+            ? List.of()
+            : running.keySet().stream()
+                .filter(job -> !held(job).get(stretch.low(), stretch.high()).isEmpty())
+                .toList();
+    for (int job : hit) {
+      if (nodeLosses.merge(job, 1, Integer::sum) > site.machine().failures().requeues()) {
+        site.fail(job, "lost a node");
+      } else {
+        site.requeue(job, "lost a node");
+      }
+    }
+    calendarChanged();
+  }
+
+  private void calendarChanged() {
+    withinReach.clear();
+    anyLost = IntStream.range(0, count()).anyMatch(calendar::isLost);
+    site.nodesChanged();
+  }
+
+  void placeBy(Placer rule, boolean keepNodeCounts) {
+    placer = rule;
+    wishes.keepNodeCounts(keepNodeCounts);
+  }
+
+  Demand demand(int job) {
+    return Objects.requireNonNull(demands.get(job));
+  }
+
+  Allocation allocation(int job) {
+    return running.getOrDefault(job, Allocation.NONE);
+  }
+
+  /** Places a job on those of the given nodes that have room. */
+  static Allocation choose(Demand demand, BitSet among, IntUnaryOperator room, Placer rule) {
+    int[] nodes = new int[among.cardinality()];
+    int[] rooms = new int[nodes.length];
+    int count = 0;
+    long worth = 0;
+    for (int node = among.nextSetBit(0); node >= 0; node = among.nextSetBit(node + 1)) {
+      nodes[count] = node;
+      rooms[count] = room.applyAsInt(node);
+      worth += demand.worth(rooms[count]);
+      count += rooms[count] > 0 ? 1 : 0;
+    }
+    if (worth < demand.needed()) {
+      return Allocation.NONE;
+    }
+    var offer =
+        new Placer.Offer(
+            Arrays.copyOf(nodes, count),
+            Arrays.copyOf(rooms, count),
+            demand.cores(),
+            demand.nodeCount());
+    return demand.fill(offer, completed(rule.order(offer), count));
+  }
+
+  private static int[] completed(int[] preferred, int count) {
+    int[] order = new int[count];
+    boolean[] listed = new boolean[count];
+    int size = 0;
+    for (int i = 0; i < preferred.length + count; i++) {
+      int place = i < preferred.length ? preferred[i] : i - preferred.length;
+      if (!listed[place]) {
+        listed[place] = true;
+        order[size++] = place;
+      }
+    }
+    return order;
+  }
+
+  Allocation choose(int job, IntUnaryOperator room) {
+    return choose(demand(job), suitable(job), room, placer);
+  }
+
+  private Allocation choose(int job, Stock from, IntPredicate open, Placer rule) {
+    Demand demand = demand(job);
+    return choose(
+        demand,
+        demand.suitable(),
+        node -> {
+          int room = from.room(demand, node);
+          return room > 0 && open.test(node) ? room : 0;
+        },
+        rule);
+  }
+
+  private boolean fits(int job, Stock from, IntPredicate open) {
+    return choose(job, from, open, Placer.FIRST_FIT).exists();
+  }
+
+  /**
+   * A job is kept off a node that will close before its limit, however soon it is expected to end.
+   */
+  private IntPredicate openFor(int job, long start) {
+    return node -> calendar.isOpen(node, job, start, start + jobs.limit[job]);
+  }
+
+  @Override
+  public boolean fits(int job) {
+    return jobs.cores[job] <= free && fits(job, stock, openFor(job, site.now()));
+  }
+
+  @Override
+  public boolean fitsWithout(int job, int[] victims, boolean suspended) {
+    Stock after = stock.copy();
+    for (int victim : victims) {
+      after.add(suspended ? allocation(victim).withoutMemory() : allocation(victim), 1);
+    }
+    return fits(job, after, openFor(job, site.now()));
+  }
+
+  @Override
+  public boolean isWithinReach(int job) {
+    return !anyLost
+        || withinReach.computeIfAbsent(
+            job, unseen -> fits(job, idle, node -> !calendar.isLost(node)));
+  }
+
+  /** Starts the job exactly there, if that is free and open. */
+  boolean start(int job, Allocation place) {
+    if (!place.exists()
+        || !stock.holds(place)
+        || !Arrays.stream(place.nodes()).allMatch(openFor(job, site.now()))) {
+      return false;
+    }
+    chosen = place;
+    site.start(job);
+    return true;
+  }
+
+  @Override
+  public boolean start(int job, BitSet among) {
+    return jobs.cores[job] <= free
+        && start(job, choose(job, stock, openFor(job, site.now()).and(among::get), placer));
+  }
+
+  @Override
+  public double take(int job) {
+    Allocation place =
+        chosen.exists() ? chosen : choose(job, stock, openFor(job, site.now()), placer);
+    chosen = Allocation.NONE;
+    if (!place.exists()) {
+      throw new IllegalStateException("Job " + job + " does not fit the free nodes");
+    }
+    running.put(job, place);
+    book(place, 1);
+    return Arrays.stream(place.nodes())
+        .mapToDouble(node -> kinds.get(node).speed())
+        .min()
+        .orElse(1);
+  }
+
+  private void book(Allocation place, int sign) {
+    stock.add(place, -sign);
+    meters.add(site.now(), place, sign);
+    free -= sign * Arrays.stream(place.cores()).sum();
+  }
+
+  @Override
+  public void release(int job, boolean suspended) {
+    Allocation place = allocation(job);
+    running.remove(job);
+    book(suspended ? place.withoutMemory() : place, -1);
+    if (suspended) {
+      keptMemory.putIfAbsent(job, place.onlyMemory());
+      demands.put(job, Demand.Pinned.to(place));
+      withinReach.remove(job);
+    } else {
+      drop(job);
+    }
+  }
+
+  @Override
+  public void drop(int job) {
+    book(keptMemory.getOrDefault(job, Allocation.NONE), -1);
+    keptMemory.remove(job);
+    withinReach.remove(job);
+    demands.remove(job);
+  }
+
+  /** Readies a job that starts over. */
+  void readmit(int job) {
+    demands.put(job, wishes.of(job).orElseThrow());
+  }
+
+  @Override
+  public WaitCause obstacle(int job) {
+    long now = site.now();
+    Stock judged = fits(job, stock, node -> true) ? stock : idle;
+    if (fits(job, judged, openFor(job, now))) {
+      return WaitCause.RESOURCES;
+    }
+    return fits(
+            job,
+            judged,
+            node ->
+                calendar
+                    .barring(node, job, now, now + jobs.limit[job])
+                    .allMatch(closure -> closure.kind() == Closure.Kind.RESERVATION))
+        ? WaitCause.RESERVATION
+        : WaitCause.OUTAGE;
+  }
+
+  /** The name of a closure that keeps the job off one of its nodes now. */
+  String closureBarring(int job, boolean reservation) {
+    return suitable(job).stream()
+        .boxed()
+        .flatMap(node -> calendar.barring(node, job, site.now(), site.now() + jobs.limit[job]))
+        .filter(closure -> reservation == (closure.kind() == Closure.Kind.RESERVATION))
+        .map(Closure::name)
+        .findFirst()
+        .orElse("");
+  }
+
+  @Override
+  public int freeCores() {
+    return free;
+  }
+
+  @Override
+  public Plan plan() {
+    return new NodePlan(site, jobs, this);
+  }
+
+  @Override
+  public BitSet suitable(int job) {
+    return demand(job).suitable();
+  }
+
+  @Override
+  public MachineUse use() {
+    return new MachineUse(
+        site.machine(),
+        calendar.absentCores.build(),
+        calendar.closedCores.build(),
+        meters.resources());
+  }
+
+  @Override
+  public int count() {
+    return kinds.size();
+  }
+
+  @Override
+  public BitSet partition(int job) {
+    return (BitSet) wishes.partition(job).clone();
+  }
+
+  @Override
+  public BitSet usable(int job, long start) {
+    var usable = new BitSet();
+    suitable(job).stream().filter(openFor(job, start)).forEach(usable::set);
+    return usable;
+  }
+
+  @Override
+  public long nextOpening(long after) {
+    return calendar.nextOpening(after);
+  }
+
+  @Override
+  public BitSet held(int job) {
+    return allocation(job).nodeSet();
+  }
+
+  @Override
+  public BitSet place(int job, BitSet among, int ended) {
+    Stock then = ended == 0 ? stock : stock.copy();
+    for (int i = 0; i < ended; i++) {
+      then.add(allocation(site.running().job(i)), 1);
+    }
+    return choose(job, then, among::get, placer).nodeSet();
+  }
+}

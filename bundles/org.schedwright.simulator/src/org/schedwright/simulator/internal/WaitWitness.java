@@ -1,0 +1,109 @@
+package org.schedwright.simulator.internal;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.schedwright.model.internal.result.WaitCause;
+import org.schedwright.model.internal.result.WaitStory;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.RunningJobs;
+
+/** Follows one job's wait: each stretch with its cause, and the jobs in its way. */
+public final class WaitWitness extends Observer {
+  private final int subject;
+  private final List<WaitStory.Episode> episodes = new ArrayList<>();
+  private final Map<Integer, Long> holding = new HashMap<>();
+  private final Map<Integer, Long> ahead = new HashMap<>();
+
+  /** Books the time since the last pass. */
+  private LongConsumer pending = now -> {};
+
+  public WaitWitness(int job) {
+    subject = job;
+  }
+
+  @Override
+  void attach(Cluster site, JobTable workload) {
+    var judge = new WaitJudge(site);
+    site.onPass(
+        () -> {
+          pending.accept(site.now());
+          pending = now -> {};
+          if (subject < site.jobs().count() && site.hasLeft(subject)) {
+            site.endRun();
+          } else if (site.isWaiting(subject)) {
+            List<Integer> before = new ArrayList<>();
+            judge.judge(
+                (job, cause) -> {
+                  if (job == subject) {
+                    note(site, cause, before);
+                  } else if (site.isAllowed(job)) {
+                    before.add(job);
+                  }
+                  return job != subject;
+                });
+          }
+        });
+  }
+
+  private void note(Cluster site, WaitCause cause, List<Integer> before) {
+    BitSet wanted = site.hardware().suitable(subject);
+    RunningJobs running = site.running();
+    List<Integer> holders =
+        cause != WaitCause.RESOURCES
+            ? List.of()
+            : IntStream.range(0, running.size())
+                .map(running::job)
+                .filter(
+                    job ->
+                        site.nodes().map(nodes -> nodes.held(job).intersects(wanted)).orElse(true))
+                .boxed()
+                .toList();
+    List<Integer> rivals =
+        cause != WaitCause.PRIORITY
+            ? List.of()
+            : before.stream()
+                .filter(job -> site.hardware().suitable(job).intersects(wanted))
+                .toList();
+    String detail = detail(site, cause);
+    long from = site.now();
+    pending =
+        now -> {
+          holders.forEach(job -> holding.merge(job, now - from, Long::sum));
+          rivals.forEach(job -> ahead.merge(job, now - from, Long::sum));
+          extend(new WaitStory.Episode(from, now, cause, detail));
+        };
+  }
+
+  private String detail(Cluster site, WaitCause cause) {
+    if ((cause == WaitCause.OUTAGE || cause == WaitCause.RESERVATION)
+        && site.hardware() instanceof NodeSet nodes) {
+      return nodes.closureBarring(subject, cause == WaitCause.RESERVATION);
+    }
+    return site.isSuspended(subject) ? "suspended" : site.limitOn(subject);
+  }
+
+  private void extend(WaitStory.Episode next) {
+    int last = episodes.size() - 1;
+    if (last >= 0
+        && episodes
+            .get(last)
+            .equals(
+                new WaitStory.Episode(
+                    episodes.get(last).from(), next.from(), next.cause(), next.detail()))) {
+      episodes.set(
+          last,
+          new WaitStory.Episode(episodes.get(last).from(), next.to(), next.cause(), next.detail()));
+    } else if (next.to() > next.from()) {
+      episodes.add(next);
+    }
+  }
+
+  public WaitStory story() {
+    return new WaitStory(subject, List.copyOf(episodes), Map.copyOf(holding), Map.copyOf(ahead));
+  }
+}

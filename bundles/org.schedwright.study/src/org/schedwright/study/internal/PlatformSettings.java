@@ -1,0 +1,113 @@
+package org.schedwright.study.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.PlatformPart;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.platform.MachineSpec;
+import org.schedwright.study.internal.platform.PartKind;
+
+/** A scenario's platform, seen as settings by path. */
+final class PlatformSettings {
+  final MachineSpec machine;
+
+  /** True if the scenario leaves its own platform as it is. */
+  final boolean unchanged;
+
+  private final Slots slots;
+  private final boolean simulated;
+
+  /** The record needs only the machine's size and its accounts, and cannot change them. */
+  PlatformSettings(Platform own, Slots scenario, boolean simulated, Consumer<String> assumptions) {
+    this.simulated = simulated;
+    slots = simulated ? scenario : new Slots(Map.of());
+    List<Platform> platforms = ((Study) own.eContainer()).getPlatforms();
+    List<String> names = platforms.stream().map(Platform::getName).toList();
+    Platform platform =
+        platforms.get(
+            names.indexOf(
+                slots.add(
+                    ScenarioSettings.PLATFORM,
+                    "Platform",
+                    Setting.choice(ScenarioSettings.PLATFORM, "Platform", names)
+                        .help("The machine to replay on."),
+                    own.getName())));
+    List<PartConfig> parts =
+        platform.getParts().stream().flatMap(part -> part(part).stream()).toList();
+    int size = MachineSpec.size(parts, platform.getCores());
+    int cores =
+        simulated
+            ? slots.add(
+                ScenarioSettings.CORES,
+                "Platform",
+                ScenarioSettings.coresSetting(size),
+                Integer.toString(size))
+            : size;
+    machine =
+        new MachineSpec(
+            cores,
+            simulated ? parts : parts.stream().filter(PlatformSettings::isAssociation).toList());
+    machine.faults().forEach(slots::fault);
+    unchanged =
+        slots.byPath().values().stream()
+            .filter(slot -> slot.path().startsWith(ScenarioSettings.PLATFORM))
+            .allMatch(Slot::isAtBase);
+    if (platform.isGuessed() && cores == platform.getCores() && MachineSpec.size(parts, 0) == 0) {
+      assumptions.accept(
+          "The machine's size, "
+              + Unit.count(cores, "core")
+              + ", is a guess: the peak recorded use.");
+    }
+    if (machine.actualCores() != cores) {
+      assumptions.accept(
+          "In whole nodes, the machine has " + Unit.count(machine.actualCores(), "core") + ".");
+    }
+  }
+
+  private static boolean isAssociation(PartConfig part) {
+    return part.kind().equals(PartKind.ACCOUNT.id()) || part.kind().equals(PartKind.USER.id());
+  }
+
+  /** Empty if it is switched off or has a fault. */
+  private Optional<PartConfig> part(PlatformPart part) {
+    try {
+      PartKind kind =
+          PartKind.find(part.getPlugin())
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          "This version has no part of the kind \"" + part.getPlugin() + "\"."));
+      PluginConfig config = Entries.config(part);
+      boolean enabled = part.isEnabled();
+      if (simulated && kind.hasPaths()) {
+        String prefix = ScenarioSettings.PLATFORM + "." + kind.id() + "." + part.getName();
+        String owner = kind.label() + " " + part.getName();
+        int faults = slots.faults().size();
+        config = slots.addAll(prefix, owner, kind.settings(), config);
+        enabled =
+            slots.add(
+                    prefix + ".enabled", owner, ScenarioSettings.ENABLED, Boolean.toString(enabled))
+                && faults == slots.faults().size();
+      }
+      if (enabled) {
+        Settings.check(kind, config.settings());
+      }
+      return enabled ? Optional.of(new PartConfig(part.getName(), config)) : Optional.empty();
+    } catch (InputException e) {
+      if (part.isEnabled()) {
+        slots.fault("\"" + part.getName() + "\": " + e.getMessage());
+      }
+      return Optional.empty();
+    }
+  }
+}

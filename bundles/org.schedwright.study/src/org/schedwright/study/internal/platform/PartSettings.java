@@ -1,0 +1,164 @@
+package org.schedwright.study.internal.platform;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.platform.NodeFailures;
+import org.schedwright.model.plugin.Setting;
+
+/** The settings of a platform's parts. */
+final class PartSettings {
+  private static final int BILLION = 1_000_000_000;
+  private static final String TIME =
+      " A date such as 2024-03-31 08:00, or a time after the first submission such as 30 d.";
+
+  static final Setting<Integer> NODES =
+      Setting.integer("count", "Nodes", 16, 1, MachineSpec.MAX_NODES)
+          .usually(1, 512)
+          .help("How many nodes the group has.");
+  static final Setting<Integer> CORES =
+      Setting.integer("cores", "Cores per node", 8, 1, 10_000)
+          .usually(1, 256)
+          .help("What the log counts as cores, so threads if it counts those.");
+  static final Setting<Integer> MEMORY =
+      Setting.integer("memory", "Memory per node", 0, 0, BILLION)
+          .usually(0, 1 << 20)
+          .unit("MiB")
+          .help("0 if memory is not counted.");
+  static final Setting<Integer> GPUS =
+      Setting.integer("gpus", "GPUs per node", 0, 0, 1000)
+          .usually(0, 8)
+          .help("If no group has any, GPUs are not counted.");
+  static final Setting<String> GPU_TYPE =
+      Setting.text("gpuType", "GPU type", "")
+          .help("A job that names another type cannot use them. Empty suits any job.");
+  static final Setting<String> FEATURES =
+      Setting.text("features", "Features", "")
+          .help("With commas between them. If no group has any, what jobs ask for is passed over.");
+  static final Setting<Double> SPEED =
+      Setting.number("speed", "Speed", 1, 0.01, 100)
+          .usually(0.5, 2)
+          .unit("×")
+          .help("At 2, a job needs half its recorded run time. Its slowest node sets its pace.");
+  static final Setting<Boolean> WHOLE =
+      Setting.flag("whole", "Whole nodes", false)
+          .help("A job gets its nodes to itself, however few cores it needs.");
+  static final Setting<String> HOSTS =
+      Setting.text("hosts", "Host names", "")
+          .help("Such as n[001-064]. They serve only to place imported outages.");
+
+  static final Setting<String> GROUPS =
+      Setting.text("groups", "Node groups", "")
+          .help("Their names, with commas between them. Empty is the whole machine.");
+  static final Setting<Long> MAX_TIME =
+      Setting.duration("maxTime", "Longest time limit", 0, 0, Durations.MAX)
+          .usually(0, Durations.WEEK)
+          .help("Jobs that ask for more are rejected; 0 for no limit.");
+  static final Setting<Integer> MAX_CORES =
+      most("maxCores", "Most cores per job", "Wider jobs are rejected");
+  static final Setting<Integer> MAX_NODES =
+      most("maxNodes", "Most nodes per job", "Jobs that spanned more by the log are rejected");
+  static final Setting<Integer> PRIORITY =
+      Setting.integer("priority", "Priority", 0, 0, Integer.MAX_VALUE)
+          .usually(0, 1000)
+          .help("Multifactor priority weighs this over the highest.");
+  static final Setting<Integer> TIER =
+      Setting.integer("tier", "Tier", 1, 0, 65_535)
+          .usually(0, 10)
+          .help(
+              "Under multifactor priority, a higher tier always comes first. It can also decide"
+                  + " preemption.");
+  static final Setting<Boolean> DEFAULT =
+      Setting.flag("default", "Default", false)
+          .help(
+              "Takes the jobs whose partition or queue has no partition of its name. Without one,"
+                  + " they may run anywhere.");
+
+  static final Setting<String> FROM =
+      Setting.text("from", "From", "7 d").help("When it begins." + TIME);
+  static final Setting<Long> LENGTH =
+      Setting.duration("length", "Length", Durations.DAY, Durations.SECOND, Durations.MAX)
+          .usually(Durations.HOUR, Durations.WEEK)
+          .help("How long it lasts.");
+  static final Setting<String> SINCE =
+      Setting.text("from", "From", "").help("Empty is from the start." + TIME);
+  static final Setting<String> UNTIL =
+      Setting.text("until", "Until", "").help("Empty is for good." + TIME);
+  static final Setting<String> GROUP =
+      Setting.text("group", "Node group", "").help("Its name. Empty is the whole machine.");
+  static final Setting<Integer> COUNT =
+      Setting.integer("count", "Nodes or cores", 0, 0, BILLION)
+          .usually(0, 512)
+          .help("How many nodes, or cores of a machine without node groups; 0 for all.");
+  static final Setting<Integer> FIRST =
+      Setting.integer("first", "First node", 0, 0, BILLION)
+          .usually(0, 512)
+          .help("Its place in the group, from 1. With 0, the last nodes are taken.");
+  static final Setting<String> OPEN_TO =
+      Setting.text("for", "Reserved for", "")
+          .help("Users, accounts or groups, with commas between them. Empty keeps everyone out.");
+  static final Setting<Boolean> DRAINS =
+      Setting.flag("drains", "Jobs may finish", false)
+          .help("The nodes are drained. Otherwise their jobs are requeued.");
+
+  static final Setting<Long> UPTIME =
+      Setting.duration(
+              "uptime", "Mean time to failure", 365 * Durations.DAY, Durations.HOUR, Durations.MAX)
+          .usually(Durations.WEEK, 1000 * Durations.DAY)
+          .help("Of one node. The times are exponential, and drawn from the scenario's seed.");
+  static final Setting<Long> REPAIR =
+      Setting.duration(
+              "repair",
+              "Mean time to repair",
+              4 * Durations.HOUR,
+              Durations.SECOND,
+              30 * Durations.DAY)
+          .usually(Durations.MINUTE, Durations.WEEK)
+          .help("The scheduler does not know when a node will be back.");
+  static final Setting<Integer> REQUEUES =
+      Setting.integer("requeues", "Requeues", NodeFailures.NONE.requeues(), 0, 100)
+          .usually(0, 10)
+          .help("How often a job that loses a node starts afresh before it fails.");
+
+  static final Setting<String> PARENT =
+      Setting.text("account", "Within account", "").help("Empty is the top of the tree.");
+  static final Setting<Double> SHARES =
+      Setting.number("shares", "Shares", 1, 0, 1e10)
+          .usually(0, 100)
+          .help("Against the others within the same account.");
+  static final Setting<Double> USAGE =
+      Setting.number("usage", "Initial usage", 0, 0, 1e18)
+          .usually(0, 1e9)
+          .unit("core-seconds")
+          .help("What fair share holds against the user when the replay begins.");
+  static final Setting<Double> USAGE_FACTOR =
+      Setting.number("usageFactor", "Usage factor", 1, 0, 1e6)
+          .usually(0, 4)
+          .unit("×")
+          .help("Multiplies what fair share charges for its jobs.");
+  static final Setting<String> PREEMPTS =
+      Setting.text("preempts", "May preempt", "").help("Other QOS, with commas between them.");
+
+  static final List<Setting<Integer>> LIMITS = limits("", "");
+  static final List<Setting<Integer>> USER_LIMITS = limits("PerUser", " per user");
+
+  private PartSettings() {}
+
+  private static Setting<Integer> most(String key, String label, String help) {
+    return Setting.integer(key, label, 0, 0, BILLION)
+        .usually(0, 1024)
+        .help(help + "; 0 for no limit.");
+  }
+
+  private static List<Setting<Integer>> limits(String key, String label) {
+    return Stream.of("jobs", "cores", "GPUs")
+        .map(
+            what ->
+                most(
+                    what.toLowerCase(Locale.ROOT) + key,
+                    "Most " + what + label,
+                    "Running at once, where the policy has the step “The platform's limits”"))
+        .toList();
+  }
+}

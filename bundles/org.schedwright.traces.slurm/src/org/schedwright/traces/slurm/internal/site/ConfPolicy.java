@@ -1,0 +1,267 @@
+package org.schedwright.traces.slurm.internal.site;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.PluginConfig;
+
+/** Policy steps from a slurm.conf, and back. */
+final class ConfPolicy {
+  private static final String PRIORITY = "multifactor";
+  private static final String BACKFILL = "slurm-backfill";
+  private static final String DISPATCH = "dispatch";
+  private static final String PREEMPT = "preempt";
+  private static final String LIMITS = "site-limits";
+
+  /** How Slurm writes a value. */
+  private enum Form {
+    PLAIN,
+    SECONDS,
+    MINUTES,
+    TIME
+  }
+
+  /** The list that a key belongs to, if any. */
+  private enum Home {
+    TOP,
+    SchedulerParameters,
+    PriorityWeightTRES
+  }
+
+  /** A key of Slurm's that is one setting of ours. */
+  private record Knob(Home home, String key, String step, String setting, Form form) {
+    String read(Parameters from) {
+      return switch (form) {
+        case PLAIN -> Long.toString(from.whole(0, key));
+        case SECONDS -> Durations.exact(from.whole(0, key) * Durations.SECOND);
+        case MINUTES -> Durations.exact(from.whole(0, key) * Durations.MINUTE);
+        case TIME -> Durations.exact(from.time(key, 0));
+      };
+    }
+
+    String write(String value) {
+      long seconds = form == Form.PLAIN ? 0 : Durations.parse(value) / Durations.SECOND;
+      return key
+          + "="
+          + switch (form) {
+            case PLAIN -> Long.toString(Math.round(Double.parseDouble(value)));
+            case SECONDS -> Long.toString(seconds);
+            case MINUTES -> Long.toString((seconds + 59) / 60);
+            case TIME ->
+                String.format(
+                    Locale.ROOT,
+                    "%d-%02d:%02d:%02d",
+                    seconds / 86_400,
+                    seconds / 3600 % 24,
+                    seconds / 60 % 60,
+                    seconds % 60);
+          };
+    }
+  }
+
+  private static final List<Knob> KNOBS =
+      List.of(
+          new Knob(Home.TOP, "PriorityWeightAge", PRIORITY, "age", Form.PLAIN),
+          new Knob(Home.TOP, "PriorityWeightFairshare", PRIORITY, "fairshare", Form.PLAIN),
+          new Knob(Home.TOP, "PriorityWeightJobSize", PRIORITY, "size", Form.PLAIN),
+          new Knob(Home.TOP, "PriorityWeightPartition", PRIORITY, "partition", Form.PLAIN),
+          new Knob(Home.TOP, "PriorityWeightQOS", PRIORITY, "qos", Form.PLAIN),
+          new Knob(Home.TOP, "PriorityMaxAge", PRIORITY, "maxAge", Form.TIME),
+          new Knob(Home.TOP, "PriorityDecayHalfLife", PRIORITY, "halfLife", Form.TIME),
+          new Knob(Home.TOP, "PriorityCalcPeriod", PRIORITY, "period", Form.MINUTES),
+          new Knob(Home.TOP, "FairShareDampeningFactor", PRIORITY, "dampening", Form.PLAIN),
+          new Knob(Home.TOP, "PreemptExemptTime", PREEMPT, "exempt", Form.TIME),
+          new Knob(Home.PriorityWeightTRES, "CPU", PRIORITY, "cores", Form.PLAIN),
+          new Knob(Home.PriorityWeightTRES, "Mem", PRIORITY, "memory", Form.PLAIN),
+          new Knob(Home.PriorityWeightTRES, "GRES/gpu", PRIORITY, "gpus", Form.PLAIN),
+          new Knob(Home.SchedulerParameters, "batch_sched_delay", DISPATCH, "pause", Form.SECONDS),
+          new Knob(Home.SchedulerParameters, "bf_interval", BACKFILL, "interval", Form.SECONDS),
+          new Knob(Home.SchedulerParameters, "bf_window", BACKFILL, "window", Form.MINUTES),
+          new Knob(Home.SchedulerParameters, "bf_resolution", BACKFILL, "resolution", Form.SECONDS),
+          new Knob(Home.SchedulerParameters, "bf_max_job_test", BACKFILL, "tested", Form.PLAIN),
+          new Knob(
+              Home.SchedulerParameters, "bf_job_part_count_reserve", BACKFILL, "depth", Form.PLAIN),
+          new Knob(Home.SchedulerParameters, "bf_max_job_user", BACKFILL, "perUser", Form.PLAIN));
+
+  private static final Map<String, String> MODES =
+      Map.of("CANCEL", "cancelled", "REQUEUE", "requeued", "SUSPEND", "suspended");
+
+  /** Where 0 means "no bound" to us, Slurm needs its own extreme. */
+  private static final Map<String, String> EXTREMES =
+      Map.of(
+          "bf_interval=0",
+          "bf_interval=1",
+          "bf_window=0",
+          "bf_window=43200",
+          "bf_max_job_test=0",
+          "bf_max_job_test=1000000");
+
+  private ConfPolicy() {}
+
+  static List<PluginConfig> read(SlurmConf conf, Consumer<String> notModelled) {
+    Parameters top = conf.global;
+    Parameters flags = Parameters.ofList(top.get("PriorityFlags"));
+    Parameters scheduler = Parameters.ofList(top.get(Home.SchedulerParameters.name()));
+    // Weights of raw amounts, and fractions of a weight, have no counterpart.
+    boolean tres =
+        !top.contains("PriorityFlags", "no_normal")
+            && !top.get(Home.PriorityWeightTRES.name()).contains(".");
+    Parameters weights = Parameters.ofList(top.get(Home.PriorityWeightTRES.name()));
+    Map<Home, Parameters> homes =
+        Map.of(
+            Home.TOP,
+            top,
+            Home.SchedulerParameters,
+            scheduler,
+            Home.PriorityWeightTRES,
+            tres ? weights : new Parameters());
+    List<PluginConfig> steps =
+        stack(top, flags, scheduler).stream().map(step -> tuned(step, homes)).toList();
+    Stream.of(
+            flags.unused("PriorityFlags="),
+            scheduler.unused("SchedulerParameters="),
+            weights.unused("PriorityWeightTRES="))
+        .flatMap(lines -> lines)
+        .forEach(notModelled);
+    return steps;
+  }
+
+  private static List<PluginConfig> stack(Parameters top, Parameters flags, Parameters scheduler) {
+    List<PluginConfig> steps = new ArrayList<>(List.of(priority(top, flags)));
+    if (top.get("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")) {
+      steps.add(PluginConfig.of(LIMITS));
+    }
+    steps.add(PluginConfig.of("throttle"));
+    steps.add(PluginConfig.of("place").with("fit", "consecutive"));
+    String by = top.contains("PreemptType", "qos") ? "qos" : "partition";
+    if (top.get("PreemptType").matches("(?i).*(qos|partition_prio)")) {
+      MODES.keySet().stream()
+          .sorted()
+          .filter(mode -> top.contains("PreemptMode", mode.toLowerCase(Locale.ROOT)))
+          .findFirst()
+          .ifPresent(
+              mode ->
+                  steps.add(
+                      PluginConfig.of(PREEMPT)
+                          .with("by", by)
+                          .with("action", MODES.getOrDefault(mode, ""))));
+    }
+    steps.add(PluginConfig.of(DISPATCH).with("pause", "3 s"));
+    if (!top.contains("SchedulerType", "builtin") && !scheduler.get("bf_interval").equals("-1")) {
+      steps.add(PluginConfig.of(BACKFILL));
+    }
+    return steps;
+  }
+
+  private static PluginConfig priority(Parameters top, Parameters flags) {
+    PluginConfig priority = PluginConfig.of(PRIORITY);
+    if (top.contains("PriorityType", "basic")) {
+      return priority;
+    }
+    boolean small = top.isYes("PriorityFavorSmall");
+    String favour = small ? "small" : "large";
+    return priority
+        .with("algorithm", flags.has("NO_FAIR_TREE") ? "classic" : "fair-tree")
+        .with("favour", !small && flags.has("SMALL_RELATIVE_TO_TIME") ? "wide-and-short" : favour);
+  }
+
+  private static PluginConfig tuned(PluginConfig step, Map<Home, Parameters> homes) {
+    PluginConfig tuned = step;
+    boolean basic = step.id().equals(PRIORITY) && step.settings().isEmpty();
+    for (Knob knob : KNOBS) {
+      Parameters home = Objects.requireNonNull(homes.get(knob.home));
+      if (!basic && knob.step.equals(step.id()) && home.has(knob.key)) {
+        tuned = tuned.with(knob.setting, knob.read(home));
+      }
+    }
+    return tuned;
+  }
+
+  static String write(List<PluginConfig> steps) {
+    List<String> lines = new ArrayList<>();
+    Map<Home, List<String>> lists = new EnumMap<>(Map.of(Home.TOP, lines));
+    lines.add(
+        "SchedulerType=sched/"
+            + (steps.stream()
+                    .anyMatch(step -> step.id().matches("backfill|conservative|" + BACKFILL))
+                ? "backfill"
+                : "builtin"));
+    for (PluginConfig step : steps) {
+      List<String> own = lines(step.id(), key -> step.settings().getOrDefault(key, ""));
+      lines.addAll(own);
+      boolean said = own.stream().noneMatch(line -> line.startsWith("# Slurm has no"));
+      KNOBS.stream()
+          .filter(
+              knob ->
+                  said
+                      && knob.step.equals(step.id().equals("backfill") ? BACKFILL : step.id())
+                      && step.settings().containsKey(knob.setting))
+          .forEach(
+              knob -> {
+                String pair = knob.write(step.settings().getOrDefault(knob.setting, ""));
+                lists
+                    .computeIfAbsent(knob.home, unseen -> new ArrayList<>())
+                    .add(EXTREMES.getOrDefault(pair, pair));
+              });
+    }
+    lists.remove(Home.TOP);
+    lists.forEach((home, pairs) -> lines.add(home + "=" + String.join(",", pairs)));
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** What the knobs do not say of a step. */
+  private static List<String> lines(String step, UnaryOperator<String> setting) {
+    List<String> nothing =
+        List.of("# Slurm has no counterpart of \"" + step + "\" as it is set here.");
+    return switch (step) {
+      case PRIORITY -> priorityLines(setting);
+      case "order" ->
+          setting.apply("by").equals("submit") ? List.of("PriorityType=priority/basic") : nothing;
+      case LIMITS -> List.of("AccountingStorageEnforce=associations,limits,qos");
+      case PREEMPT -> setting.apply("by").equals("formula") ? nothing : preemptionLines(setting);
+      case "place" -> setting.apply("fit").equals("consecutive") ? List.of() : nothing;
+      case "backfill", "conservative" ->
+          List.of(
+              "# Only near \""
+                  + step
+                  + "\": Slurm backfills in queue order, and reserves whole nodes anew in each"
+                  + " pass.");
+      case BACKFILL, DISPATCH, "throttle" -> List.of();
+      default -> nothing;
+    };
+  }
+
+  private static List<String> priorityLines(UnaryOperator<String> setting) {
+    String flags =
+        Stream.of(
+                setting.apply("algorithm").equals("classic") ? "NO_FAIR_TREE" : "",
+                setting.apply("favour").equals("wide-and-short") ? "SMALL_RELATIVE_TO_TIME" : "")
+            .filter(flag -> !flag.isEmpty())
+            .collect(Collectors.joining(","));
+    return Stream.of(
+            "PriorityType=priority/multifactor",
+            "PriorityFavorSmall=" + (setting.apply("favour").equals("small") ? "YES" : "NO"),
+            "PriorityFlags=" + flags)
+        .filter(line -> !line.endsWith("="))
+        .toList();
+  }
+
+  private static List<String> preemptionLines(UnaryOperator<String> setting) {
+    String mode =
+        MODES.keySet().stream()
+            .filter(key -> setting.apply("action").equals(MODES.get(key)))
+            .findFirst()
+            .orElseThrow();
+    return List.of(
+        "PreemptType=preempt/" + (setting.apply("by").equals("qos") ? "qos" : "partition_prio"),
+        "PreemptMode=" + mode + (mode.equals("SUSPEND") ? ",GANG" : ""));
+  }
+}

@@ -1,0 +1,121 @@
+package org.schedwright.traces.slurm.internal.site;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.traces.Values;
+import org.schedwright.traces.slurm.internal.Tres;
+
+/** Keys and values in any letter case. It remembers which were never asked for. */
+final class Parameters {
+  private static final Pattern TIME =
+      Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,9})(?::(\\d{1,9}))?(?::(\\d{1,9}))?");
+
+  private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** From a list such as "bf_continue,bf_window=4320". A flag's value is empty. */
+  static Parameters ofList(String text) {
+    var list = new Parameters();
+    for (String item : StringUtils.split(text, ',')) {
+      list.put(
+          StringUtils.substringBefore(item, "=").strip(),
+          StringUtils.substringAfter(item, "=").strip());
+    }
+    return list;
+  }
+
+  void put(String key, String value) {
+    values.put(key, value);
+  }
+
+  Parameters over(Parameters defaults) {
+    var both = new Parameters();
+    both.values.putAll(defaults.values);
+    both.values.putAll(values);
+    return both;
+  }
+
+  /** The value of the first of the keys that has one, or nothing. */
+  String get(String... keys) {
+    asked.addAll(List.of(keys));
+    return Stream.of(keys)
+        .map(key -> values.getOrDefault(key, ""))
+        .filter(value -> !value.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  boolean has(String key) {
+    asked.add(key);
+    return values.containsKey(key);
+  }
+
+  boolean contains(String key, String word) {
+    return get(key).toLowerCase(Locale.ROOT).contains(word);
+  }
+
+  boolean isYes(String key) {
+    return get(key).matches("(?i)yes|true|1");
+  }
+
+  /** "UNLIMITED" and the like count as not given. */
+  long whole(long otherwise, String... keys) {
+    String text = get(keys);
+    long value = Values.isNothing(text) ? Values.MISSING : Tres.count(text);
+    if (value != Values.MISSING && (value < 0 || !text.matches("\\d+(\\.0*)?[kKmM]?"))) {
+      throw new InputException(keys[0] + " is \"" + text + "\", which is not a whole number.");
+    }
+    return value == Values.MISSING ? otherwise : value;
+  }
+
+  /**
+   * In milliseconds, from minutes, minutes:seconds, hours:minutes:seconds or
+   * days-hours[:minutes[:seconds]].
+   */
+  long time(String key, long otherwise) {
+    String text = get(key);
+    if (Values.isNothing(text)) {
+      return otherwise;
+    }
+    Matcher time = TIME.matcher(text);
+    if (!time.matches()) {
+      throw new InputException(
+          key + " is \"" + text + "\", which is not a time such as 60 or 7-00:00:00.");
+    }
+    IntToLongFunction part = group -> Long.parseLong(Objects.toString(time.group(group), "0"));
+    boolean fromHours = time.group(1) != null || time.group(4) != null;
+    return part.applyAsLong(1) * Durations.DAY
+        + (part.applyAsLong(2) * 3600 + part.applyAsLong(3) * 60 + part.applyAsLong(4))
+            * Durations.SECOND
+            / (fromHours ? 1 : 60);
+  }
+
+  Map<String, String> unused() {
+    Map<String, String> unused = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    unused.putAll(values);
+    unused.keySet().removeIf(asked::contains);
+    return unused;
+  }
+
+  /** Each as it was written, after a prefix. */
+  Stream<String> unused(String prefix) {
+    return unused().entrySet().stream()
+        .map(
+            entry ->
+                prefix
+                    + entry.getKey()
+                    + (entry.getValue().isEmpty() ? "" : "=" + entry.getValue()));
+  }
+}

@@ -1,0 +1,83 @@
+package org.schedwright.traces.slurm.internal.site;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
+
+/** The platform as it is being put together, and what could not go into it. */
+final class SiteParts {
+  private static final int MOST_NAMED = 6;
+
+  private final Map<List<String>, PartConfig> parts = new LinkedHashMap<>();
+  private final Map<String, Set<String>> notes = new LinkedHashMap<>();
+
+  SiteParts(List<PartConfig> known) {
+    known.forEach(this::put);
+  }
+
+  /** A user may be in several accounts, and a node down many times. */
+  private static List<String> identity(PartConfig part) {
+    return List.of(
+        part.kind(),
+        part.name(),
+        part.kind().equals("user") ? part.get("account") : "",
+        part.kind().equals("outage") ? part.get("from") : "");
+  }
+
+  /** Replaces the same part. Empty values are left out. */
+  void put(PartConfig part) {
+    Map<String, String> settings = new HashMap<>(part.config().settings());
+    settings.values().removeIf(String::isEmpty);
+    parts.put(identity(part), new PartConfig(part.name(), new PluginConfig(part.kind(), settings)));
+  }
+
+  /** Sets some settings of a part, which keeps its others. */
+  void update(String kind, String name, Map<String, String> settings) {
+    var change = new PartConfig(name, new PluginConfig(kind, settings));
+    Map<String, String> merged =
+        new HashMap<>(parts.getOrDefault(identity(change), change).config().settings());
+    merged.putAll(settings);
+    put(new PartConfig(name, new PluginConfig(kind, merged)));
+  }
+
+  void removeAll(String kind) {
+    parts.values().removeIf(part -> part.kind().equals(kind));
+  }
+
+  List<PartConfig> all() {
+    return List.copyOf(parts.values());
+  }
+
+  void note(String text) {
+    notes.computeIfAbsent(text, unseen -> new LinkedHashSet<>());
+  }
+
+  /** One line gathers all that it is true of. */
+  void note(String text, String subject) {
+    notes.computeIfAbsent(text, unseen -> new LinkedHashSet<>()).add(subject);
+  }
+
+  List<String> notes() {
+    return notes.entrySet().stream()
+        .map(
+            note ->
+                note.getValue().isEmpty()
+                    ? note.getKey()
+                    : note.getValue().stream()
+                        .limit(MOST_NAMED)
+                        .collect(
+                            Collectors.joining(
+                                ", ",
+                                note.getKey() + " (",
+                                note.getValue().size() > MOST_NAMED
+                                    ? " and " + (note.getValue().size() - MOST_NAMED) + " more)"
+                                    : ")")))
+        .toList();
+  }
+}

@@ -1,0 +1,52 @@
+package org.schedwright.traces.slurm.internal.site;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.traces.LogFile;
+import org.schedwright.traces.SiteFormat;
+
+/** Reads and writes Slurm's configuration. */
+public final class SlurmSite extends AbstractPlugin implements SiteFormat {
+  public SlurmSite() {
+    super(
+        "slurm",
+        "slurm.conf",
+        "slurm.conf, and the outputs of sacctmgr show assoc, show qos and show event, and of"
+            + " sshare.");
+  }
+
+  @Override
+  public boolean recognises(List<String> lines) {
+    return SlurmConf.recognises(lines) || AccountingTable.of(lines).isPresent();
+  }
+
+  @Override
+  public Description read(List<LogFile> files, List<PartConfig> known) throws IOException {
+    var parts = new SiteParts(known);
+    List<LogFile> confs = files.stream().filter(file -> SlurmConf.recognises(file.head())).toList();
+    List<PluginConfig> steps = List.of();
+    if (!confs.isEmpty()) {
+      var conf = new SlurmConf(confs);
+      new ConfMachine(conf, parts).read();
+      steps = ConfPolicy.read(conf, parts::note);
+      conf.unused().forEach(parts::note);
+    }
+    for (AccountingTable table : AccountingTable.values()) {
+      for (LogFile file : files) {
+        if (!confs.contains(file) && AccountingTable.of(file.head()).equals(Optional.of(table))) {
+          table.read(file, parts);
+        }
+      }
+    }
+    return new Description(parts.all(), steps, parts.notes());
+  }
+
+  @Override
+  public String write(List<PluginConfig> steps) {
+    return ConfPolicy.write(steps);
+  }
+}

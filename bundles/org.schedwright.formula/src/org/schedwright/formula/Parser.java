@@ -76,9 +76,12 @@ final class Parser {
     if (!take("?")) {
       return test;
     }
+    depth++;
     Term.Numeric then = number();
     expect(":");
-    return numeric(test, first).choose(then, number());
+    Term.Numeric otherwise = number();
+    depth--;
+    return numeric(test, first).choose(then, otherwise);
   }
 
   private Term infix(int least) {

@@ -90,6 +90,15 @@ public final class Fidelity {
     return all;
   }
 
+  /** The same, or none if there is no record or no replay. */
+  public static List<Fidelity> whereRecorded(Scene scene) {
+    try {
+      return all(scene);
+    } catch (InputException nothingToCompare) {
+      return List.of();
+    }
+  }
+
   private Fidelity(Scene scene, int scenario) {
     this.scene = scene;
     this.scenario = scenario;
@@ -156,8 +165,15 @@ public final class Fidelity {
 
   /** The record, then each simulated scenario. */
   public static DataTable overall(Scene scene) {
-    List<Fidelity> all = all(scene);
-    Fidelity record = of(scene);
+    return overall(all(scene), of(scene));
+  }
+
+  /** The record, then this scenario. */
+  public DataTable overall() {
+    return overall(List.of(this), this);
+  }
+
+  private static DataTable overall(List<Fidelity> all, Fidelity record) {
     int size = all.size() + 1;
     BiFunction<Field, ToDoubleBiFunction<Fidelity, Boolean>, Column> column =
         (field, value) ->
@@ -170,7 +186,7 @@ public final class Fidelity {
                         : value.applyAsDouble(all.get(row - 1), false));
     return new DataTable(
         "Fidelity",
-        scene.clock(),
+        record.scene.clock(),
         List.of(
             TextColumn.of(
                 Comparison.SCENARIO,
@@ -238,6 +254,27 @@ public final class Fidelity {
             DoubleColumn.of(SIMULATED_USE, sums.apply(this::simulatedUse)),
             means.apply(ERROR, this::error),
             DoubleColumn.of(JOBS, counts)));
+  }
+
+  /** A row per job, with its recorded and its simulated wait. */
+  public DataTable jobs() {
+    return new DataTable(
+        "Each job's wait",
+        scene.clock(),
+        List.of(
+            TextColumn.of(WaitCauses.JOB, rows.length, i -> result.jobs().id(rows[i])),
+            DoubleColumn.of(
+                new Field("recorded", "Recorded wait", Unit.DURATION, "By the log."),
+                Rows.values(rows, this::recorded)),
+            DoubleColumn.of(
+                new Field(
+                    "simulated", "Wait in " + result.name(), Unit.DURATION, "In the scenario."),
+                Rows.values(rows, this::simulated))));
+  }
+
+  /** The key of the job in a row of {@link #jobs}. */
+  public long key(int row) {
+    return result.index().key(rows[row]);
   }
 
   /** By queue or, where the log has none, by partition. */

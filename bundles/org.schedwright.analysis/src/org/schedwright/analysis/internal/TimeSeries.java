@@ -13,12 +13,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
 import org.schedwright.model.internal.StepFunction;
 import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Unit;
 
@@ -52,6 +55,69 @@ public final class TimeSeries {
                     scene.get(i).schedule().capacity()
                         - scene.get(i).schedule().use().closed().mean(span.from(), span.to())));
     return table("Cores in use", scene, bins, columns);
+  }
+
+  /** The part of each resource that the lead scenario's jobs held, whatever the filter. */
+  public static DataTable resources(Scene scene, TimeBins bins) {
+    ScenarioResult lead = scene.get(scene.lead());
+    List<MachineUse.Resource> others = lead.schedule().use().resources();
+    if (others.isEmpty()) {
+      throw new InputException(
+          lead.schedule().recorded()
+              ? "The record does not say which nodes were busy. Select a simulated scenario."
+              : "The platform is one pool of cores. Give it node groups in its editor to see nodes,"
+                  + " memory and GPUs.");
+    }
+    Span life = lead.index().span();
+    return table(
+        "Resources in use",
+        scene,
+        bins,
+        Stream.concat(
+                Stream.of(
+                    new MachineUse.Resource(
+                        "Cores", lead.schedule().capacity(), lead.index().timelines().used())),
+                others.stream())
+            .<Column>map(
+                resource ->
+                    DoubleColumn.of(
+                        new Field(
+                            resource.name(),
+                            resource.name(),
+                            Unit.FRACTION,
+                            "The part of it that jobs held."),
+                        bins.count(),
+                        bin -> {
+                          Span span = bins.get(bin).intersect(life);
+                          return resource.used().mean(span.from(), span.to()) / resource.capacity();
+                        }))
+            .toList());
+  }
+
+  /** The mean cores in use by the log, then in one scenario. */
+  public static DataTable recordedCores(Scene scene, int scenario, TimeBins bins) {
+    ScenarioResult result = scene.get(scenario);
+    LongColumn start = result.jobs().longs(JobFields.START);
+    LongColumn run = result.jobs().longs(JobFields.RUN);
+    LongColumn cores = result.jobs().recordedCores();
+    StepFunction recorded =
+        StepFunction.of(
+            Rows.where(
+                scene.rows(scenario, Scene.Scope.FILTERED),
+                row -> !start.isMissing(row) && !run.isMissing(row)),
+            start::get,
+            row -> start.get(row) + run.get(row),
+            row -> (int) Math.max(0, cores.get(row)));
+    return table(
+        "Recorded and simulated use",
+        scene,
+        bins,
+        List.of(
+            DoubleColumn.of(
+                new Field("recorded", "Recorded", Unit.NUMBER, "Mean cores in use by the log."),
+                bins.count(),
+                bin -> recorded.mean(bins.get(bin).from(), bins.get(bin).to())),
+            means(scene, scenario, "mean cores in use", scene.timelines(scenario).used(), bins)));
   }
 
   /** The peak of each scenario, then the mean of each. */

@@ -39,7 +39,7 @@ public final class WaitCauses {
       new Field("from", "From", Unit.INSTANT, "When the stretch began.");
   private static final Field DETAIL =
       new Field("detail", "Which", Unit.TEXT, "The limit, reservation or outage.");
-  private static final Field JOB = new Field("job", "Job", Unit.TEXT, "The job's id in the log.");
+  static final Field JOB = new Field("job", "Job", Unit.TEXT, "The job's id in the log.");
   private static final Field ROLE =
       new Field(
           "role",

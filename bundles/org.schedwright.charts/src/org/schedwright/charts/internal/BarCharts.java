@@ -3,12 +3,10 @@ package org.schedwright.charts.internal;
 import java.awt.Color;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jfree.chart.plot.XYPlot;
 import org.schedwright.analysis.internal.Breakdowns;
 import org.schedwright.analysis.internal.Grouping;
-import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.Durations;
@@ -48,17 +46,11 @@ final class BarCharts {
           Style.chart(title, Style.subtitle(subtitle, scene, false), plot),
           () -> table,
           false,
-          this::probe);
-    }
-
-    private Optional<Hit> probe(double position, double level) {
-      int group = Math.max(0, Math.min(table.size() - 1, (int) Math.round(position)));
-      Pick pick = grouping.pick(group, scene.get(scenario).name(), scope);
-      return Optional.of(
-          new Hit.OfJobs(
-              Series.tooltip(
-                  pick.label(), table.columns().subList(1, table.columns().size()), group),
-              pick));
+          Series.byClass(
+              grouping,
+              scene.get(scenario).name(),
+              scope,
+              table.columns().subList(1, table.columns().size())));
     }
   }
 

@@ -27,6 +27,13 @@ public enum ChartKind {
   WAIT_BY_QUEUE("Wait by queue", view -> WaitCharts.byName(view, JobFields.QUEUE)),
   WINNERS_AND_LOSERS("Winners and losers", BarCharts::winnersAndLosers),
   WAIT_CHANGES("Change in each job's wait", BarCharts::waitChanges),
+  WAIT_CAUSES("Wait by cause", SiteCharts::causes),
+  RESOURCES_IN_USE("Resources in use", SiteCharts::resources),
+  USAGE_AND_SHARE("Usage against share", SiteCharts::shares),
+  FIDELITY_OVER_TIME("Recorded and simulated use", FidelityCharts::use),
+  FIDELITY_BY_JOB("Each job's wait", FidelityCharts::jobs),
+  FIDELITY_BY_SIZE("Fidelity by size", FidelityCharts::bySize),
+  FIDELITY_BY_QUEUE("Fidelity by queue", FidelityCharts::byQueue),
   SCHEDULE("Schedule", GanttChart::of);
 
   private final String label;

@@ -76,38 +76,46 @@ final class HeatMaps {
     DoubleSummaryStatistics range = Style.range(List.of(values));
     double low = range.getMin();
     double high = range.getMax() > low ? range.getMax() : low + Math.max(1e-3, Math.abs(low) / 100);
+    int[] cells = Rows.where(Rows.all(values.size()), cell -> !values.isMissing(cell));
+    XYPlot plot = Style.plot(x, y);
+    plot.setDomainGridlinesVisible(false);
+    plot.setRangeGridlinesVisible(false);
+    JFreeChart chart = Style.chart(title, subtitle, plot);
+    chart.addSubtitle(
+        cells(
+            plot,
+            new double[][] {
+              Rows.values(cells, cell -> cell % across),
+              Rows.values(cells, cell -> cell / across),
+              Rows.values(cells, values::number)
+            },
+            1,
+            ScaleAxis.of(values.field().label(), Scale.linear(values.field().unit()), low, high)));
+    return chart;
+  }
+
+  /** Draws square cells, given as x, y and a position on the axis, and returns their legend. */
+  static PaintScaleLegend cells(XYPlot plot, double[][] cells, double side, ScaleAxis axis) {
     int shades = 64;
-    var colours = new LookupPaintScale(low, high, Color.WHITE);
+    var colours = new LookupPaintScale(axis.getLowerBound(), axis.getUpperBound(), Color.WHITE);
     IntStream.range(0, shades)
         .forEach(
             shade ->
                 colours.add(
-                    low + (high - low) * shade / shades, Palette.heat(shade / (shades - 1.0))));
-    int[] cells = Rows.where(Rows.all(values.size()), cell -> !values.isMissing(cell));
+                    axis.getLowerBound() + axis.getRange().getLength() * shade / shades,
+                    Palette.heat(shade / (shades - 1.0))));
     var dataset = new DefaultXYZDataset();
-    dataset.addSeries(
-        title,
-        new double[][] {
-          Rows.values(cells, cell -> cell % across),
-          Rows.values(cells, cell -> cell / across),
-          Rows.values(cells, values::number)
-        });
+    dataset.addSeries("cells", cells);
     var renderer = new XYBlockRenderer();
     renderer.setPaintScale(colours);
-    XYPlot plot = Style.plot(x, y);
-    plot.setDomainGridlinesVisible(false);
-    plot.setRangeGridlinesVisible(false);
+    renderer.setBlockWidth(side);
+    renderer.setBlockHeight(side);
     Style.add(plot, dataset, renderer);
-    JFreeChart chart = Style.chart(title, subtitle, plot);
-    var legend =
-        new PaintScaleLegend(
-            colours,
-            ScaleAxis.of(values.field().label(), Scale.linear(values.field().unit()), low, high));
+    var legend = new PaintScaleLegend(colours, axis);
     legend.setPosition(RectangleEdge.RIGHT);
     legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
     legend.setStripWidth(10);
     legend.setMargin(10, 0, 38, 8);
-    chart.addSubtitle(legend);
-    return chart;
+    return legend;
   }
 }

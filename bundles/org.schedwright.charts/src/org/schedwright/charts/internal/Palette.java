@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.util.List;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
+import org.schedwright.model.internal.result.WaitCause;
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, and two darker ones. */
 public final class Palette {
@@ -33,6 +34,13 @@ public final class Palette {
 
   static Color of(ScenarioResult scenario) {
     return series(scenario.colour());
+  }
+
+  /** Muted, so that no cause is taken for a scenario. */
+  static Color cause(WaitCause cause) {
+    return new Color(
+        new int[] {0x88CCEE, 0x332288, 0x999933, 0xAA4499, 0xCC6677, 0x44AA99, 0x888888, 0xDDDDDD}
+            [cause.ordinal()]);
   }
 
   static List<Color> of(Scene scene) {

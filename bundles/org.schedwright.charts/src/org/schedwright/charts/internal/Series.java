@@ -8,8 +8,10 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -24,6 +26,9 @@ import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.xy.DefaultXYDataset;
 import org.jfree.data.xy.XYBarDataset;
 import org.jfree.data.xy.XYDataset;
+import org.schedwright.analysis.internal.Grouping;
+import org.schedwright.analysis.internal.Pick;
+import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.TimeBins;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
@@ -89,16 +94,55 @@ final class Series {
 
   /** Filled steps, each column on top of the one before. */
   static void stack(XYPlot plot, TimeBins bins, List<Column> columns, List<Color> colours) {
-    List<Column> tops = new ArrayList<>();
+    List<Column> tops = new ArrayList<>(cumulative(columns));
+    Collections.reverse(tops);
     var renderer = new XYAreaRenderer(XYAreaRenderer.AREA);
-    double[] level = new double[bins.count()];
-    for (Column column : columns) {
-      tops.add(
-          0,
-          DoubleColumn.of(column.field(), level.length, bin -> level[bin] += column.number(bin)));
-      renderer.setSeriesPaint(columns.size() - tops.size(), colours.get(tops.size() - 1));
-    }
+    IntStream.range(0, tops.size())
+        .forEach(i -> renderer.setSeriesPaint(tops.size() - 1 - i, colours.get(i)));
     Style.add(plot, dataset(plot, edges(bins), tops, point -> point / 2), renderer);
+  }
+
+  /** A plot on its side, with a row for each class, a dot for each column, and a legend. */
+  static XYPlot dots(
+      Grouping grouping, String axis, List<Column> columns, List<Color> colours, boolean joined) {
+    requireValues(columns);
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.categories(grouping.name(), grouping.labels()),
+            Style.valueAxis(axis, columns));
+    Style.layOnSide(plot);
+    markers(plot, columns, colours, joined);
+    Style.legend(plot, columns, colours);
+    return plot;
+  }
+
+  /** A dot at each whole position. */
+  static void markers(XYPlot plot, List<Column> columns, List<Color> colours, boolean joined) {
+    XYLineAndShapeRenderer renderer =
+        lines(plot, positions(columns.get(0).size()), columns, colours);
+    renderer.setDefaultShapesVisible(true);
+    renderer.setDefaultLinesVisible(joined);
+  }
+
+  /** For a chart with a position for each class. A click leads to its jobs in one scenario. */
+  static Figure.Probe byClass(
+      Grouping grouping, String scenario, Scene.Scope scope, List<Column> values) {
+    return (position, level) -> {
+      int group = (int) Math.max(0, Math.min(grouping.labels().size() - 1, Math.round(position)));
+      Pick pick = grouping.pick(group, scenario, scope);
+      return Optional.of(new Hit.OfJobs(tooltip(pick.label(), values, group), pick));
+    };
+  }
+
+  /** Each column added to those before it. */
+  static List<Column> cumulative(List<Column> columns) {
+    double[] level = new double[columns.get(0).size()];
+    return columns.stream()
+        .<Column>map(
+            column ->
+                DoubleColumn.of(
+                    column.field(), level.length, row -> level[row] += column.number(row)))
+        .toList();
   }
 
   /** A bar at each whole position. */

@@ -98,6 +98,11 @@ final class Style {
     scene.results().forEach(result -> legend(plot, result.name(), Palette.of(result)));
   }
 
+  static void legend(XYPlot plot, List<Column> columns, List<Color> colours) {
+    IntStream.range(0, columns.size())
+        .forEach(i -> legend(plot, columns.get(i).field().label(), colours.get(i)));
+  }
+
   static JFreeChart chart(String title, String subtitle, XYPlot plot) {
     var chart = new JFreeChart(null, TITLE, plot, false);
     chart.setBackgroundPaint(Color.WHITE);

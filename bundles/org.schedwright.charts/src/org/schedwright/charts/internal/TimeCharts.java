@@ -55,7 +55,7 @@ final class TimeCharts {
     };
   }
 
-  private static String per(TimeBins bins) {
+  static String per(TimeBins bins) {
     return " per " + Durations.format(bins.width());
   }
 
@@ -130,6 +130,24 @@ final class TimeCharts {
     Series.steps(plot, bins, values, Palette.of(view.scene()), Style.line(1.2f));
     Style.legend(plot, view.scene());
     return figure(view, table.title(), subtitle, plot, table, probe.apply(plot, values));
+  }
+
+  /** For columns that all belong to one scenario. A click leads to the jobs that ran then. */
+  static Figure.Probe running(Scene scene, int scenario, TimeBins bins, List<Column> values) {
+    return (time, level) -> {
+      int bin = bins.indexOf((long) time);
+      String when = bins.get(bin).format(scene.clock());
+      return bin < 0
+          ? Optional.empty()
+          : Optional.of(
+              new Hit.OfJobs(
+                  Series.tooltip(when, values, bin),
+                  new Pick(
+                      "Running " + when,
+                      scene.get(scenario).name(),
+                      Scene.Scope.FILTERED,
+                      rule(RAN, bins.get(bin)))));
+    };
   }
 
   private static Figure.Probe overlay(
@@ -249,7 +267,7 @@ final class TimeCharts {
     };
   }
 
-  private static Figure figure(
+  static Figure figure(
       Viewport view,
       String title,
       String subtitle,

@@ -3,7 +3,6 @@ package org.schedwright.charts.internal;
 import java.util.Arrays;
 import java.util.List;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.schedwright.analysis.internal.Breakdowns;
 import org.schedwright.analysis.internal.Grouping;
 import org.schedwright.analysis.internal.Pick;
@@ -78,17 +77,7 @@ final class WaitCharts {
       String title, String subtitle, Scene scene, Grouping grouping, boolean joined) {
     DataTable table = Breakdowns.meanWaits(scene, grouping);
     List<Column> waits = Series.block(table, scene.size(), 0);
-    Series.requireValues(waits);
-    XYPlot plot =
-        Style.plot(
-            ScaleAxis.categories(grouping.name(), grouping.labels()),
-            Style.valueAxis("Mean wait", waits));
-    Style.layOnSide(plot);
-    XYLineAndShapeRenderer renderer =
-        Series.lines(plot, Series.positions(table.size()), waits, Palette.of(scene));
-    renderer.setDefaultShapesVisible(true);
-    renderer.setDefaultLinesVisible(joined);
-    Style.legend(plot, scene);
+    XYPlot plot = Series.dots(grouping, "Mean wait", waits, Palette.of(scene), joined);
     return new Figure(
         Style.chart(title, Style.subtitle(subtitle, scene, false), plot),
         () -> table,

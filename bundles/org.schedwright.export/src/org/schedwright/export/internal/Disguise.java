@@ -8,7 +8,9 @@ import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.internal.result.PluginResults;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.platform.Association;
 import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.NodeFailures;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -26,9 +28,9 @@ public final class Disguise {
     for (Column column : jobs.columns()) {
       if (column instanceof TextColumn text && !column.field().equals(JobFields.STATE)) {
         String kind = column.field().id();
-        Map<String, String> known = aliases.computeIfAbsent(kind, unseen -> new HashMap<>());
-        text.names().forEach(name -> known.putIfAbsent(name, kind + "-" + (known.size() + 1)));
-        disguised = disguised.with(text.renamed(text.names().stream().map(known::get).toList()));
+        disguised =
+            disguised.with(
+                text.renamed(text.names().stream().map(name -> alias(kind, name)).toList()));
       }
     }
     return disguised;
@@ -42,11 +44,15 @@ public final class Disguise {
     MachineUse use = schedule.use();
     var bare =
         new MachineUse(
-            Machine.pool(schedule.capacity()), use.absent(), use.closed(), use.resources());
+            accountsOnly(use.machine(), schedule.jobs()),
+            use.absent(),
+            use.closed(),
+            use.resources());
     var index =
         new IndexedSchedule(
             new Schedule(
-                of(schedule.jobs()), bare, schedule.recorded(), schedule.attempts(), results));
+                of(schedule.jobs()), bare, schedule.recorded(), schedule.attempts(), results),
+            result.index().explainer());
     return new ScenarioResult(
         result.name(),
         result.colour(),
@@ -54,5 +60,35 @@ public final class Disguise {
         result.measured(),
         result.assumptions(),
         result.replaysLog());
+  }
+
+  /** The machine's size and its tree of shares, under the names that the jobs get. */
+  private Machine accountsOnly(Machine machine, JobTable jobs) {
+    String account = (jobs.has(JobFields.ACCOUNT) ? JobFields.ACCOUNT : JobFields.GROUP).id();
+    return new Machine(
+        machine.cores(),
+        List.of(),
+        List.of(),
+        List.of(),
+        NodeFailures.NONE,
+        machine.associations().stream()
+            .map(
+                entry ->
+                    new Association(
+                        entry.isUser()
+                            ? alias(JobFields.USER.id(), entry.name())
+                            : alias(account, entry.name()),
+                        entry.parent().matches("|root") ? "" : alias(account, entry.parent()),
+                        entry.isUser(),
+                        entry.shares(),
+                        entry.usage(),
+                        entry.limits()))
+            .toList(),
+        List.of());
+  }
+
+  private String alias(String kind, String name) {
+    Map<String, String> known = aliases.computeIfAbsent(kind, unseen -> new HashMap<>());
+    return known.computeIfAbsent(name, unseen -> kind + "-" + (known.size() + 1));
   }
 }

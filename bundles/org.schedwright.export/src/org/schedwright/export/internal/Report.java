@@ -6,9 +6,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.jfree.chart.imagemap.ImageMapUtils;
 import org.schedwright.analysis.internal.Comparison;
+import org.schedwright.analysis.internal.Fidelity;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
@@ -70,6 +72,7 @@ final class Report {
           html.append(tag("h2", "Assumptions")).append("<ul>\n");
           scene.comparison().notes().forEach(note -> html.append(tag("li", note)));
           html.append("</ul>\n");
+          fidelity();
           charts();
           inputs();
           settings();
@@ -108,6 +111,12 @@ final class Report {
       html.append("</tr>\n");
     }
     html.append("</tbody></table>\n");
+  }
+
+  private void fidelity() {
+    List<Fidelity> replays = Fidelity.whereRecorded(scene);
+    html.append(replays.isEmpty() ? "" : tag("h2", "Fidelity"));
+    replays.forEach(replay -> html.append(tag("p", replay.statement())));
   }
 
   private void scenarioHeader(String style) {

@@ -1,8 +1,10 @@
 package org.schedwright.model.internal;
 
 import java.util.Arrays;
+import java.util.OptionalLong;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** A level over time, such as cores in use: the sum of weights over half-open intervals. */
 public final class StepFunction {
@@ -107,6 +109,13 @@ public final class StepFunction {
       peak = Math.max(peak, levels[i]);
     }
     return peak;
+  }
+
+  /** When the level is first at its highest. */
+  public OptionalLong firstPeak() {
+    return IntStream.range(0, times.length).reduce((a, b) -> levels[b] > levels[a] ? b : a).stream()
+        .mapToLong(i -> times[i])
+        .findFirst();
   }
 
   private double area(long time) {

@@ -83,6 +83,12 @@ public final class JobFields {
           "From submission to becoming eligible. It is no part of the wait.");
   public static final Field NODES =
       new Field("nodes", "Nodes", Unit.COUNT, "The nodes that the job spans.");
+  public static final Field LEAST_NODES =
+      new Field(
+          "leastNodes",
+          "Least nodes",
+          Unit.COUNT,
+          "The nodes that the job asked for, if the scheduler spread it over more.");
   public static final Field GPUS =
       new Field("gpus", "GPUs", Unit.COUNT, "The GPUs that the job holds, on all nodes together.");
   public static final Field GPU_TYPE =

@@ -7,7 +7,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.Site;
 
-/** Each job's fair-share factor, from 0 to 1, as of the last multiple of the period. */
+/** Each job's fair-share factor, from 0 to 1, as of the last tick. */
 final class FairShare {
   static final Setting<String> ALGORITHM =
       Setting.choice("algorithm", "Fair share by", List.of("fair-tree", "classic"))
@@ -38,7 +38,7 @@ final class FairShare {
   private final Usage usage;
   private final boolean classic;
   private final double dampening;
-  private final long period;
+  private final Ticks ticks;
 
   private FairTree ranking;
   private double[] levelShares = {};
@@ -49,14 +49,14 @@ final class FairShare {
 
   private long due = Long.MIN_VALUE;
 
-  FairShare(Site site, Accounts accounts, Settings settings) {
+  FairShare(Site site, Accounts accounts, Ticks ticks, Settings settings) {
     this.site = site;
     this.accounts = accounts;
     tree = accounts.tree;
     usage = new Usage(tree, settings.get(HALF_LIFE));
     classic = settings.get(ALGORITHM).equals("classic");
     dampening = settings.get(DAMPENING);
-    period = settings.get(PERIOD);
+    this.ticks = ticks;
     ranking = new FairTree(tree);
     site.onStart(job -> charge(job, 1));
     site.onEnd(job -> charge(job, -1));
@@ -79,7 +79,7 @@ final class FairShare {
     return shares[entry] == 0 ? 0 : StrictMath.pow(2, -figures[entry] / shares[entry] / dampening);
   }
 
-  /** Catches up with the last multiple of the period. A new user cannot wait for the next. */
+  /** Catches up with the last tick. A new user cannot wait for the next. */
   private void refresh() {
     boolean grown = shares.length < tree.size();
     if (grown) {
@@ -88,10 +88,9 @@ final class FairShare {
       ranking = new FairTree(tree);
     }
     if (grown || site.now() >= due) {
-      long tick = site.now() - Math.floorMod(site.now(), period);
-      double[] used = usage.at(grown ? site.now() : tick);
+      double[] used = usage.at(grown ? site.now() : ticks.last());
       figures = classic ? effectiveUsage(used) : ranking.factors(used);
-      due = tick + period;
+      due = ticks.next();
     }
   }
 

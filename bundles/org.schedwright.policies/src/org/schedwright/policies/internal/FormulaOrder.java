@@ -66,7 +66,12 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
                             id,
                             unseen ->
                                 id.equals(FAIR_SHARE.id())
-                                    ? new FairShare(site, new Accounts(site), settings)::factor
+                                    ? new FairShare(
+                                            site,
+                                            new Accounts(site),
+                                            new Ticks(site, settings.get(FairShare.PERIOD)),
+                                            settings)
+                                        ::factor
                                     : variables.number(id)),
                     variables::text));
     site.describe(PRIORITY, priority);

@@ -78,7 +78,8 @@ public final class Multifactor extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    Map<Field, IntToDoubleFunction> parts = new PriorityFactors(site, settings).weighted();
+    var ticks = new Ticks(site, settings.get(FairShare.PERIOD));
+    Map<Field, IntToDoubleFunction> parts = new PriorityFactors(site, ticks, settings).weighted();
     IntToDoubleFunction sum =
         parts.values().stream()
             .reduce((a, b) -> job -> a.applyAsDouble(job) + b.applyAsDouble(job))
@@ -92,8 +93,7 @@ public final class Multifactor extends AbstractPlugin implements Step {
     site.onArrival(job -> disturbed.set(true));
     JobQueue queue = site.queue();
     if (settings.get(AGE) > 0 || settings.get(FAIR_SHARE) > 0) {
-      site.every(
-          settings.get(FairShare.PERIOD),
+      ticks.whileJobsWait(
           () -> {
             for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
               priority.set(job, fresh.applyAsDouble(job));

@@ -19,7 +19,7 @@ import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 
-/** The factors of multifactor priority. Each changes only at a multiple of the period. */
+/** The factors of multifactor priority. Each changes only on a tick. */
 final class PriorityFactors {
   private static final double MIB = 1 << 20;
 
@@ -30,7 +30,10 @@ final class PriorityFactors {
   private final Accounts accounts;
   private final Map<Field, IntToDoubleFunction> parts = new LinkedHashMap<>();
 
-  PriorityFactors(Site site, Settings settings) {
+  private final Ticks ticks;
+
+  PriorityFactors(Site site, Ticks ticks, Settings settings) {
+    this.ticks = ticks;
     this.site = site;
     this.settings = settings;
     jobs = site.jobs();
@@ -42,7 +45,7 @@ final class PriorityFactors {
   Map<Field, IntToDoubleFunction> weighted() {
     IntToDoubleFunction memory = jobs.numbers(JobFields.MEMORY, 0);
     add(Multifactor.AGE, this::age);
-    add(Multifactor.FAIR_SHARE, () -> new FairShare(site, accounts, settings)::factor);
+    add(Multifactor.FAIR_SHARE, () -> new FairShare(site, accounts, ticks, settings)::factor);
     add(Multifactor.SIZE, this::size);
     add(
         Multifactor.PARTITION,
@@ -86,11 +89,8 @@ final class PriorityFactors {
 
   private IntToDoubleFunction age() {
     double most = settings.get(Multifactor.MAX_AGE);
-    long period = settings.get(FairShare.PERIOD);
-    return job ->
-        Math.min(
-            1,
-            Math.max(0, site.now() - Math.floorMod(site.now(), period) - jobs.arrival(job)) / most);
+
+    return job -> Math.min(1, Math.max(0, ticks.last() - jobs.arrival(job)) / most);
   }
 
   private double partOfCores(int job) {
@@ -98,7 +98,10 @@ final class PriorityFactors {
   }
 
   private IntToDoubleFunction size() {
-    IntToDoubleFunction nodes = jobs.numbers(JobFields.NODES, 1);
+    IntToDoubleFunction spanned = jobs.numbers(JobFields.NODES, 1);
+    IntToDoubleFunction least = jobs.numbers(JobFields.LEAST_NODES, Double.POSITIVE_INFINITY);
+    IntToDoubleFunction nodes =
+        job -> Math.min(spanned.applyAsDouble(job), least.applyAsDouble(job));
     int allNodes = machine.nodes();
     IntToDoubleFunction large =
         allNodes == 0

@@ -38,7 +38,10 @@ final class Demands {
     this.jobs = jobs;
     this.partitions = partitions;
     idle = Stock.of(kinds);
-    nodes = jobs.numbers(JobFields.NODES, 0);
+    IntToDoubleFunction spanned = jobs.numbers(JobFields.NODES, 0);
+    IntToDoubleFunction least = jobs.numbers(JobFields.LEAST_NODES, 0);
+    // A job that got more nodes than it asked for did not mind how many.
+    nodes = job -> least.applyAsDouble(job) > 0 ? 0 : spanned.applyAsDouble(job);
     memory = jobs.numbers(JobFields.MEMORY, 0);
     gpus =
         kinds.stream().anyMatch(kind -> kind.gpus() > 0)

@@ -114,10 +114,6 @@ final class NodeCalendar {
         site.now(), (long) (Integer.signum(closures[node]) - before) * kinds.get(node).cores());
   }
 
-  boolean isOutOfService(int node) {
-    return outages[node] > 0;
-  }
-
   /** True if the node is absent, or down with no known end. */
   boolean isLost(int node) {
     return absences[node] > 0

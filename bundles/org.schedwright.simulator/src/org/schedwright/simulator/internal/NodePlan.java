@@ -111,6 +111,7 @@ final class NodePlan implements Plan {
         found =
             nodes.choose(
                 job,
+                time,
                 node -> {
                   int room = worth[node] == 0 ? 0 : room(job, demand, node, time);
                   worth[node] = demand.worth(room);
@@ -159,7 +160,7 @@ final class NodePlan implements Plan {
     long now = site.now();
     found =
         nodes.choose(
-            job, node -> nodes.stock.cores()[node] == 0 ? 0 : room(job, demand, node, now));
+            job, now, node -> nodes.stock.cores()[node] == 0 ? 0 : room(job, demand, node, now));
     if (!found.exists() || !nodes.stock.holds(found)) {
       return false;
     }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.internal.result.WaitCause;
 import org.schedwright.model.platform.Closure;
@@ -153,8 +154,15 @@ final class NodeSet implements Hardware, Nodes {
     return order;
   }
 
-  Allocation choose(int job, IntUnaryOperator room) {
-    return choose(demand(job), suitable(job), room, placer);
+  /**
+   * A reservation goes on the nodes that are busiest now, which leaves the free ones to backfill.
+   */
+  Allocation choose(int job, long start, IntUnaryOperator room) {
+    Placer busiestFirst =
+        offer ->
+            Sorting.sorted(
+                Placer.FIRST_FIT.order(offer), place -> stock.cores()[offer.nodes()[place]]);
+    return choose(demand(job), suitable(job), room, start > site.now() ? busiestFirst : placer);
   }
 
   private Allocation choose(int job, Stock from, IntPredicate open, Placer rule) {

@@ -179,27 +179,27 @@ public final class ScenarioSettings {
         policy.getPredictor() == null
             ? PolicyConfig.REQUEST
             : Entries.config(policy.getPredictor());
-    List<String> ids =
-        Stream.of(
-                Stream.of(PolicyConfig.REQUEST.id()),
-                plugins.all(Predictor.class).stream().map(Predictor::id),
-                Stream.of(own.id()))
-            .flatMap(part -> part)
-            .distinct()
-            .toList();
-    String id =
-        slots.add(
-            PREDICTOR,
-            "Policy",
-            Setting.choice("predictor", "Predictor", ids)
-                .help("Where the run times that the scheduler plans with come from."),
-            own.id());
+    String id = slots.add(PREDICTOR, "Policy", predictorSetting(plugins, own.id()), own.id());
     return new PolicyConfig(
         steps,
         slots.addAll(
             PREDICTOR,
             plugins.find(Predictor.class, id),
             id.equals(own.id()) ? own : PluginConfig.of(id)));
+  }
+
+  /** The installed predictors, and the one in use even if it is missing. */
+  public static Setting<String> predictorSetting(Plugins plugins, String own) {
+    List<String> ids =
+        Stream.of(
+                Stream.of(PolicyConfig.REQUEST.id()),
+                plugins.all(Predictor.class).stream().map(Predictor::id),
+                Stream.of(own))
+            .flatMap(part -> part)
+            .distinct()
+            .toList();
+    return Setting.choice("predictor", "Predictor", ids)
+        .help("Where the run times that the scheduler plans with come from.");
   }
 
   /** A step or transform, unless it is switched off. */

@@ -5,18 +5,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.PlatformPart;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
+import org.schedwright.study.internal.platform.MachineSpec;
+import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.traces.SiteFormat;
 
 /** Brings a batch system's own configuration into a study, and takes a policy back out. */
@@ -24,9 +30,59 @@ public final class Sites {
   private Sites() {}
 
   public static List<PartConfig> parts(Platform platform) {
-    return platform.getParts().stream()
-        .map(part -> new PartConfig(part.getName(), Entries.config(part)))
-        .toList();
+    return platform.getParts().stream().map(Sites::config).toList();
+  }
+
+  /** Such as "128 cores (a guess)" or "24 cores in 18 nodes". */
+  public static String describe(Platform platform) {
+    try {
+      List<PartConfig> parts =
+          platform.getParts().stream().filter(PlatformPart::isEnabled).map(Sites::config).toList();
+      var machine = new MachineSpec(MachineSpec.size(parts, platform.getCores()), parts);
+      int nodes = machine.groups().stream().mapToInt(NodeGroup::nodes).sum();
+      String guess = platform.isGuessed() ? " (a guess)" : "";
+      return Unit.count(machine.cores(), "core")
+          + (nodes > 0 ? " in " + Unit.count(nodes, "node") : guess);
+    } catch (InputException invalid) {
+      return "invalid";
+    }
+  }
+
+  /** With a free name. The first node group takes over the pool's cores. */
+  public static PlatformPart newPart(PartKind kind, Platform platform) {
+    Set<String> taken =
+        platform.getParts().stream()
+            .filter(part -> part.getPlugin().equals(kind.id()))
+            .map(PlatformPart::getName)
+            .collect(Collectors.toSet());
+    String name =
+        IntStream.iterate(1, number -> number + 1)
+            .mapToObj(number -> kind.id().charAt(0) + Integer.toString(number))
+            .filter(candidate -> !taken.contains(candidate))
+            .findFirst()
+            .orElseThrow();
+    PluginConfig config = PluginConfig.of(kind.id());
+    if (kind == PartKind.NODES && taken.isEmpty()) {
+      int cores =
+          IntStream.of(8, 4, 2, 1)
+              .filter(size -> platform.getCores() % size == 0)
+              .findFirst()
+              .orElseThrow();
+      config =
+          config
+              .with("cores", Integer.toString(cores))
+              .with(
+                  "count",
+                  Integer.toString(
+                      Math.max(1, Math.min(MachineSpec.MAX_NODES, platform.getCores() / cores))));
+    } else if (kind == PartKind.OUTAGE) {
+      config = config.with("until", "8 d");
+    }
+    return part(new PartConfig(name, config));
+  }
+
+  public static PartConfig config(PlatformPart part) {
+    return new PartConfig(part.getName(), Entries.config(part));
   }
 
   public static PlatformPart part(PartConfig config) {
@@ -45,7 +101,7 @@ public final class Sites {
     Set<PartConfig> off =
         platform.getParts().stream()
             .filter(part -> !part.isEnabled())
-            .map(part -> new PartConfig(part.getName(), Entries.config(part)))
+            .map(Sites::config)
             .collect(Collectors.toSet());
     platform.getParts().clear();
     platform

@@ -11,7 +11,6 @@ import org.eclipse.e4.core.di.annotations.CanExecute;
 import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.swt.widgets.Control;
 import org.schedwright.analysis.internal.Span;
-import org.schedwright.model.internal.study.Platform;
 import org.schedwright.simulator.Preset;
 import org.schedwright.ui.internal.parts.FocusBar;
 import org.schedwright.ui.internal.session.Exports;
@@ -71,6 +70,7 @@ final class Commands {
     bind("import", () -> true, session.imports::importFiles);
     bind("importFolder", () -> true, session.imports::importFolder);
     whenOpen("addLog", session.imports::addLog);
+    whenOpen("importSite", session.sites::choose);
     whenOpen("reload", session::reload);
     whenOpen("save", () -> session.files.save(() -> {}));
     whenOpen("saveAs", session.files::saveAs);
@@ -92,10 +92,7 @@ final class Commands {
           session.document.redo();
           session.prompts.tell("Redone: " + label);
         });
-    with(
-        "duplicate",
-        () -> session.attention.part().filter(part -> !(part instanceof Platform)),
-        session.edits::duplicate);
+    with("duplicate", session.attention::part, session.edits::duplicate);
     with("rename", session.attention::part, session.edits::rename);
     with("delete", session.attention::part, session.edits::delete);
     with("baseline", session.attention::scenario, session.edits::makeBaseline);
@@ -121,6 +118,7 @@ final class Commands {
     with("exportJobs", exports::currentScene, scene -> exports.jobs());
     with("exportWorkload", exports::selectedResult, result -> exports.workload());
     with("exportSchedule", exports::selectedResult, result -> exports.schedule());
+    with("exportPolicy", session.attention::scenario, scenario -> exports.selectedPolicy());
     with("exportReport", session.scenes::scene, scene -> exports.report());
     with("exportAll", session.scenes::scene, scene -> exports.everything());
   }

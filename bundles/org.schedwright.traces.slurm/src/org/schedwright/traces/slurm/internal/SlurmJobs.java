@@ -232,6 +232,8 @@ final class SlurmJobs {
             count(row, SacctColumn.REQ_NODES),
             asked.nodes());
     job.put(JobFields.NODES, nodes);
+    long least = Values.first(count(row, SacctColumn.REQ_NODES), asked.nodes());
+    job.put(JobFields.LEAST_NODES, least > 0 && least < nodes ? least : Values.MISSING);
     job.memory = Values.unlessZero(held.memory());
     if (job.memory == Values.MISSING) {
       job.memory =

@@ -42,6 +42,7 @@ enum Role {
           + " res"),
   ALLOCATED("Allocated cores", "allocatedcores alloccpus allocatedcpus allocatedprocessors"),
   NODES("Nodes", "nodes nnodes numnodes nodecount allocnodes nodesalloc"),
+  LEAST_NODES("Least nodes", "leastnodes minnodes"),
   GPUS("GPUs", "gpus ngpus numgpus gpucount gpu gpunum"),
   MEMORY("Memory of the job", "memory mem reqmem memreq requestedmemory"),
   MEMORY_PER_CORE("Memory per core", "memorypercore mempercpu mempercore"),

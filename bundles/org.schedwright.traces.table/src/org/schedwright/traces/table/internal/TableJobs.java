@@ -147,6 +147,7 @@ final class TableJobs {
         .forEach(
             role -> role.text.ifPresent(field -> job.put(field, text(mapping.cell(role, cells)))));
     job.put(JobFields.NODES, count.applyAsLong(Role.NODES));
+    job.put(JobFields.LEAST_NODES, count.applyAsLong(Role.LEAST_NODES));
     job.put(JobFields.GPUS, count.applyAsLong(Role.GPUS));
     job.put(JobFields.DEADLINE, instant.applyAsLong(Role.DEADLINE));
     job.put(JobFields.THROTTLE, count.applyAsLong(Role.THROTTLE));

@@ -138,7 +138,7 @@ public final class ChartCanvas implements Exports.ChartOnShow {
     task.<Painted>run(
         "",
         progress -> {
-          Figure figure = request.maker.make(request.size.x, request.size.y);
+          Figure figure = request.maker.make(request.size.x, request.size.y, progress);
           progress.report(0.5);
           Picture picture = figure.paint(request.size.x, request.size.y, request.zoom / 100.0);
           return new Painted(picture, Ui.imageData(picture.image()));

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -25,8 +26,14 @@ public abstract class ChartPart {
   private final List<ChartCanvas> canvases = new ArrayList<>();
 
   ChartPart(Composite parent, Session session, Page... pages) {
+    this(parent, session, page -> {}, pages);
+  }
+
+  /** The introduction goes above the charts. */
+  ChartPart(Composite parent, Session session, Consumer<Composite> introduction, Page... pages) {
     this.session = session;
     Composite page = Ui.page(parent);
+    introduction.accept(page);
     Composite header = Ui.row(page, 2, 3);
     var tabs = new ToolBar(header, SWT.FLAT);
     GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(tabs);
@@ -96,6 +103,8 @@ public abstract class ChartPart {
           new Page("Cores and Queue", true, ChartKind.CORES_IN_USE, ChartKind.QUEUE_LENGTH),
           new Page("By User", true, ChartKind.CORES_BY_USER),
           new Page("By Queue", true, ChartKind.CORES_BY_QUEUE),
+          new Page("Resources", true, ChartKind.RESOURCES_IN_USE),
+          new Page("Shares", true, ChartKind.USAGE_AND_SHARE),
           new Page("Day and Hour", true, ChartKind.WEEKLY_PATTERN));
     }
   }
@@ -111,8 +120,24 @@ public abstract class ChartPart {
           new Page("Over Time", true, ChartKind.WAIT_OVER_TIME),
           new Page("Size and Run Time", false, ChartKind.WAIT_BY_SIZE, ChartKind.WAIT_BY_RUN_TIME),
           new Page("User and Queue", false, ChartKind.WAIT_BY_USER, ChartKind.WAIT_BY_QUEUE),
+          new Page("Causes", true, ChartKind.WAIT_CAUSES),
           new Page(
               "Winners and Losers", false, ChartKind.WINNERS_AND_LOSERS, ChartKind.WAIT_CHANGES));
+    }
+  }
+
+  /** How near the replay comes to the record. */
+  public static final class AgainstRecord extends ChartPart {
+    @Inject
+    public AgainstRecord(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          page -> FidelitySummary.create(page, session),
+          new Page(
+              "Size and Queue", false, ChartKind.FIDELITY_BY_SIZE, ChartKind.FIDELITY_BY_QUEUE),
+          new Page("Each Job", true, ChartKind.FIDELITY_BY_JOB),
+          new Page("Use over Time", true, ChartKind.FIDELITY_OVER_TIME));
     }
   }
 

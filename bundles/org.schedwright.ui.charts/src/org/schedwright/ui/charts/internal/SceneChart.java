@@ -8,6 +8,7 @@ import org.schedwright.charts.internal.ChartKind;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.Hit;
 import org.schedwright.charts.internal.Viewport;
+import org.schedwright.model.Progress;
 import org.schedwright.ui.internal.session.Attention;
 import org.schedwright.ui.internal.session.Exports;
 import org.schedwright.ui.internal.session.Logs;
@@ -15,13 +16,13 @@ import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.session.View;
 
 /** Feeds a canvas with one kind of chart of the current scene. */
-final class SceneChart implements ChartCanvas.Source {
+public final class SceneChart implements ChartCanvas.Source {
   /** A record, so that equal inputs need no new picture. */
   private record Maker(ChartKind kind, Scene scene, OptionalLong job)
       implements Exports.FigureMaker {
     @Override
-    public Figure make(int width, int height) {
-      return kind.make(new Viewport(scene, width, height, job));
+    public Figure make(int width, int height, Progress progress) {
+      return kind.make(new Viewport(scene, width, height, job, progress));
     }
   }
 
@@ -33,7 +34,7 @@ final class SceneChart implements ChartCanvas.Source {
     this.kind = kind;
   }
 
-  static ChartCanvas create(Composite parent, Session session, ChartKind kind) {
+  public static ChartCanvas create(Composite parent, Session session, ChartKind kind) {
     var canvas = new ChartCanvas(parent, session, kind.label(), new SceneChart(session, kind));
     session.scenes.changed.listen(canvas.control(), canvas::sourceChanged);
     session.attention.jobChanged.listen(canvas.control(), canvas::sourceChanged);

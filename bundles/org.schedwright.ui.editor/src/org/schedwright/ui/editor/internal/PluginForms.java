@@ -4,12 +4,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.eclipse.emf.common.util.EList;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.plugin.Plugin;
@@ -79,6 +81,30 @@ record PluginForms(Session session, ScrollingForm form) {
                     gesture,
                     () -> write.accept(value)));
     form.onUpdate(() -> field.show(read.get(), false));
+  }
+
+  /** Up, Down and Remove for one layer of a stack. */
+  <T> void stackTools(Composite row, EList<T> stack, T layer, String what) {
+    int place = stack.indexOf(layer);
+    var tools = new ToolBar(row, SWT.FLAT);
+    Ui.tool(
+            tools,
+            "Up",
+            "Apply it earlier",
+            later("Move a " + what, () -> stack.move(place - 1, layer)))
+        .setEnabled(place > 0);
+    Ui.tool(
+            tools,
+            "Down",
+            "Apply it later",
+            later("Move a " + what, () -> stack.move(place + 1, layer)))
+        .setEnabled(place < stack.size() - 1);
+    Ui.tool(tools, "Remove", "Take it out", later("Remove a " + what, () -> stack.remove(layer)));
+  }
+
+  /** An edit that disposes the control which made it waits until that control's event is over. */
+  Runnable later(String label, Runnable change) {
+    return () -> session.tasks.post(() -> session.document.edit(label, change));
   }
 
   /**

@@ -15,13 +15,13 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.ToolBar;
-import org.eclipse.swt.widgets.ToolItem;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.Hit;
 import org.schedwright.charts.internal.SweepCharts;
+import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.ui.charts.internal.ChartCanvas;
@@ -38,7 +38,7 @@ public final class SweepPart {
   private record Maker(SweepTable table, Metric metric, int colour, boolean heatMap)
       implements Exports.FigureMaker {
     @Override
-    public Figure make(int width, int height) {
+    public Figure make(int width, int height, Progress progress) {
       return heatMap
           ? SweepCharts.heatMap(table, metric)
           : SweepCharts.lines(table, metric, colour);
@@ -90,28 +90,13 @@ public final class SweepPart {
                 runs.table()
                     .ifPresent(table -> open(List.copyOf(table.points().keySet()).get(row))));
     Ui.menu(points.table(), points::fillSortMenu);
-    createTabs(
+    Ui.tabs(
         tabs,
+        PAGES,
         List.of(charts.get(0).control(), charts.get(1).control(), points.table().getParent()));
     new WhenVisible(status, this::refresh).on(session.logs.changed, session.attention.partChanged);
     session.document.changed.listen(page, this::dropIfHidden);
     page.addListener(SWT.Dispose, event -> runs.stop());
-  }
-
-  private static void createTabs(ToolBar tabs, List<Control> pages) {
-    for (String label : PAGES) {
-      ToolItem tab = Ui.named(new ToolItem(tabs, SWT.RADIO), "page." + label);
-      tab.setText(label);
-      tab.setSelection(tabs.getItemCount() == 1);
-      Control shown = pages.get(PAGES.indexOf(label));
-      Ui.show(shown, tab.getSelection());
-      tab.addListener(
-          SWT.Selection,
-          event -> {
-            Ui.show(shown, tab.getSelection());
-            shown.setFocus();
-          });
-    }
   }
 
   /** Out of sight, an edit marks the charts as out of date but starts no run. */

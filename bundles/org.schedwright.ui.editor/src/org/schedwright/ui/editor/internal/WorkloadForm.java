@@ -8,13 +8,11 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.emf.common.util.EList;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Failures;
@@ -120,37 +118,14 @@ final class WorkloadForm {
 
   private void transform(Composite body, TransformUse use) {
     Optional<Transform> installed = session.plugins().find(Transform.class, use.getPlugin());
-    EList<TransformUse> stack = workload.getTransforms();
-    int place = stack.indexOf(use);
-    var tools = new ToolBar(forms.switchRow(body, use, installed), SWT.FLAT);
-    Ui.tool(
-            tools,
-            "Up",
-            "Apply it earlier",
-            later("Move a transform", () -> stack.move(place - 1, use)))
-        .setEnabled(place > 0);
-    Ui.tool(
-            tools,
-            "Down",
-            "Apply it later",
-            later("Move a transform", () -> stack.move(place + 1, use)))
-        .setEnabled(place < stack.size() - 1);
-    Ui.tool(
-        tools,
-        "Remove",
-        "Take it out of the workload",
-        later("Remove a transform", () -> stack.remove(use)));
+    forms.stackTools(
+        forms.switchRow(body, use, installed), workload.getTransforms(), use, "transform");
     forms.settings(body, "workload." + use.getPlugin(), use, installed);
     if (use.getPlugin().equals(Merge.ID)) {
       merge(body, use);
     } else if (use.getPlugin().equals(AddJobs.ID)) {
       jobs(body, use);
     }
-  }
-
-  /** An edit that disposes the control which made it waits until that control's event is over. */
-  private Runnable later(String label, Runnable change) {
-    return () -> session.tasks.post(() -> session.document.edit(label, change));
   }
 
   private void merge(Composite body, TransformUse use) {
@@ -186,13 +161,13 @@ final class WorkloadForm {
           ScenarioSettings.coresSetting(1),
           () -> Integer.toString(job.getCores()),
           text -> job.setCores(Integer.parseInt(text)));
-      Ui.button(grid, "Remove", later("Remove a job", () -> use.getJobs().remove(job)));
+      Ui.button(grid, "Remove", forms.later("Remove a job", () -> use.getJobs().remove(job)));
     }
     Ui.named(
         Ui.button(
             body,
             "Add Job",
-            later(
+            forms.later(
                 "Add a job",
                 () -> {
                   ManualJob job = StudyFactory.eINSTANCE.createManualJob();

@@ -37,6 +37,7 @@ public final class DetailsPart {
   private final LatestTask task;
   private final Label heading;
   private final Button locate;
+  private final Button why;
   private final Table table;
   private final Swatches swatches;
   private Optional<Span> life = Optional.empty();
@@ -46,7 +47,7 @@ public final class DetailsPart {
     this.session = session;
     task = new LatestTask(session.tasks);
     Composite page = Ui.page(parent);
-    Composite bar = Ui.row(page, 2, 8);
+    Composite bar = Ui.row(page, 3, 8);
     heading = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "details.heading");
     locate =
         Ui.button(
@@ -62,6 +63,8 @@ public final class DetailsPart {
                       session.reveal(View.SCHEDULE);
                     }));
     locate.setToolTipText("Zoom the schedule to this job");
+    why = Ui.named(Ui.button(bar, "Why?", () -> session.reveal(View.WHY)), "details.why");
+    why.setToolTipText("Why did this job wait?");
     table = Tables.create(page, "details", SWT.NONE);
     table.setHeaderVisible(false);
     Tables.column(table, "", "", false);
@@ -150,6 +153,7 @@ public final class DetailsPart {
     Ui.setText(heading, details.heading);
     heading.setForeground(details.lines.isEmpty() ? Ui.MUTED : Ui.INK);
     Ui.show(locate, life.isPresent());
+    Ui.show(why, !details.lines.isEmpty());
     Tables.setRowCount(table, details.lines.size());
     for (int row = 0; row < details.lines.size(); row++) {
       Line line = details.lines.get(row);

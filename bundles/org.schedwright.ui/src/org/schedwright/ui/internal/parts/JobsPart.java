@@ -53,6 +53,7 @@ public final class JobsPart {
     Ui.menu(
         view.table(),
         menu -> {
+          Ui.item(menu, "&Why Did It Wait?", () -> session.reveal(View.WHY));
           view.fillSortMenu(menu);
           Ui.item(menu, "&Export These Jobs…", this::export);
         });

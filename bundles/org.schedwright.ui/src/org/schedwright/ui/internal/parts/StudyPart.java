@@ -10,12 +10,12 @@ import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.swt.widgets.Widget;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
@@ -23,6 +23,7 @@ import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.session.View;
@@ -105,12 +106,13 @@ public final class StudyPart {
               } else {
                 Ui.item(menu, "&Edit\tEnter", () -> open(part));
               }
-              if (!(part instanceof Platform)) {
-                Ui.item(menu, "D&uplicate\tCtrl+D", () -> session.edits.duplicate(part));
+              Ui.item(menu, "D&uplicate\tCtrl+D", () -> session.edits.duplicate(part));
+              if (part instanceof Policy || part instanceof Platform) {
+                Ui.item(menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(part));
               }
               Ui.item(menu, "&Rename…\tF2", () -> session.edits.rename(part));
               Ui.item(menu, "&Delete\tDel", () -> session.edits.delete(part));
-              new MenuItem(menu, SWT.SEPARATOR);
+              Ui.separator(menu);
             });
     Menu presets = Ui.submenu(menu, "&Add Scenario");
     session
@@ -125,7 +127,16 @@ public final class StudyPart {
                     .setToolTipText(preset.help()));
     Ui.item(
         presets, Studies.RECORD_NAME, () -> session.edits.addScenario(ScenarioSettings.RECORDED));
+    Menu policies = Ui.submenu(menu, "New &Policy From");
+    session
+        .plugins()
+        .all(Preset.class)
+        .forEach(
+            preset ->
+                Ui.item(policies, Ui.literal(preset.id()), () -> session.edits.addPolicy(preset))
+                    .setToolTipText(preset.help()));
     Ui.item(menu, "Add &Log…", session.imports::addLog);
+    Ui.item(menu, "&Import Slurm Configuration…", session.sites::choose);
   }
 
   private void refresh() {
@@ -169,10 +180,7 @@ public final class StudyPart {
     if (part instanceof Scenario scenario) {
       item.setImage(swatches.checkBox(scenario.getColour(), scenario.isShown()));
     } else if (part instanceof Platform platform) {
-      text +=
-          ", "
-              + Unit.count(platform.getCores(), "core")
-              + (platform.isGuessed() ? " (a guess)" : "");
+      text += ", " + Sites.describe(platform);
     } else if (part instanceof Workload workload && !workload.getTransforms().isEmpty()) {
       text += ", " + Unit.count(workload.getTransforms().size(), "transform");
     }

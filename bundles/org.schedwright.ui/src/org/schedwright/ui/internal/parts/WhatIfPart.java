@@ -106,6 +106,9 @@ public final class WhatIfPart {
             study.getWorkloads().size() > 1
                 ? List.of(ScenarioSettings.WORKLOAD)
                 : List.<String>of(),
+            study.getPlatforms().size() > 1
+                ? List.of(ScenarioSettings.PLATFORM)
+                : List.<String>of(),
             study.getPinned(),
             Entries.toMap(scenario.getOverrides()).keySet())
         .<String>flatMap(Collection::stream)
@@ -162,7 +165,7 @@ public final class WhatIfPart {
 
   private void field(Composite body, Scenario scenario, Slot first) {
     String path = first.path();
-    if (!ALWAYS.contains(path) && !path.equals(ScenarioSettings.WORKLOAD)) {
+    if (!ALWAYS.contains(path) && path.contains(".")) {
       Ui.paragraph(body, first.owner(), Ui.MUTED);
     }
     var field =

@@ -1,5 +1,6 @@
 package org.schedwright.ui.internal.session;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -27,13 +28,18 @@ import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.export.internal.TableFormat;
+import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.StudySummary;
+import org.schedwright.traces.SiteFormat;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** Asks where to write, then writes in the background. */
@@ -41,7 +47,12 @@ public final class Exports {
   /** Makes a chart for a size, on any thread. */
   @FunctionalInterface
   public interface FigureMaker {
-    Figure make(int width, int height);
+    Figure make(int width, int height, Progress progress);
+
+    /** At the size for export. */
+    default Figure make() {
+      return make(FigureFormat.WIDTH, FigureFormat.HEIGHT, Progress.NONE);
+    }
   }
 
   /** A chart in the window. */
@@ -93,19 +104,11 @@ public final class Exports {
                     "Export the Chart",
                     chart.label(),
                     Arrays.stream(FigureFormat.values()).map(FigureFormat::extension).toList(),
-                    file ->
-                        FigureFormat.write(
-                            maker.make(FigureFormat.WIDTH, FigureFormat.HEIGHT), file)));
+                    file -> FigureFormat.write(maker.make(), file)));
   }
 
   public void chartData(ChartOnShow chart) {
-    chart
-        .maker()
-        .ifPresent(
-            maker ->
-                table(
-                    chart.label(),
-                    () -> maker.make(FigureFormat.WIDTH, FigureFormat.HEIGHT).data().get()));
+    chart.maker().ifPresent(maker -> table(chart.label(), () -> maker.make().data().get()));
   }
 
   public void copy(ChartOnShow chart) {
@@ -117,10 +120,7 @@ public final class Exports {
                     "",
                     progress ->
                         Ui.imageData(
-                            maker
-                                .make(FigureFormat.WIDTH, FigureFormat.HEIGHT)
-                                .paint(FigureFormat.WIDTH, FigureFormat.HEIGHT, 2)
-                                .image()),
+                            maker.make().paint(FigureFormat.WIDTH, FigureFormat.HEIGHT, 2).image()),
                     image -> {
                       var clipboard = new Clipboard(Display.getCurrent());
                       clipboard.setContents(
@@ -185,6 +185,38 @@ public final class Exports {
                     "schedule of " + result.name(),
                     List.of("swf"),
                     file -> SwfWriter.writeSchedule(result, file)));
+  }
+
+  /** In the words of a batch system's own configuration. */
+  public void policy(SiteFormat format, PolicyConfig policy) {
+    save(
+        "Export the Policy",
+        "policy",
+        List.of("conf"),
+        file ->
+            AtomicFiles.write(
+                file,
+                out ->
+                    out.write(
+                        Sites.write(session.plugins(), format, policy)
+                            .getBytes(StandardCharsets.UTF_8))));
+  }
+
+  /** That of the selected scenario, with its overrides. */
+  public void selectedPolicy() {
+    try {
+      PolicyConfig policy =
+          new ScenarioSettings(session.plugins(), session.attention.scenario().orElseThrow())
+              .spec()
+              .run()
+              .policy()
+              .orElseThrow(
+                  () ->
+                      new InputException("The record has no policy. Select a simulated scenario."));
+      policy(session.plugins().get(SiteFormat.class, "slurm"), policy);
+    } catch (InputException e) {
+      session.prompts.fail("Cannot Export the Policy", e);
+    }
   }
 
   public void report() {

@@ -35,10 +35,18 @@ public final class FileActions {
     open(session.prompts.chooser().open("Open a Log or Study", true));
   }
 
-  /** A study, or the files of one log. */
+  /** A study, or the files of one log, or those that describe a site, with or without its log. */
   public void open(List<Path> files) {
     if (files.stream().noneMatch(StudyFiles::isStudy)) {
-      openLog(files, false);
+      session.sites.sort(
+          files,
+          (logs, site) -> {
+            if (logs.isEmpty()) {
+              session.sites.read(site);
+            } else {
+              openLog(logs, site, false);
+            }
+          });
     } else if (files.size() > 1) {
       session.prompts.fail(
           "Cannot Open",
@@ -58,7 +66,7 @@ public final class FileActions {
   }
 
   /** With a review, the wizard opens even for a log that needs no answer. */
-  void openLog(List<Path> files, boolean review) {
+  void openLog(List<Path> files, List<Path> site, boolean review) {
     if (!files.isEmpty()) {
       LogSource source = Imports.sourceOf(files);
       unlessUnsaved(
@@ -68,12 +76,15 @@ public final class FileActions {
                   (engine, progress) -> {
                     LogReading reading = Imports.read(engine, source, review, progress);
                     return () ->
-                        session.imports.settle(engine, reading, review, true).map(this::compare);
+                        session
+                            .imports
+                            .settle(engine, reading, review, site.isEmpty())
+                            .map(this::compare);
                   },
-                  () ->
-                      files.stream()
-                          .filter(file -> files.size() == 1)
-                          .forEach(session.recent::add)));
+                  () -> {
+                    files.stream().filter(file -> files.size() == 1).forEach(session.recent::add);
+                    session.sites.read(site);
+                  }));
     }
   }
 

@@ -23,12 +23,14 @@ public final class Imports {
 
   /** Opens a log through the wizard, whatever it is. */
   public void importFiles() {
-    session.files.openLog(session.prompts.chooser().open("Import a Log", true), true);
+    session.files.openLog(session.prompts.chooser().open("Import a Log", true), List.of(), true);
   }
 
   public void importFolder() {
     session.files.openLog(
-        session.prompts.chooser().folder("Import a Folder as One Log").stream().toList(), true);
+        session.prompts.chooser().folder("Import a Folder as One Log").stream().toList(),
+        List.of(),
+        true);
   }
 
   static LogSource sourceOf(List<Path> files) {

@@ -1,10 +1,18 @@
 package org.schedwright.ui.internal.session;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -42,6 +50,25 @@ public final class Prompts {
     return new MessageDialog(
             shell(), title, null, Ui.literal(message), MessageDialog.QUESTION, 0, buttons)
         .open();
+  }
+
+  /** A message, with a list below it that can be scrolled and copied. */
+  public void report(String title, String message, List<String> lines) {
+    new MessageDialog(
+        shell(), title, null, Ui.literal(message), MessageDialog.INFORMATION, 0, "OK") {
+      @Override
+      @NonNullByDefault({})
+      protected Control createCustomArea(Composite parent) {
+        Text list =
+            Ui.named(
+                new Text(parent, SWT.MULTI | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL | SWT.BORDER),
+                "report");
+        list.setText(lines.stream().map(line -> "• " + line).collect(Collectors.joining("\n")));
+        GridDataFactory.fillDefaults().grab(true, true).hint(520, 170).applyTo(list);
+        Ui.show(list, !lines.isEmpty());
+        return list;
+      }
+    }.open();
   }
 
   /** Says nothing of work that the user cancelled. */

@@ -21,6 +21,7 @@ public final class Session {
   public final Recovery recovery;
   public final FileActions files = new FileActions(this);
   public final Imports imports = new Imports(this);
+  public final SiteImports sites = new SiteImports(this);
   public final StudyActions edits = new StudyActions(this);
   public final Exports exports = new Exports(this);
 

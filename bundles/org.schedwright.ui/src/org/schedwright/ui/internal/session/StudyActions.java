@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -26,6 +27,7 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.internal.study.Workload;
+import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
@@ -51,6 +53,69 @@ public final class StudyActions {
 
   public void addScenario(String preset) {
     add("Add a scenario", () -> Studies.addScenario(session.plugins(), study(), preset));
+  }
+
+  /** A policy of the study's own, with a scenario, open in the editor. */
+  public void addPolicy(Preset preset) {
+    Policy policy = Studies.policy(preset);
+    policy.setName(Studies.freeName("my " + preset.id(), study().getPolicies()));
+    add(
+        "Add a policy",
+        () -> {
+          study().getPolicies().add(policy);
+          scenarioWith(policy);
+          return policy;
+        });
+    selectScenarioOf(policy);
+    session.reveal(View.EDITOR);
+  }
+
+  /** A copy of the selected scenario, under this policy or on this platform. */
+  public void addScenarioWith(Named part) {
+    session.document.edit("Add a scenario", () -> scenarioWith(part));
+    selectScenarioOf(part);
+  }
+
+  private void selectScenarioOf(Named part) {
+    session.attention.select(study().getScenarios().get(study().getScenarios().size() - 1));
+    session.attention.select(part);
+  }
+
+  private void scenarioWith(Named part) {
+    Optional<Scenario> model =
+        session.attention.scenario().filter(selected -> selected.getPolicy() != null);
+    Scenario scenario =
+        model
+            .map(selected -> Studies.duplicate(selected, part.getName()))
+            .orElseGet(() -> Studies.addScenario(session.plugins(), study(), "easy"));
+    scenario.setName("");
+    scenario.setName(Studies.freeName(part.getName(), study().getScenarios()));
+    String path = pathOf(part);
+    scenario
+        .getOverrides()
+        .removeIf(entry -> entry.getKey().equals(path) || entry.getKey().startsWith(path + "."));
+    if (part instanceof Policy policy) {
+      scenario.setPolicy(policy);
+    } else if (part instanceof Platform platform) {
+      scenario.setPlatform(platform);
+    }
+  }
+
+  /** The setting that chooses the part by its name, or nothing. */
+  private static String pathOf(Named part) {
+    return Map.of(
+            Workload.class,
+            ScenarioSettings.WORKLOAD,
+            Policy.class,
+            ScenarioSettings.POLICY,
+            Platform.class,
+            ScenarioSettings.PLATFORM)
+        .entrySet()
+        .stream()
+        .filter(kind -> kind.getKey().isInstance(part))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("");
   }
 
   public void duplicate(Named part) {
@@ -177,7 +242,7 @@ public final class StudyActions {
     if (name.isEmpty() || name.chars().anyMatch(Character::isISOControl)) {
       return Optional.of("Give a name of one line.");
     }
-    if (name.contains(",") && (part instanceof Policy || part instanceof Workload)) {
+    if (name.contains(",") && !pathOf(part).isEmpty()) {
       return Optional.of(
           "Sweeps list these names with commas between them, so they cannot have one.");
     }
@@ -187,15 +252,13 @@ public final class StudyActions {
         .map(other -> "That name is taken.");
   }
 
-  /** The overrides and sweep axes that choose a workload or policy by its name. */
+  /** The overrides and sweep axes that choose the part by its name. */
   private List<Entry> mentions(Named part) {
-    String path = part instanceof Workload ? ScenarioSettings.WORKLOAD : ScenarioSettings.POLICY;
+
     return Stream.concat(
             study().getScenarios().stream().flatMap(scenario -> scenario.getOverrides().stream()),
             study().getSweeps().stream().flatMap(sweep -> sweep.getAxes().stream()))
-        .filter(
-            entry ->
-                (part instanceof Workload || part instanceof Policy) && entry.getKey().equals(path))
+        .filter(entry -> entry.getKey().equals(pathOf(part)))
         .filter(
             entry ->
                 Arrays.stream(entry.getValue().split(","))

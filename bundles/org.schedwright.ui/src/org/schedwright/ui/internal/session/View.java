@@ -9,10 +9,12 @@ public enum View {
   UTILISATION,
   WAITING,
   SCHEDULE,
+  FIDELITY,
   SWEEP,
   EDITOR,
   COMPARISON,
   JOBS,
+  WHY,
   PROBLEMS,
   WHAT_IF,
   DETAILS;

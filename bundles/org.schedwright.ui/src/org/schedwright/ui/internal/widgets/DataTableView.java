@@ -53,6 +53,7 @@ public final class DataTableView {
     this.onSelect = onSelect;
     sorter = new LatestTask(tasks);
     area = Ui.fill(new Composite(parent, SWT.NONE));
+    area.setBackground(Ui.WHITE);
     GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(area);
     table = Tables.create(area, id, SWT.NO_SCROLL | SWT.H_SCROLL);
     scroller = new Slider(area, SWT.VERTICAL);
@@ -108,6 +109,11 @@ public final class DataTableView {
           }
         },
         failure -> clear());
+  }
+
+  /** All of its rows. */
+  public void show(DataTable source) {
+    show(source, Rows.all(source.size()), row -> false);
   }
 
   public void clear() {

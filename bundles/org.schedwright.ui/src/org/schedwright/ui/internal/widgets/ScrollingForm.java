@@ -28,6 +28,8 @@ public final class ScrollingForm {
     scroller.setExpandVertical(true);
     scroller.setShowFocusedControl(true);
     scroller.addListener(SWT.Resize, event -> fit());
+    // A field that complains needs more room.
+    body.addListener(SWT.Modify, event -> fit());
   }
 
   public Composite body() {

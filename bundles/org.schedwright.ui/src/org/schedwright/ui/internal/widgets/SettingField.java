@@ -1,15 +1,18 @@
 package org.schedwright.ui.internal.widgets;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Text;
@@ -47,6 +50,7 @@ public final class SettingField {
         switch (setting.kind()) {
           case FLAG -> checkBox(id);
           case CHOICE -> list(id);
+          case FORMULA -> formula(id);
           default -> text(id);
         };
     String help =
@@ -78,6 +82,23 @@ public final class SettingField {
     return combo::setText;
   }
 
+  private Consumer<String> formula(String id) {
+    var field =
+        new FormulaField(
+            row, id, setting.variables(), text -> offer(text, new Object()), this::complain);
+    ((GridData) row.getLayoutData()).horizontalSpan =
+        ((GridLayout) row.getParent().getLayout()).numColumns;
+    return field::setText;
+  }
+
+  /** Nothing clears the complaint. */
+  private void complain(String message) {
+    Ui.setText(error, message);
+    Ui.show(error, !message.isEmpty());
+    Stream.iterate(row, Objects::nonNull, Composite::getParent)
+        .forEach(above -> above.notifyListeners(SWT.Modify, new Event()));
+  }
+
   private Consumer<String> text(String id) {
     Text text =
         Ui.named(new Text(row, SWT.BORDER | (setting.isNumeric() ? SWT.RIGHT : SWT.NONE)), id);
@@ -106,8 +127,7 @@ public final class SettingField {
         edit.apply(chosen, gesture);
       }
     } catch (InputException e) {
-      Ui.setText(error, Failures.explain(e));
-      Ui.show(error, true);
+      complain(Failures.explain(e));
     }
   }
 

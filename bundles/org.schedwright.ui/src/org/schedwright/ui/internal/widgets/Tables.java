@@ -1,11 +1,18 @@
 package org.schedwright.ui.internal.widgets;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
+import org.eclipse.swt.widgets.Widget;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Unit;
 
 /** Helpers for SWT tables. */
 public final class Tables {
@@ -26,6 +33,33 @@ public final class Tables {
     column.setText(Ui.literal(label));
     column.setToolTipText(Ui.literal(tooltip));
     return column;
+  }
+
+  /** Shows a few rows, in a table that is just high enough for them. */
+  public static void showWhole(Table table, DataTable data) {
+    Arrays.stream(table.getColumns()).forEach(Widget::dispose);
+    data.columns().stream()
+        .map(Column::field)
+        .forEach(field -> column(table, field.label(), field.help(), field.unit() != Unit.TEXT));
+    column(table, "", "", false);
+    setRowCount(table, data.size());
+    IntStream.range(0, data.size())
+        .forEach(
+            row ->
+                table
+                    .getItem(row)
+                    .setText(
+                        data.columns().stream()
+                            .map(column -> column.format(row, data.clock()))
+                            .toArray(String[]::new)));
+    table.setForeground(Ui.INK);
+    widen(table);
+    Ui.show(table, true);
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .hint(60, data.size() * table.getItemHeight())
+        .applyTo(table);
+    table.requestLayout();
   }
 
   /**

@@ -3,6 +3,7 @@ package org.schedwright.ui.internal.widgets;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferByte;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -80,6 +81,34 @@ public final class Ui {
     page.setBackgroundMode(SWT.INHERIT_DEFAULT);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(page);
     return page;
+  }
+
+  /** A column that fills its parent. */
+  public static Composite column(Composite parent) {
+    Composite column = fill(new Composite(parent, SWT.NONE));
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(column);
+    return column;
+  }
+
+  /** Buttons of which each shows one of the pages, and hides the others. */
+  public static void tabs(ToolBar bar, List<String> labels, List<Control> pages) {
+    for (String label : labels) {
+      ToolItem tab = named(new ToolItem(bar, SWT.RADIO), "page." + label);
+      tab.setText(label);
+      tab.setSelection(bar.getItemCount() == 1);
+      Control shown = pages.get(labels.indexOf(label));
+      show(shown, tab.getSelection());
+      tab.addListener(
+          SWT.Selection,
+          event -> {
+            show(shown, tab.getSelection());
+            shown.setFocus();
+          });
+    }
+  }
+
+  public static MenuItem separator(Menu menu) {
+    return new MenuItem(menu, SWT.SEPARATOR);
   }
 
   /** A grid as wide as its parent. */

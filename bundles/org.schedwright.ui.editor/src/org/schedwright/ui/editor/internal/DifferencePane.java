@@ -1,0 +1,68 @@
+package org.schedwright.ui.editor.internal;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.PolicyDifference;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** A policy beside another of the study, or a preset. */
+final class DifferencePane {
+  final Composite page;
+
+  private final Session session;
+  private final Combo choice;
+  private final DataTableView table;
+  private List<Policy> others = List.of();
+  private Policy policy = StudyFactory.eINSTANCE.createPolicy();
+
+  DifferencePane(Composite parent, Session session) {
+    this.session = session;
+    page = Ui.column(parent);
+    Composite bar = Ui.row(page, 2, 8);
+    Ui.label(bar, "Beside");
+    choice = Ui.named(new Combo(bar, SWT.READ_ONLY), "difference.other");
+    GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(choice);
+    choice.addListener(SWT.Selection, event -> compare());
+    table = new DataTableView(page, "difference", session.tasks, row -> {}, row -> {});
+  }
+
+  void show(Policy shown) {
+    policy = shown;
+    Stream<Policy> presets =
+        session.plugins().all(Preset.class).stream()
+            .map(
+                preset -> {
+                  Policy plain = Studies.policy(preset);
+                  plain.setName("preset " + preset.id());
+                  return plain;
+                });
+    others =
+        Stream.concat(
+                session.document.study().getPolicies().stream().filter(other -> other != shown),
+                presets)
+            .toList();
+    List<String> names = others.stream().map(Policy::getName).toList();
+    if (!names.equals(List.of(choice.getItems()))) {
+      int place = names.indexOf(choice.getText().isEmpty() ? "easy" : choice.getText());
+      choice.setItems(names.toArray(String[]::new));
+      choice.select(Math.max(0, place));
+    }
+    compare();
+  }
+
+  private void compare() {
+    table.show(
+        PolicyDifference.of(
+            session.plugins(), policy, others.get(Math.max(0, choice.getSelectionIndex()))));
+  }
+}

@@ -1,0 +1,255 @@
+package org.schedwright.ui.editor.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.PluginUse;
+import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Predictor;
+import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.Step;
+import org.schedwright.study.internal.PolicyCheck;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.traces.SiteFormat;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.ScrollingForm;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/**
+ * A policy as a stack of steps, with the form of the selected one, a preview of the queue, and the
+ * difference from another policy.
+ */
+final class PolicyEditor {
+  private static final String PREDICTOR = "predictor";
+
+  final Composite page;
+
+  private final Session session;
+  private final Label heading;
+  private final Label faults;
+  private final LayerList stack;
+  private final List<ToolItem> tools;
+  private final ScrollingForm form;
+  private final PluginForms forms;
+  private final QueuePreview preview;
+  private final DifferencePane difference;
+  private Policy policy = StudyFactory.eINSTANCE.createPolicy();
+
+  PolicyEditor(Composite parent, Session session) {
+    this.session = session;
+    page = Ui.column(parent);
+    Composite top = Ui.row(page, 3, 8);
+    heading = Ui.heading(top, "");
+    var tabs = new ToolBar(top, SWT.FLAT);
+    Ui.named(Ui.menuButton(top, "Policy", this::fillMenu), "editor:policy");
+    faults = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.WORSE), "editor:faults");
+
+    SashForm steps = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
+    Composite left = Ui.column(steps);
+    SashForm right = new SashForm(steps, SWT.VERTICAL);
+    form = new ScrollingForm(right);
+    forms = new PluginForms(session, form);
+    stack = new LayerList(left, "editor:steps", forms, this::refresh, this::remove);
+    var bar = new ToolBar(left, SWT.FLAT);
+    Ui.named(Ui.menuButton(left, "Add Step", this::fillSteps), "editor:addStep").moveAbove(bar);
+    tools =
+        List.of(
+            Ui.named(Ui.tool(bar, "Up", "Apply the step earlier", () -> move(-1)), "editor:up"),
+            Ui.named(Ui.tool(bar, "Down", "Apply it later", () -> move(1)), "editor:down"),
+            Ui.named(
+                Ui.tool(bar, "Remove", "Take it out of the policy (Del)", this::remove),
+                "editor:remove"));
+    preview = new QueuePreview(right, session);
+    steps.setWeights(25, 75);
+    right.setWeights(50, 50);
+    difference = new DifferencePane(page, session);
+    Ui.tabs(tabs, List.of("Steps and Preview", "Difference"), List.of(steps, difference.page));
+  }
+
+  void show(Policy shown) {
+    if (shown != policy) {
+      stack.rewind();
+    }
+    policy = shown;
+    refresh();
+  }
+
+  private Optional<Step> step(PluginUse use) {
+    return session.plugins().find(Step.class, use.getPlugin());
+  }
+
+  private String predictorId() {
+    return policy.getPredictor() == null
+        ? PolicyConfig.REQUEST.id()
+        : policy.getPredictor().getPlugin();
+  }
+
+  private void refresh() {
+    List<PluginUse> steps = policy.getSteps();
+    Ui.setText(heading, "Policy: " + policy.getName());
+    List<String> found =
+        PolicyCheck.faults(
+            session.plugins(),
+            steps.stream().filter(PluginUse::isEnabled).map(Entries::config).toList());
+    Ui.setText(faults, "Not simulated. " + String.join(" ", found));
+    Ui.show(faults.getParent(), !found.isEmpty());
+    stack.show(
+        Stream.concat(
+                steps.stream()
+                    .map(
+                        use ->
+                            LayerList.Row.of(
+                                use,
+                                steps.indexOf(use)
+                                    + 1
+                                    + "  "
+                                    + step(use).map(Plugin::label).orElse(use.getPlugin()),
+                                step(use))),
+                Stream.of(new LayerList.Row(PREDICTOR, "Predictor: " + predictorId(), "", true)))
+            .toList());
+    Optional<PluginUse> selected = stack.selected(PluginUse.class);
+    int place = selected.map(steps::indexOf).orElse(-1);
+    tools.get(0).setEnabled(place > 0);
+    tools.get(1).setEnabled(place >= 0 && place < steps.size() - 1);
+    tools.get(2).setEnabled(place >= 0);
+    form.show(
+        List.of(policy, selected, Optional.ofNullable(policy.getPredictor())),
+        body ->
+            selected.ifPresentOrElse(
+                use -> forms.settings(body, "policy." + use.getPlugin(), use, step(use)),
+                () -> predictorForm(body)));
+    preview.show(policy);
+    difference.show(policy);
+  }
+
+  private void predictorForm(Composite body) {
+    Setting<String> choice = ScenarioSettings.predictorSetting(session.plugins(), predictorId());
+    forms.field(
+        PluginForms.columns(body),
+        ScenarioSettings.PREDICTOR,
+        choice,
+        this::predictorId,
+        id ->
+            policy.setPredictor(
+                id.equals(PolicyConfig.REQUEST.id()) ? null : Entries.use(PluginConfig.of(id))));
+    Optional.ofNullable(policy.getPredictor())
+        .ifPresent(
+            use ->
+                forms.settings(
+                    body,
+                    ScenarioSettings.PREDICTOR,
+                    use,
+                    session.plugins().find(Predictor.class, use.getPlugin())));
+  }
+
+  private void fillSteps(Menu menu) {
+    Map<Step.Stage, List<Step>> stages =
+        session.plugins().all(Step.class).stream()
+            .collect(Collectors.groupingBy(Step::stage, TreeMap::new, Collectors.toList()));
+    stages
+        .values()
+        .forEach(
+            steps -> {
+              if (menu.getItemCount() > 0) {
+                Ui.separator(menu);
+              }
+              steps.forEach(
+                  step ->
+                      Ui.item(menu, Ui.literal(step.label()), () -> add(step))
+                          .setToolTipText(step.help()));
+            });
+  }
+
+  /** It goes before the first step of a later stage. */
+  private void add(Step step) {
+    PluginUse use = Entries.use(PluginConfig.of(step.id()));
+    int place =
+        (int)
+            policy.getSteps().stream()
+                .takeWhile(
+                    other ->
+                        step(other)
+                            .filter(known -> known.stage().compareTo(step.stage()) > 0)
+                            .isEmpty())
+                .count();
+    session.document.edit("Add " + step.label(), () -> policy.getSteps().add(place, use));
+    stack.select(use);
+  }
+
+  private void move(int by) {
+    stack
+        .selected(PluginUse.class)
+        .ifPresent(
+            use ->
+                session.document.edit(
+                    "Move a step",
+                    () -> policy.getSteps().move(policy.getSteps().indexOf(use) + by, use)));
+  }
+
+  private void remove() {
+    stack
+        .selected(PluginUse.class)
+        .ifPresent(
+            use -> session.document.edit("Remove a step", () -> policy.getSteps().remove(use)));
+  }
+
+  private void fillMenu(Menu menu) {
+    Ui.item(menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(policy));
+    Ui.item(menu, "D&uplicate", () -> session.edits.duplicate(policy));
+    Menu presets = Ui.submenu(menu, "Replace with a &Preset");
+    session
+        .plugins()
+        .all(Preset.class)
+        .forEach(
+            preset ->
+                Ui.item(
+                        presets,
+                        Ui.literal(preset.id()),
+                        () ->
+                            session.document.edit(
+                                "Apply the preset " + preset.id(),
+                                () -> {
+                                  Policy fresh = Studies.policy(preset);
+                                  policy.getSteps().clear();
+                                  policy.getSteps().addAll(List.copyOf(fresh.getSteps()));
+                                  policy.setPredictor(fresh.getPredictor());
+                                }))
+                    .setToolTipText(preset.help()));
+    PolicyConfig config =
+        new PolicyConfig(
+            policy.getSteps().stream().filter(PluginUse::isEnabled).map(Entries::config).toList(),
+            policy.getPredictor() == null
+                ? PolicyConfig.REQUEST
+                : Entries.config(policy.getPredictor()));
+    session
+        .plugins()
+        .all(SiteFormat.class)
+        .forEach(
+            format ->
+                Ui.item(
+                    menu,
+                    "&Export as " + format.label() + "…",
+                    () -> session.exports.policy(format, config)));
+  }
+
+  void setFocus() {
+    stack.setFocus();
+  }
+}

@@ -1,0 +1,152 @@
+package org.schedwright.ui.internal.parts;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.WaitCauses;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.result.WaitStory;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.ui.internal.session.Attention;
+import org.schedwright.ui.internal.session.LatestTask;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.internal.widgets.WhenVisible;
+
+/**
+ * Why the selected job waited in the selected scenario. With no job selected, it takes the longest
+ * wait.
+ */
+public final class WhyPart {
+  private record Answer(
+      String summary, ScenarioResult result, List<DataTable> tables, int[] blockers) {}
+
+  private final Session session;
+  private final LatestTask task;
+  private final Label summary;
+  private final SashForm area;
+  private final List<DataTableView> tables;
+  private Optional<Answer> answer = Optional.empty();
+
+  @Inject
+  public WhyPart(Composite parent, Session session) {
+    this.session = session;
+    task = new LatestTask(session.tasks);
+    Composite page = Ui.page(parent);
+    Composite bar = Ui.row(page, 3, 6);
+    summary = Ui.named(Ui.paragraph(bar, "", Ui.INK), "why.summary");
+    Ui.named(
+        Ui.button(bar, "Longest Wait", () -> session.attention.chooseJob(Optional.empty())),
+        "why.longest");
+    Ui.menuButton(
+        bar,
+        "Export",
+        menu ->
+            answer.stream()
+                .flatMap(shown -> shown.tables.stream())
+                .forEach(
+                    table ->
+                        Ui.item(
+                            menu,
+                            table.title() + "…",
+                            () -> session.exports.table(table.title(), () -> table))));
+    area = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
+    tables =
+        List.of(
+            new DataTableView(area, "why.causes", session.tasks, row -> {}, row -> {}),
+            new DataTableView(area, "why.blockers", session.tasks, row -> {}, this::follow),
+            new DataTableView(area, "why.episodes", session.tasks, row -> {}, row -> {}));
+    tables
+        .get(1)
+        .table()
+        .setToolTipText("The jobs in its way. Open one to ask why that one waited.");
+    area.setWeights(27, 42, 31);
+    area.setSashWidth(8);
+    new WhenVisible(summary, this::refresh)
+        .on(session.scenes.changed, session.attention.jobChanged);
+  }
+
+  private void follow(int row) {
+    answer.ifPresent(
+        shown ->
+            session.attention.chooseJob(
+                Optional.of(
+                    new Attention.ChosenJob(
+                        shown.result.name(), shown.result.index().key(shown.blockers[row])))));
+  }
+
+  private void refresh() {
+    Optional<Scene> scene = session.exports.currentScene();
+    Optional<Attention.ChosenJob> job = session.attention.job();
+    task.cancel();
+    say(
+        scene.isPresent() || session.scenes.isStale()
+            ? "Running the scenario again, to watch this job…"
+            : session.scenes.whyEmpty());
+    scene.ifPresent(
+        shown ->
+            task.<Answer>run(
+                "Explaining a wait",
+                progress -> explain(shown, job, progress),
+                this::show,
+                failure -> say(Failures.explain(failure))));
+  }
+
+  private static Answer explain(
+      Scene scene, Optional<Attention.ChosenJob> chosen, Progress progress) {
+    ScenarioResult result = scene.get(scene.lead());
+    int job =
+        chosen
+            .map(one -> result.index().find(one.key()))
+            .orElseGet(() -> WaitCauses.longest(scene, scene.lead()))
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        chosen.isPresent()
+                            ? "The selected job is not in " + result.name() + "."
+                            : "No job is left. Widen the time window or clear the filter."));
+    WaitStory story = result.index().explainer().story(job, progress);
+    int[] blockers = WaitCauses.blockers(result, story);
+    return new Answer(
+        (chosen.isEmpty() ? "The longest wait: " : "") + WaitCauses.summary(result, story),
+        result,
+        List.of(
+            WaitCauses.parts(result, story),
+            WaitCauses.blockers(result, story, blockers),
+            WaitCauses.episodes(result, story)),
+        blockers);
+  }
+
+  private void show(Answer found) {
+    if (!summary.isDisposed()) {
+      answer = Optional.of(found);
+      Ui.setText(summary, found.summary);
+      for (int i = 0; i < tables.size(); i++) {
+        tables.get(i).show(found.tables.get(i));
+      }
+    }
+  }
+
+  private void say(String text) {
+    if (!summary.isDisposed()) {
+      answer = Optional.empty();
+      Ui.setText(summary, text);
+      tables.forEach(DataTableView::clear);
+    }
+  }
+
+  @Focus
+  void focus() {
+    tables.get(1).table().setFocus();
+  }
+}

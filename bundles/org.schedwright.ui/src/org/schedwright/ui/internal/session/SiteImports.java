@@ -1,0 +1,137 @@
+package org.schedwright.ui.internal.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.Sites;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.platform.PartKind;
+import org.schedwright.traces.SiteFormat;
+import org.schedwright.traces.internal.SiteReader;
+
+/** Brings slurm.conf and its like into the open study. */
+public final class SiteImports {
+  private static final String POLICY = "slurm";
+
+  private final Session session;
+
+  SiteImports(Session session) {
+    this.session = session;
+  }
+
+  public void choose() {
+    read(
+        session
+            .prompts
+            .chooser()
+            .open("Import slurm.conf, or the Output of sacctmgr or sshare", true));
+  }
+
+  /** Tells logs from descriptions of a site, by their content. */
+  void sort(List<Path> files, BiConsumer<List<Path>, List<Path>> logsAndSite) {
+    var reader = new SiteReader(session.plugins());
+    session.tasks.<List<Path>>run(
+        "",
+        progress -> files.stream().filter(file -> reader.formatOf(file).isPresent()).toList(),
+        site ->
+            session.tasks.post(
+                () ->
+                    logsAndSite.accept(
+                        files.stream().filter(file -> !site.contains(file)).toList(), site)),
+        failure -> session.prompts.fail("Cannot Open", failure));
+  }
+
+  /** They go into the selected platform, or else that of the selected scenario. */
+  void read(List<Path> files) {
+    if (files.isEmpty()) {
+      return;
+    }
+    if (!session.document.isOpen()) {
+      session.prompts.fail(
+          "Open the Log First",
+          new InputException(
+              files.get(0).getFileName()
+                  + " describes a site, and has no jobs. Open the site's log first, or choose both"
+                  + " together."));
+      return;
+    }
+    Platform platform =
+        session
+            .attention
+            .part()
+            .filter(Platform.class::isInstance)
+            .map(Platform.class::cast)
+            .or(() -> session.attention.scenario().map(Scenario::getPlatform))
+            .orElse(session.document.study().getPlatforms().get(0));
+    List<PartConfig> known = Sites.parts(platform);
+    var reader = new SiteReader(session.plugins());
+    session.tasks.<SiteFormat.Description>run(
+        "Reading " + files.get(0).getFileName(),
+        progress -> reader.read(files, known),
+        site -> session.tasks.post(() -> apply(site, platform)),
+        failure -> session.prompts.fail("Cannot Import", failure));
+  }
+
+  private void apply(SiteFormat.Description site, Platform platform) {
+    if (!session.document.contains(platform)) {
+      return;
+    }
+    Study study = session.document.study();
+    Supplier<Optional<Scenario>> replay =
+        () ->
+            study.getScenarios().stream()
+                .filter(
+                    scenario ->
+                        scenario.getPlatform() == platform
+                            && scenario.getPolicy() != null
+                            && scenario.getPolicy().getName().equals(POLICY))
+                .findFirst();
+    session.document.edit(
+        "Import a site's configuration",
+        () -> {
+          Sites.apply(site, platform, POLICY);
+          if (!site.steps().isEmpty() && replay.get().isEmpty()) {
+            Studies.addScenario(session.plugins(), study, POLICY).setPlatform(platform);
+          }
+        });
+    replay.get().ifPresent(session.attention::select);
+    String parts =
+        Stream.of(PartKind.values())
+            .map(
+                kind ->
+                    Map.entry(
+                        kind.label(),
+                        site.parts().stream()
+                            .filter(part -> part.kind().equals(kind.id()))
+                            .count()))
+            .filter(kind -> kind.getValue() > 0)
+            .map(kind -> kind.getKey() + ": " + Unit.count(kind.getValue()))
+            .collect(Collectors.joining(" · "));
+    session.prompts.report(
+        "Imported",
+        "The platform \""
+            + platform.getName()
+            + "\" now has "
+            + Sites.describe(platform)
+            + ".\n"
+            + parts
+            + (site.steps().isEmpty()
+                ? ""
+                : "\nThe policy is in the scenario \""
+                    + replay.get().map(Scenario::getName).orElse(POLICY)
+                    + "\".")
+            + (site.notModelled().isEmpty() ? "\n\nAll of it is modelled." : "\n\nNot modelled:"),
+        site.notModelled());
+  }
+}

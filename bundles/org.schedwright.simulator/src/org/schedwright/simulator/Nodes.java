@@ -18,8 +18,8 @@ public interface Nodes {
   /** The first end of a known closure after the time, or {@link Plan#NEVER}. */
   long nextOpening(long after);
 
-  /** The nodes of a running job. */
-  BitSet held(int job);
+  /** True if a running job is on any of them. */
+  boolean runsOn(int job, BitSet some);
 
   /**
    * Where the job would go among some nodes, once so many of the {@link Site#running} jobs have

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.analysis.internal.Fidelity;
+import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
@@ -25,6 +27,7 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.platform.Qos;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.internal.Simulator;
@@ -199,5 +202,31 @@ class SlurmSiteTest {
         preset -> error(name + "-1", preset) + error(name + "-2", preset);
     assertThat(both.applyAsDouble("slurm"))
         .isLessThan(Math.min(both.applyAsDouble("easy"), both.applyAsDouble("conservative")));
+  }
+
+  /** Slurm ran each of these streams of jobs twice. */
+  @Test
+  void thePresetIsAboutAsNearToSlurmAsSlurmIsToItself() {
+    List<String> recordings = List.of("quick-1", "quick-2", "shared-1", "fair-tree-1");
+    double itself =
+        recordings.stream()
+            .mapToDouble(
+                name -> {
+                  double[] first = waits(name);
+                  double[] second = waits(name + ".again");
+                  return IntStream.range(0, first.length)
+                      .mapToDouble(job -> Math.abs(first[job] - second[job]))
+                      .average()
+                      .orElseThrow();
+                })
+            .sum();
+    assertThat(recordings.stream().mapToDouble(name -> error(name, "slurm")).sum())
+        .isLessThan(1.25 * itself);
+  }
+
+  private static double[] waits(String recording) {
+    JobTable log = Fixtures.read(RECORDINGS.resolve(recording + ".sacct")).jobs();
+    return Rows.values(
+        Rows.all(log.size()), row -> log.longs(JobFields.START).get(row) - log.arrivals().get(row));
   }
 }

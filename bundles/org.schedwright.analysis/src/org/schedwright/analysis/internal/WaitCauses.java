@@ -2,6 +2,7 @@ package org.schedwright.analysis.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,12 +30,17 @@ import org.schedwright.model.table.Unit;
 /** Why jobs waited, as tables. */
 public final class WaitCauses {
   private static final Field CAUSE =
-      new Field("cause", "Cause", Unit.TEXT, "What the job was waiting for.");
+      new Field(
+          "cause",
+          "Cause",
+          Unit.TEXT,
+          Stream.of(WaitCause.values())
+              .map(cause -> cause.field().label() + ": " + cause.field().help())
+              .collect(Collectors.joining("\n")));
   private static final Field TIME = new Field("time", "Time", Unit.DURATION, "For how long.");
   private static final Field PART =
       new Field("share", "Share", Unit.FRACTION, "Of the job's wait.");
-  private static final Field MEANING =
-      new Field("meaning", "Meaning", Unit.TEXT, "What the cause stands for.");
+
   private static final Field FROM =
       new Field("from", "From", Unit.INSTANT, "When the stretch began.");
   private static final Field DETAIL =
@@ -145,8 +151,7 @@ public final class WaitCauses {
                 row ->
                     sums.containsKey(causes.get(row))
                         ? sums.get(causes.get(row)) / total
-                        : Double.NaN),
-            TextColumn.of(MEANING, causes.size(), row -> causes.get(row).field().help())));
+                        : Double.NaN)));
   }
 
   public static DataTable episodes(ScenarioResult result, WaitStory story) {
@@ -237,7 +242,10 @@ public final class WaitCauses {
         + ". The main cause, at "
         + parts.column(PART.id()).format(0, parts.clock())
         + ": "
-        + parts.column(MEANING.id()).format(0, parts.clock())
+        + Collections.max(sums(story).entrySet(), Map.Entry.comparingByValue())
+            .getKey()
+            .field()
+            .help()
         + (blockers.length == 0
             ? ""
             : " In its way: "

@@ -96,7 +96,7 @@ final class Explanations {
             .orElseThrow(() -> new InputException("There is no job \"" + id + "\"."));
     WaitStory story = result.index().explainer().story(job, progress);
     Map<String, DataTable> tables =
-        new LinkedHashMap<>(Map.of("causes", withoutLastColumn(WaitCauses.parts(result, story))));
+        new LinkedHashMap<>(Map.of("causes", WaitCauses.parts(result, story)));
     tables.put(
         "inTheWay",
         WaitCauses.blockers(
@@ -104,11 +104,6 @@ final class Explanations {
             story,
             Arrays.stream(WaitCauses.blockers(result, story)).limit(MOST_BLOCKERS).toArray()));
     return new Section("why", result.name(), WaitCauses.summary(result, story), tables);
-  }
-
-  private static DataTable withoutLastColumn(DataTable table) {
-    return new DataTable(
-        table.title(), table.clock(), table.columns().subList(0, table.columns().size() - 1));
   }
 
   static void write(List<Section> sections, JsonGenerator json) throws IOException {

@@ -53,7 +53,7 @@ final class WholeNodeBookings implements Bookings {
 
   @Override
   public Answer startOrReserve(int job, long horizon) {
-    if (start(job)) {
+    if (jobs.cores(job) <= site.freeCores() && start(job)) {
       return Answer.STARTED;
     }
     for (long from = site.now(); from <= horizon; ) {
@@ -99,12 +99,16 @@ final class WholeNodeBookings implements Bookings {
 
   /** The job is expected to start when the last job of the batch that makes room for it ends. */
   private Forecast forecast(int job, BitSet among, long from) {
-    BitSet place = nodes.place(job, among, 0);
+    BitSet eventually = nodes.place(job, among, running.size());
+    if (eventually.isEmpty()) {
+      return new Forecast(Plan.NEVER, eventually);
+    }
+    BitSet place = jobs.cores(job) <= site.freeCores() ? nodes.place(job, among, 0) : new BitSet();
     long start = from;
     long origin = Plan.NEVER;
     long span = FIRST_BATCH;
     for (int i = 0; place.isEmpty() && i < running.size(); i++) {
-      if (nodes.held(running.job(i)).intersects(among)) {
+      if (nodes.runsOn(running.job(i), among)) {
         start = Math.max(from, running.expectedEnd(i));
         origin = Math.min(origin, floor(running.expectedEnd(i), FIRST_BATCH) + FIRST_BATCH);
         if (i + 1 < running.size() && running.expectedEnd(i + 1) > origin + span) {
@@ -113,8 +117,7 @@ final class WholeNodeBookings implements Bookings {
         }
       }
     }
-    place = place.isEmpty() ? nodes.place(job, among, running.size()) : place;
-    return new Forecast(place.isEmpty() ? Plan.NEVER : start, place);
+    return new Forecast(start, place.isEmpty() ? eventually : place);
   }
 
   private static long widen(long span, long least) {

@@ -261,7 +261,7 @@ final class Cluster extends Hooks {
   public void requeue(int job, String reason) {
     interrupt(job, new Fate(Outcome.KILLED, reason));
     if (hardware instanceof NodeSet nodes) {
-      nodes.readmit(job);
+      nodes.admit(job);
     }
     enqueue(job);
   }

@@ -22,6 +22,12 @@ sealed interface Demand {
   /** The cores that the job could get on a node that has so much free. */
   int room(int node, int freeCores, int freeMemory, int freeGpus);
 
+  /**
+   * With fewer cores free than this, a node is of no use. The machine has so many on its other
+   * nodes.
+   */
+  int leastCores(int node, int elsewhere);
+
   /** Fills the offered nodes in the given order. {@link Allocation#NONE} if they are not enough. */
   Allocation fill(Placer.Offer offer, int[] order);
 
@@ -61,6 +67,14 @@ sealed interface Demand {
 
     private boolean isWhole(NodeGroup kind) {
       return whole || kind.whole();
+    }
+
+    @Override
+    public int leastCores(int node, int elsewhere) {
+      if (isWhole(kinds.get(node))) {
+        return kinds.get(node).cores();
+      }
+      return nodeCount > 0 ? cores / nodeCount : Math.max(1, cores - elsewhere);
     }
 
     @Override
@@ -138,6 +152,11 @@ sealed interface Demand {
     @Override
     public int nodeCount() {
       return place.nodes().length;
+    }
+
+    @Override
+    public int leastCores(int node, int elsewhere) {
+      return place.cores()[indexOfNode.getOrDefault(node, 0)];
     }
 
     @Override

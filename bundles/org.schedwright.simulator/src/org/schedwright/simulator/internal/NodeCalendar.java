@@ -1,12 +1,14 @@
 package org.schedwright.simulator.internal;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.internal.StepFunction;
 import org.schedwright.model.platform.Closure;
@@ -18,6 +20,9 @@ import org.schedwright.simulator.Site;
 final class NodeCalendar {
   final StepFunction.Recorder absentCores = new StepFunction.Recorder();
   final StepFunction.Recorder closedCores = new StepFunction.Recorder();
+
+  /** The nodes that have a known closure. */
+  final BitSet affected = new BitSet();
 
   private final Site site;
   private final List<NodeGroup> kinds;
@@ -72,6 +77,7 @@ final class NodeCalendar {
             closure.openTo());
     List<List<Closure>> lists = known.subList(stretch.low(), stretch.high());
     if (announced) {
+      affected.set(stretch.low(), stretch.high());
       lists.forEach(list -> list.add(seen));
       openings.add(closure.to());
     }
@@ -79,6 +85,7 @@ final class NodeCalendar {
             () -> {
               if (!announced) {
                 lists.forEach(list -> list.add(seen));
+                affected.set(stretch.low(), stretch.high());
               }
               count(stretch, 1);
               onClosing.accept(stretch);
@@ -88,6 +95,8 @@ final class NodeCalendar {
       site.alarm(
               () -> {
                 lists.forEach(list -> list.remove(seen));
+                IntStream.range(stretch.low(), stretch.high())
+                    .forEach(node -> affected.set(node, !known.get(node).isEmpty()));
                 count(stretch, -1);
                 onOpening.run();
               })
@@ -136,7 +145,7 @@ final class NodeCalendar {
    * result.
    */
   long openFrom(int node, int job, long from, long to) {
-    List<Closure> closures = known.get(node);
+    List<Closure> closures = affected.get(node) ? known.get(node) : List.of();
     for (int i = 0; i < closures.size(); i++) {
       if (bars(closures.get(i), job, from, to)) {
         return closures.get(i).to();

@@ -78,10 +78,14 @@ final class NodePlan implements Plan {
             node, freeCores, memory[node].least(start, end), gpus[node].least(start, end));
   }
 
-  private long nextRise(int job, int node, long after) {
-    long open = nodes.calendar.openFrom(node, job, after, after + jobs.limit[job]);
-    return open > after
-        ? open
+  private long nextRise(int job, Demand demand, int node, long after) {
+    int least = demand.leastCores(node, site.cores() - nodes.kinds.get(node).cores());
+    long usable =
+        Math.max(
+            cores[node].earliestFrom(after, least, jobs.expected[job]),
+            nodes.calendar.openFrom(node, job, after, after + jobs.limit[job]));
+    return usable > after
+        ? usable
         : Math.min(
             cores[node].nextChange(after),
             Math.min(memory[node].nextChange(after), gpus[node].nextChange(after)));
@@ -105,7 +109,7 @@ final class NodePlan implements Plan {
         total -= worth[node];
         worth[node] = demand.worth(room(job, demand, node, time));
         total += worth[node];
-        rises.add(new Rise(nextRise(job, node, time), node));
+        rises.add(new Rise(nextRise(job, demand, node, time), node));
       }
       if (total >= demand.needed()) {
         found =
@@ -156,6 +160,9 @@ final class NodePlan implements Plan {
 
   @Override
   public boolean start(int job) {
+    if (jobs.cores[job] > site.freeCores()) {
+      return false;
+    }
     Demand demand = nodes.demand(job);
     long now = site.now();
     found =

@@ -3,22 +3,26 @@ package org.schedwright.simulator.internal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.internal.result.WaitCause;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.simulator.Nodes;
 import org.schedwright.simulator.Placer;
 import org.schedwright.simulator.Plan;
+import org.schedwright.simulator.RunningJobs;
 
 /** Nodes with cores, memory and GPUs, and the jobs on them. */
 final class NodeSet implements Hardware, Nodes {
@@ -32,12 +36,15 @@ final class NodeSet implements Hardware, Nodes {
   private final Demands wishes;
   private final Stock idle;
   private final ResourceMeters meters;
+  private final int widestNode;
 
-  /** Of the jobs that wait or run. */
-  private final Map<Integer, Demand> demands = new HashMap<>();
+  /** By job, while it waits or runs. */
+  private @Nullable Demand[] demands = {};
 
-  /** Of the running jobs, in the order of their starts. */
-  private final Map<Integer, Allocation> running = new LinkedHashMap<>();
+  private Allocation[] allocations = {};
+
+  /** In the order of their starts. */
+  private final Set<Integer> running = new LinkedHashSet<>();
 
   /** The memory that jobs have held since their first suspension. */
   private final Map<Integer, Allocation> keptMemory = new HashMap<>();
@@ -63,13 +70,12 @@ final class NodeSet implements Hardware, Nodes {
     meters = new ResourceMeters(site.machine(), kinds);
     calendar = new NodeCalendar(site, kinds, this::closing, this::calendarChanged);
     free = site.cores();
+    widestNode = kinds.stream().mapToInt(NodeGroup::cores).max().orElse(0);
     site.onAdmission(
-        job -> {
-          wishes.of(job).ifPresent(demand -> demands.put(job, demand));
-          return demands.containsKey(job)
-              ? Optional.empty()
-              : Optional.of("its partition lacks the cores, memory, GPUs or features for it");
-        });
+        job ->
+            admit(job)
+                ? Optional.empty()
+                : Optional.of("its partition lacks the cores, memory, GPUs or features for it"));
   }
 
   /** Sets the calendar going, from the first arrival. */
@@ -84,8 +90,11 @@ final class NodeSet implements Hardware, Nodes {
     List<Integer> hit =
         !stretch.closure().kind().stopsJobs()
             ? List.of()
-            : running.keySet().stream()
-                .filter(job -> !held(job).get(stretch.low(), stretch.high()).isEmpty())
+            : running.stream()
+                .filter(
+                    job ->
+                        Arrays.stream(allocation(job).nodes())
+                            .anyMatch(node -> node >= stretch.low() && node < stretch.high()))
                 .toList();
     for (int job : hit) {
       if (nodeLosses.merge(job, 1, Integer::sum) > site.machine().failures().requeues()) {
@@ -109,11 +118,11 @@ final class NodeSet implements Hardware, Nodes {
   }
 
   Demand demand(int job) {
-    return Objects.requireNonNull(demands.get(job));
+    return Objects.requireNonNull(demands[job]);
   }
 
   Allocation allocation(int job) {
-    return running.getOrDefault(job, Allocation.NONE);
+    return allocations[job];
   }
 
   /** Places a job on those of the given nodes that have room. */
@@ -137,7 +146,9 @@ final class NodeSet implements Hardware, Nodes {
             Arrays.copyOf(rooms, count),
             demand.cores(),
             demand.nodeCount());
-    return demand.fill(offer, completed(rule.order(offer), count));
+    return demand.fill(
+        offer,
+        completed(count == 1 || rule == Placer.FIRST_FIT ? new int[0] : rule.order(offer), count));
   }
 
   private static int[] completed(int[] preferred, int count) {
@@ -235,7 +246,8 @@ final class NodeSet implements Hardware, Nodes {
     if (!place.exists()) {
       throw new IllegalStateException("Job " + job + " does not fit the free nodes");
     }
-    running.put(job, place);
+    running.add(job);
+    allocations[job] = place;
     book(place, 1);
     return Arrays.stream(place.nodes())
         .mapToDouble(node -> kinds.get(node).speed())
@@ -253,10 +265,11 @@ final class NodeSet implements Hardware, Nodes {
   public void release(int job, boolean suspended) {
     Allocation place = allocation(job);
     running.remove(job);
+    allocations[job] = Allocation.NONE;
     book(suspended ? place.withoutMemory() : place, -1);
     if (suspended) {
       keptMemory.putIfAbsent(job, place.onlyMemory());
-      demands.put(job, Demand.Pinned.to(place));
+      demands[job] = Demand.Pinned.to(place);
       withinReach.remove(job);
     } else {
       drop(job);
@@ -268,12 +281,21 @@ final class NodeSet implements Hardware, Nodes {
     book(keptMemory.getOrDefault(job, Allocation.NONE), -1);
     keptMemory.remove(job);
     withinReach.remove(job);
-    demands.remove(job);
+    if (job < demands.length) {
+      demands[job] = null;
+    }
   }
 
-  /** Readies a job that starts over. */
-  void readmit(int job) {
-    demands.put(job, wishes.of(job).orElseThrow());
+  /** Readies a job that starts afresh. False if it could never run. */
+  boolean admit(int job) {
+    if (job >= demands.length) {
+      int known = demands.length;
+      demands = Arrays.copyOf(demands, ColumnBuilder.capacity(job));
+      allocations = Arrays.copyOf(allocations, demands.length);
+      Arrays.fill(allocations, known, allocations.length, Allocation.NONE);
+    }
+    wishes.of(job).ifPresent(demand -> demands[job] = demand);
+    return demands[job] != null;
   }
 
   @Override
@@ -341,8 +363,8 @@ final class NodeSet implements Hardware, Nodes {
 
   @Override
   public BitSet usable(int job, long start) {
-    var usable = new BitSet();
-    suitable(job).stream().filter(openFor(job, start)).forEach(usable::set);
+    var usable = (BitSet) suitable(job).clone();
+    calendar.affected.stream().filter(openFor(job, start).negate()).forEach(usable::clear);
     return usable;
   }
 
@@ -352,16 +374,29 @@ final class NodeSet implements Hardware, Nodes {
   }
 
   @Override
-  public BitSet held(int job) {
-    return allocation(job).nodeSet();
+  public boolean runsOn(int job, BitSet some) {
+    for (int node : allocation(job).nodes()) {
+      if (some.get(node)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
   public BitSet place(int job, BitSet among, int ended) {
-    Stock then = ended == 0 ? stock : stock.copy();
-    for (int i = 0; i < ended; i++) {
-      then.add(allocation(site.running().job(i)), 1);
+    Demand demand = demand(job);
+    var candidates = (BitSet) among.clone();
+    candidates.and(demand.suitable());
+    if ((long) candidates.cardinality() * widestNode < demand.cores()
+        || candidates.cardinality() < demand.nodeCount()) {
+      return new BitSet();
     }
-    return choose(job, then, among::get, placer).nodeSet();
+    Stock then = ended == 0 ? stock : stock.copy();
+    RunningJobs byEnd = site.running();
+    for (int i = 0; i < ended; i++) {
+      then.add(allocation(byEnd.job(i)), 1);
+    }
+    return choose(demand, candidates, node -> then.room(demand, node), placer).nodeSet();
   }
 }

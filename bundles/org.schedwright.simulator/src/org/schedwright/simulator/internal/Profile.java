@@ -66,6 +66,17 @@ final class Profile {
     return Math.min(start, reserved);
   }
 
+  /** The first time, from the given one on, at which the cores are free for the duration. */
+  long earliestFrom(long from, int cores, long duration) {
+    long start = from;
+    for (int i = stepAt(from); i < size && times[i] - duration < start; i++) {
+      if (free[i] < cores) {
+        start = i + 1 < size ? times[i + 1] : NEVER;
+      }
+    }
+    return start;
+  }
+
   /** True if the cores are free from the present for the duration. */
   boolean fitsNow(int cores, long duration) {
     for (int i = 0; i < size && times[i] - duration < times[0]; i++) {

@@ -39,6 +39,6 @@ record Stock(int[] cores, int[] memory, int[] gpus) {
   }
 
   int room(Demand demand, int node) {
-    return demand.room(node, cores[node], memory[node], gpus[node]);
+    return cores[node] == 0 ? 0 : demand.room(node, cores[node], memory[node], gpus[node]);
   }
 }

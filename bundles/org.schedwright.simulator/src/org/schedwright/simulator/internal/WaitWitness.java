@@ -58,9 +58,7 @@ public final class WaitWitness extends Observer {
             ? List.of()
             : IntStream.range(0, running.size())
                 .map(running::job)
-                .filter(
-                    job ->
-                        site.nodes().map(nodes -> nodes.held(job).intersects(wanted)).orElse(true))
+                .filter(job -> site.nodes().map(nodes -> nodes.runsOn(job, wanted)).orElse(true))
                 .boxed()
                 .toList();
     List<Integer> rivals =

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Canvas;
@@ -98,6 +99,14 @@ public record User(Workbench window) {
 
   /** Replaces a field's text, and presses Enter. */
   public void type(String name, String text) {
+    if (window.find(Control.class, name) instanceof StyledText formula) {
+      window.run(() -> formula.setText(text));
+      var enter = new Event();
+      enter.character = SWT.CR;
+      send(formula, SWT.KeyDown, enter);
+      window.settle();
+      return;
+    }
     Text field = window.find(Text.class, name);
     window.run(() -> field.setText(text));
     send(field, SWT.DefaultSelection, new Event());

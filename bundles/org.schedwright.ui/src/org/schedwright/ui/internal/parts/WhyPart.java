@@ -4,10 +4,12 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.WaitCauses;
@@ -34,7 +36,7 @@ public final class WhyPart {
   private final Session session;
   private final LatestTask task;
   private final Label summary;
-  private final SashForm area;
+
   private final List<DataTableView> tables;
   private Optional<Answer> answer = Optional.empty();
 
@@ -43,13 +45,20 @@ public final class WhyPart {
     this.session = session;
     task = new LatestTask(session.tasks);
     Composite page = Ui.page(parent);
-    Composite bar = Ui.row(page, 3, 6);
+    Composite bar = Ui.row(page, 1, 6);
     summary = Ui.named(Ui.paragraph(bar, "", Ui.INK), "why.summary");
+
+    SashForm area = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
+    var causes = new DataTableView(area, "why.causes", session.tasks, row -> {}, row -> {});
+    Composite right = Ui.column(area);
+    Composite tools = Ui.row(right, 3, 0);
+    var tabs = new ToolBar(tools, SWT.FLAT);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(tabs);
     Ui.named(
-        Ui.button(bar, "Longest Wait", () -> session.attention.chooseJob(Optional.empty())),
+        Ui.button(tools, "Longest Wait", () -> session.attention.chooseJob(Optional.empty())),
         "why.longest");
     Ui.menuButton(
-        bar,
+        tools,
         "Export",
         menu ->
             answer.stream()
@@ -60,17 +69,20 @@ public final class WhyPart {
                             menu,
                             table.title() + "…",
                             () -> session.exports.table(table.title(), () -> table))));
-    area = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
     tables =
         List.of(
-            new DataTableView(area, "why.causes", session.tasks, row -> {}, row -> {}),
-            new DataTableView(area, "why.blockers", session.tasks, row -> {}, this::follow),
-            new DataTableView(area, "why.episodes", session.tasks, row -> {}, row -> {}));
+            causes,
+            new DataTableView(right, "why.blockers", session.tasks, row -> {}, this::follow),
+            new DataTableView(right, "why.episodes", session.tasks, row -> {}, row -> {}));
+    Ui.tabs(
+        tabs,
+        List.of("In Its Way", "Timeline"),
+        List.of(tables.get(1).table().getParent(), tables.get(2).table().getParent()));
     tables
         .get(1)
         .table()
         .setToolTipText("The jobs in its way. Open one to ask why that one waited.");
-    area.setWeights(27, 42, 31);
+    area.setWeights(36, 64);
     area.setSashWidth(8);
     new WhenVisible(summary, this::refresh)
         .on(session.scenes.changed, session.attention.jobChanged);

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.Span;
 import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.study.internal.Studies;
 
@@ -95,6 +96,14 @@ public final class Attention {
     if (chosen instanceof Scenario one) {
       scenario = Optional.of(one);
       setPick(pick.filter(picked -> picked.scenario().equals(one.getName())));
+    }
+    if (chosen instanceof Policy policy
+        && scenario().filter(current -> current.getPolicy() == policy).isEmpty()) {
+      scenario =
+          Studies.shown(document.study()).stream()
+              .filter(one -> one.getPolicy() == policy)
+              .findFirst()
+              .or(this::scenario);
     }
     partChanged.fire();
     sceneChanged.fire();

@@ -111,7 +111,9 @@ public final class SiteImports {
             .map(
                 kind ->
                     Map.entry(
-                        kind.label(),
+                        kind == PartKind.QOS || kind == PartKind.FAILURES
+                            ? kind.label()
+                            : kind.label() + "s",
                         site.parts().stream()
                             .filter(part -> part.kind().equals(kind.id()))
                             .count()))

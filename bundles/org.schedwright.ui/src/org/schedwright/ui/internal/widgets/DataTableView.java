@@ -194,6 +194,7 @@ public final class DataTableView {
     table.deselectAll();
     table.select(selected - top);
     scroller.setValues(top, 0, Math.max(1, rows.length), page, 1, page);
+    scroller.setVisible(rows.length > page);
     Tables.widen(table);
   }
 

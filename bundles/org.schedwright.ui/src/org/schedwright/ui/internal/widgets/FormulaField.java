@@ -43,6 +43,9 @@ final class FormulaField {
   private final Consumer<String> complain;
   private final ContentProposalAdapter completion;
 
+  /** True after Ctrl+Space, which lists everything. */
+  private boolean asked;
+
   /** It fills a line of a grid with two columns. Enter and leaving the field commit it. */
   FormulaField(
       Composite row,
@@ -61,7 +64,11 @@ final class FormulaField {
     text.addListener(
         SWT.KeyDown,
         event -> {
-          if (event.character == SWT.CR && !isCompleting()) {
+          boolean command = (event.stateMask & SWT.MOD1) != 0;
+          asked = (event.stateMask & SWT.CTRL) != 0 && event.keyCode == SWT.SPACE;
+          if (command && event.keyCode == 'a') {
+            text.selectAll();
+          } else if (event.character == SWT.CR && !isCompleting()) {
             commit.accept(text.getText());
           }
         });
@@ -166,7 +173,8 @@ final class FormulaField {
     Optional<Token> token =
         tokenBefore(position).filter(before -> before.kind() != Token.Kind.SIGN);
     String typed = token.map(word -> word.text().toLowerCase(Locale.ROOT)).orElse("");
-    if (WORDS.contains(typed)
+    if (typed.isEmpty() && !asked
+        || WORDS.contains(typed)
         || variables.stream().anyMatch(field -> field.id().equalsIgnoreCase(typed))) {
       return new IContentProposal[0];
     }

@@ -57,7 +57,7 @@ public final class Tables {
     Ui.show(table, true);
     GridDataFactory.fillDefaults()
         .grab(true, false)
-        .hint(60, data.size() * table.getItemHeight())
+        .hint(60, table.getHeaderHeight() + data.size() * table.getItemHeight() + 4)
         .applyTo(table);
     table.requestLayout();
   }

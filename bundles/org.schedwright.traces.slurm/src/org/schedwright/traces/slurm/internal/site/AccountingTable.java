@@ -32,8 +32,11 @@ enum AccountingTable {
     this.reader = reader;
   }
 
+  /** The last that fits, since sshare has the columns of associations too. */
   static Optional<AccountingTable> of(List<String> lines) {
-    return Arrays.stream(values()).filter(table -> table.layout(lines).isPresent()).findFirst();
+    return Arrays.stream(values())
+        .filter(table -> table.layout(lines).isPresent())
+        .reduce((earlier, later) -> later);
   }
 
   /** A table of jobs may have the same columns among others. */

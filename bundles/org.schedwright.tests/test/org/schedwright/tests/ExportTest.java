@@ -47,7 +47,9 @@ import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
+import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.StudySummary;
+import org.schedwright.traces.internal.SiteReader;
 
 class ExportTest {
   private static final String FORMULA = "=SUM(A1:A9)";
@@ -100,9 +102,14 @@ class ExportTest {
 
   @Test
   void everyChartDrawsOverItsDataAndAnswersThePointer() {
-    var view =
-        new Viewport(
-            Scene.of(Fixtures.runAll(Example.CAPACITY.read()), 0), 760, 420, OptionalLong.empty());
+    Path recording = Fixtures.ROOT.resolve("bundles/org.schedwright.tests/fixtures/slurm");
+    Study study = Fixtures.study(recording.resolve("shared-1.sacct"));
+    Sites.apply(
+        new SiteReader(Fixtures.PLUGINS)
+            .read(List.of(recording.resolve("shared.slurm.conf")), List.of()),
+        study.getPlatforms().get(0),
+        "slurm");
+    var view = new Viewport(Scene.of(Fixtures.runAll(study), 0), 760, 420, OptionalLong.empty());
     for (ChartKind kind : ChartKind.values()) {
       Picture picture = kind.make(view).paint(760, 420, 1);
       assertThat(picture.figure().data().get().size()).as(kind.label()).isPositive();

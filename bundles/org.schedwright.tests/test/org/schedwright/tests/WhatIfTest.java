@@ -74,7 +74,7 @@ class WhatIfTest {
       value = {
         "workload.load | 2 | submit | 100 110 200",
         "workload.arrivals.factor | 0.5 | submit | 100 140 500",
-        "workload.window.from | 20 s | submit | 120 300",
+        "workload.window.from | 200 s | submit | 300",
         "workload.window.to | day 0 00:05 | submit | 100 120",
         "workload.filter.user | 2 | submit | 120 300",
         "workload.filter.minCores | 2 | submit | 100 300",

@@ -23,6 +23,7 @@ import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.schedwright.formula.Builtin;
 import org.schedwright.formula.Formula;
 import org.schedwright.formula.FormulaException;
@@ -61,17 +62,7 @@ final class FormulaField {
     text.setMargins(6, 5, 6, 5);
     GridDataFactory.fillDefaults().span(2, 1).grab(true, false).hint(60, SWT.DEFAULT).applyTo(text);
     text.addListener(SWT.Modify, event -> mark());
-    text.addListener(
-        SWT.KeyDown,
-        event -> {
-          boolean command = (event.stateMask & SWT.MOD1) != 0;
-          asked = (event.stateMask & SWT.CTRL) != 0 && event.keyCode == SWT.SPACE;
-          if (command && event.keyCode == 'a') {
-            text.selectAll();
-          } else if (event.character == SWT.CR && !isCompleting()) {
-            commit.accept(text.getText());
-          }
-        });
+    text.addListener(SWT.KeyDown, event -> key(event, commit));
     text.addListener(
         SWT.FocusOut,
         event ->
@@ -106,6 +97,15 @@ final class FormulaField {
                 !isCompleting()
                     && (event.detail == SWT.TRAVERSE_TAB_NEXT
                         || event.detail == SWT.TRAVERSE_TAB_PREVIOUS));
+  }
+
+  private void key(Event event, Consumer<String> commit) {
+    asked = (event.stateMask & SWT.CTRL) != 0 && event.keyCode == SWT.SPACE;
+    if ((event.stateMask & SWT.MOD1) != 0 && event.keyCode == 'a') {
+      text.selectAll();
+    } else if (event.character == SWT.CR && !isCompleting()) {
+      commit.accept(text.getText());
+    }
   }
 
   private boolean isCompleting() {

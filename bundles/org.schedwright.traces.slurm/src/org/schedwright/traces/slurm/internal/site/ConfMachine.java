@@ -104,15 +104,7 @@ final class ConfMachine {
             line.get("Features", "Feature").replace(",", ", "),
             "whole",
             whole ? "true" : "");
-    if (gpus.gpuType().contains("+") || !gres.matches("(?i)(gpu[^,]*+,?)*+")) {
-      parts.note("Gres besides GPUs of one type", names);
-    }
-    if (!line.get("State").matches("(?i)|UNKNOWN|IDLE|CLOUD")) {
-      parts.note("The State of nodes, which count as in service", names);
-    }
-    line.unused().keySet().stream()
-        .filter(key -> !key.matches("(?i)Weight|NodeAddr|NodeHostname|Port"))
-        .forEach(key -> parts.note(key + " of nodes", names));
+    noteRest(line, gpus.gpuType().contains("+"));
     for (String host : HostList.expand(names)) {
       if (hosts.put(host, new Kind(settings, line.whole(1, "Weight"), new TreeSet<>())) != null) {
         throw new InputException("The node " + host + " is defined twice.");
@@ -122,6 +114,19 @@ final class ConfMachine {
       throw new InputException(
           "A platform has at most " + Unit.count(HostList.MAX_HOSTS, "node") + ".");
     }
+  }
+
+  private void noteRest(Parameters line, boolean mixedGpus) {
+    String names = line.get("NodeName");
+    if (mixedGpus || !line.get("Gres").matches("(?i)(gpu[^,]*+,?)*+")) {
+      parts.note("Gres besides GPUs of one type", names);
+    }
+    if (!line.get("State").matches("(?i)|UNKNOWN|IDLE|CLOUD")) {
+      parts.note("The State of nodes, which count as in service", names);
+    }
+    line.unused().keySet().stream()
+        .filter(key -> !key.matches("(?i)Weight|NodeAddr|NodeHostname|Port"))
+        .forEach(key -> parts.note(key + " of nodes", names));
   }
 
   private void assign(Parameters line) {

@@ -34,6 +34,9 @@ public interface JobFacts {
    */
   IntUnaryOperator codes(Field field);
 
+  /** The log's columns, but for those known only in hindsight. */
+  List<Field> fields();
+
   /** The names behind {@link #codes}. */
   List<String> names(Field field);
 

@@ -6,6 +6,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.JobFacts;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.RunContext;
@@ -22,7 +23,8 @@ public final class LastTwo extends AbstractPlugin implements Predictor {
         "last-two",
         "Last two",
         "Expects the mean run time of the user's two latest jobs that have ended.",
-        MIN_HISTORY);
+        MIN_HISTORY,
+        Correction.LIMIT.asDefault());
   }
 
   @Override

@@ -16,6 +16,7 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.simulator.Alarm;
+import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Nodes;
@@ -55,6 +56,11 @@ final class Cluster extends Hooks {
 
   private @Nullable IntConsumer predict;
   private @Nullable IntConsumer learn;
+  private Correction correction = Correction.LIMIT;
+
+  /** How often each running job has outlived its prediction. */
+  private final Map<Integer, Integer> corrected = new HashMap<>();
+
   private boolean tracksRunning;
   private int runningCount;
   private int submissionsDue;
@@ -85,29 +91,29 @@ final class Cluster extends Hooks {
     }
   }
 
-  void predictWith(Predictor.Learner learner, DoubleColumn.Builder predictions) {
+  void predictWith(Predictor.Learner learner, Correction rule, DoubleColumn.Builder predictions) {
+    correction = rule;
     jobs.allowPredictions();
     tracksRunning = true;
     learn = learner::learn;
     predict =
         job -> {
-          long guess = learner.predict(job);
-          jobs.expected[job] =
-              guess == LongColumn.MISSING
-                  ? jobs.limit[job]
-                  : Math.max(
-                      Durations.SECOND, Math.min(jobs.limit[job], JobStates.wholeSeconds(guess)));
+          jobs.expected[job] = JobStates.expectation(learner.predict(job), jobs.limit[job]);
+          corrected.remove(job);
           predictions.set(job, jobs.expected[job]);
         };
   }
 
-  /** A job that has outlived its prediction is expected to run to its limit. */
   void correctPredictions() {
     int index = 0;
     while (predict != null && index < running.size() && running.expectedEnd(index) <= now()) {
       int job = running.job(index);
       if (jobs.expected[job] < jobs.limit[job] && jobs.start[job] + needs(job) > now()) {
-        expect(job, jobs.limit[job]);
+        expect(
+            job,
+            Math.min(
+                jobs.limit[job],
+                correction.next(jobs.expected[job], corrected.merge(job, 1, Integer::sum) - 1)));
       } else {
         index++;
       }
@@ -192,6 +198,7 @@ final class Cluster extends Hooks {
     IntConsumer learner = learn;
     if (learner != null) {
       learner.accept(job);
+      corrected.remove(job);
     }
     tell(endings, job);
   }

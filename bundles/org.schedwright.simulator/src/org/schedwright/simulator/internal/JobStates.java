@@ -127,6 +127,13 @@ final class JobStates implements Jobs {
     return millis - Math.floorMod(millis, Durations.SECOND);
   }
 
+  /** A predictor's answer in whole seconds, from one second up to the limit. */
+  static long expectation(long guess, long limit) {
+    return guess == MISSING
+        ? limit
+        : Math.max(Durations.SECOND, Math.min(limit, wholeSeconds(guess)));
+  }
+
   static long nextSecond(long millis) {
     return wholeSeconds(millis + Durations.SECOND - 1);
   }
@@ -300,6 +307,14 @@ final class JobStates implements Jobs {
   public IntUnaryOperator codes(Field field) {
     TextColumn column = workload.texts(knownInAdvance(field));
     return job -> column.code(row(job));
+  }
+
+  @Override
+  public List<Field> fields() {
+    return workload.columns().stream()
+        .map(Column::field)
+        .filter(field -> !JobFields.isHindsight(field) && !field.equals(Schedule.KEY))
+        .toList();
   }
 
   @Override

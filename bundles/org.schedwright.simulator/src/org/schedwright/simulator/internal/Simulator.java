@@ -1,5 +1,6 @@
 package org.schedwright.simulator.internal;
 
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.schedwright.model.Progress;
@@ -8,21 +9,15 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Estimates;
 import org.schedwright.model.table.JobTable;
-import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Step;
 
 /** Replays a workload under a policy. */
 public final class Simulator {
-  static final Field PREDICTED =
-      new Field(
-          "predictedRun",
-          "Predicted run time",
-          Unit.DURATION,
-          "What the scheduler expected when the job arrived.");
 
   private final Plugins plugins;
 
@@ -61,7 +56,10 @@ public final class Simulator {
     var predictorSettings = new Settings(predictor, policy.predictor().settings());
     if (!(predictor instanceof RequestPredictor)) {
       results.declare(predictor);
-      site.predictWith(predictor.start(site, predictorSettings), results.declare(PREDICTED));
+      site.predictWith(
+          predictor.start(site, predictorSettings),
+          correction(predictor, predictorSettings),
+          results.declare(Estimates.PREDICTED));
     }
     for (PluginConfig config : policy.steps()) {
       Step step = plugins.get(Step.class, config.id());
@@ -78,5 +76,15 @@ public final class Simulator {
             false,
             jobs.attempts(),
             results.finish(jobs.count()));
+  }
+
+  private static Correction correction(Predictor predictor, Settings settings) {
+    return predictor.settings().stream()
+        .filter(setting -> setting.key().equals(Correction.KEY))
+        .findFirst()
+        .map(
+            setting ->
+                Correction.valueOf(String.valueOf(settings.get(setting)).toUpperCase(Locale.ROOT)))
+        .orElse(Correction.LIMIT);
   }
 }

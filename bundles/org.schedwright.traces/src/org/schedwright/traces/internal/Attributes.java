@@ -66,7 +66,11 @@ final class Attributes {
           "run",
           "slowdown",
           "backfilled",
-          "predictedrun");
+          "predictedrun",
+          "predictedlow",
+          "predictedhigh",
+          "deadline",
+          "leastnodes");
 
   private static final Pattern NUMERIC =
       Pattern.compile("-?(0|[1-9][\\d ']*)?([.,][\\d.,]+)?([eE][-+]?\\d+)?");

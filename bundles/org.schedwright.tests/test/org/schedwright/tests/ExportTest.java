@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -109,6 +110,9 @@ class ExportTest {
             .read(List.of(recording.resolve("shared.slurm.conf")), List.of()),
         study.getPlatforms().get(0),
         "slurm");
+    Entries.put(Fixtures.scenario(study, "conservative").getOverrides(), "policy.predictor", "cbr");
+    Entries.put(
+        Fixtures.scenario(study, "conservative").getOverrides(), "waitBound.quantile", "0.5");
     var view = new Viewport(Scene.of(Fixtures.runAll(study), 0), 760, 420, OptionalLong.empty());
     for (ChartKind kind : ChartKind.values()) {
       Picture picture = kind.make(view).paint(760, 420, 1);
@@ -116,11 +120,17 @@ class ExportTest {
       assertThat(picture.area().getHeight()).as(kind.label()).isGreaterThan(250);
       assertThat(
               IntStream.range(1, 10)
-                  .mapToObj(
+                  .boxed()
+                  .flatMap(
                       tenth ->
-                          picture.at(
-                              picture.area().getX() + tenth * picture.area().getWidth() / 10,
-                              picture.area().getMaxY() - 2)))
+                          DoubleStream.of(
+                                  picture.area().getMinY() + 2, picture.area().getMaxY() - 2)
+                              .mapToObj(
+                                  y ->
+                                      picture.at(
+                                          picture.area().getX()
+                                              + tenth * picture.area().getWidth() / 10,
+                                          y))))
           .as(kind.label())
           .anyMatch(Optional::isPresent);
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.Forecasts;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Span;
@@ -91,7 +92,7 @@ final class Fixtures {
 
   static ScenarioResult result(String name, Schedule schedule) {
     return new ScenarioResult(
-        name, 1, new IndexedSchedule(schedule), Span.ALWAYS, List.of(), false);
+        name, 1, new IndexedSchedule(schedule), Span.ALWAYS, List.of(), false, Forecasts.NONE);
   }
 
   /** In seconds; -1 where missing. */

@@ -15,13 +15,13 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
-import org.schedwright.study.internal.workload.Generator;
+import org.schedwright.study.internal.workload.SiteGenerator;
 
 class GeneratorTest {
   private static final JobTable JOBS = generate("1");
 
   private static JobTable generate(String seed) {
-    var generator = new Generator();
+    var generator = new SiteGenerator();
     return generator
         .generate(
             new Settings(generator, Map.of("seed", seed, "days", "140", "load", "0.5")),

@@ -23,7 +23,8 @@ public record ScenarioResult(
     IndexedSchedule index,
     Span measured,
     List<String> assumptions,
-    boolean replaysLog) {
+    boolean replaysLog,
+    Forecasts forecasts) {
   public Schedule schedule() {
     return index.schedule();
   }

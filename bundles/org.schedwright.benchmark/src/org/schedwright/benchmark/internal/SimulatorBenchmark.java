@@ -13,6 +13,7 @@ import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.simulator.internal.Simulator;
 import org.schedwright.traces.internal.Log;
 import org.schedwright.traces.internal.LogReader;
@@ -23,6 +24,7 @@ public final class SimulatorBenchmark {
   static final String BLUE = "SDSC-BLUE-2000-4.2-cln";
   private static final List<String> LOGS =
       List.of("KTH-SP2-1996-2.1-cln", "CTC-SP2-1996-3.1-cln", BLUE, "CEA-Curie-2011-2.1-cln");
+  private static final String RICC = "RICC-2010-2";
   private static final int ROUNDS = 3;
   private static final int RUNS_PER_ROUND = 7;
 
@@ -51,6 +53,7 @@ public final class SimulatorBenchmark {
         "slurm with fair share",
         new PolicyConfig(slurm, PolicyConfig.REQUEST),
         "100");
+    predict(plugins, baseline);
     double ours = Double.MAX_VALUE;
     double python = Double.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
@@ -109,6 +112,18 @@ public final class SimulatorBenchmark {
       ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
     }
     Baseline.print("Warm " + name + ", SDSC-BLUE", ours, theirs, "ms", target);
+  }
+
+  private static void predict(Plugins plugins, Baseline baseline)
+      throws ReflectiveOperationException {
+    Log log = new LogReader(plugins).read(LogSource.of(List.of(baseline.log(RICC))), Progress.NONE);
+    double ours = Double.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      long before = System.nanoTime();
+      new Hindcast(plugins, log.jobs(), Progress.NONE).predict(PluginConfig.of("cbr"));
+      ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
+    }
+    Baseline.print("cbr predicts RICC", ours, baseline.run(RICC).millis(), "ms", "10");
   }
 
   private static double process(String... command) throws IOException, InterruptedException {

@@ -34,6 +34,14 @@ public enum ChartKind {
   FIDELITY_BY_JOB("Each job's wait", FidelityCharts::jobs),
   FIDELITY_BY_SIZE("Fidelity by size", FidelityCharts::bySize),
   FIDELITY_BY_QUEUE("Fidelity by queue", FidelityCharts::byQueue),
+  PREDICTED_AGAINST_ACTUAL("Predicted against actual", PredictionCharts::againstActual),
+  ERROR_DISTRIBUTION("Error distribution", PredictionCharts::distribution),
+  ERROR_OVER_TIME("Prediction error over time", PredictionCharts::overTime),
+  ERROR_BY_USER("Error by user", PredictionCharts::byUser),
+  ERROR_BY_RUN_TIME("Error by run time", PredictionCharts::byRunTime),
+  INTERVAL_COVERAGE("Interval coverage", PredictionCharts::coverage),
+  ERROR_AGAINST_SLOWDOWN("Error against slowdown", PredictionCharts::againstSlowdown),
+  WAIT_BOUND("Wait bound", PredictionCharts::waitBound),
   SCHEDULE("Schedule", GanttChart::of);
 
   private final String label;

@@ -134,6 +134,16 @@ final class TimeCharts {
 
   /** For columns that all belong to one scenario. A click leads to the jobs that ran then. */
   static Figure.Probe running(Scene scene, int scenario, TimeBins bins, List<Column> values) {
+    return during(scene, scenario, bins, values, "Running ", RAN);
+  }
+
+  private static Figure.Probe during(
+      Scene scene,
+      int scenario,
+      TimeBins bins,
+      List<Column> values,
+      String verb,
+      Belonging belonging) {
     return (time, level) -> {
       int bin = bins.indexOf((long) time);
       String when = bins.get(bin).format(scene.clock());
@@ -143,10 +153,10 @@ final class TimeCharts {
               new Hit.OfJobs(
                   Series.tooltip(when, values, bin),
                   new Pick(
-                      "Running " + when,
+                      verb + when,
                       scene.get(scenario).name(),
                       Scene.Scope.FILTERED,
-                      rule(RAN, bins.get(bin)))));
+                      rule(belonging, bins.get(bin)))));
     };
   }
 
@@ -175,6 +185,28 @@ final class TimeCharts {
     };
   }
 
+  /** Columns of any meaning. A click leads to the jobs that one scenario was given then. */
+  static Figure steps(
+      Viewport view,
+      TimeBins bins,
+      DataTable table,
+      ScaleAxis axis,
+      List<Column> values,
+      List<Color> colours,
+      String subtitle,
+      int scenario) {
+    XYPlot plot = Style.timePlot(view.scene(), axis);
+    Series.steps(plot, bins, values, colours, Style.line(1.3f));
+    Style.legend(plot, values, colours);
+    return figure(
+        view,
+        table.title(),
+        subtitle,
+        plot,
+        table,
+        during(view.scene(), scenario, bins, values, "Submitted ", ARRIVED));
+  }
+
   static Figure arrivals(Viewport view) {
     Scene scene = view.scene();
     ScenarioResult lead = scene.get(scene.lead());
@@ -189,20 +221,7 @@ final class TimeCharts {
         "Jobs submitted" + per(bins) + " in " + lead.name(),
         plot,
         table,
-        (time, level) -> {
-          int bin = bins.indexOf((long) time);
-          String when = bins.get(bin).format(scene.clock());
-          return bin < 0
-              ? Optional.empty()
-              : Optional.of(
-                  new Hit.OfJobs(
-                      Series.tooltip(when, counts, bin),
-                      new Pick(
-                          "Submitted " + when,
-                          lead.name(),
-                          Scene.Scope.FILTERED,
-                          rule(ARRIVED, bins.get(bin)))));
-        });
+        during(scene, scene.lead(), bins, counts, "Submitted ", ARRIVED));
   }
 
   static Figure coresBy(Viewport view, Field field) {

@@ -12,6 +12,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
+import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.study.internal.workload.Generator;
@@ -50,6 +51,11 @@ final class ListCommand extends Subcommand {
                 "Predictors",
                 plugins().all(Predictor.class),
                 plugin -> ScenarioSettings.PREDICTOR + "."),
+            new Section(
+                "waitPredictors",
+                "Bounds on waits",
+                plugins().all(WaitPredictor.class),
+                plugin -> ScenarioSettings.WAIT_BOUND + "."),
             new Section(
                 "transforms",
                 "Workload transforms",

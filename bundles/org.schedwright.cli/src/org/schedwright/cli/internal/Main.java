@@ -31,6 +31,7 @@ public final class Main {
           InspectCommand.class,
           ConvertCommand.class,
           SimulateCommand.class,
+          PredictCommand.class,
           RunCommand.class,
           SweepCommand.class,
           ListCommand.class);

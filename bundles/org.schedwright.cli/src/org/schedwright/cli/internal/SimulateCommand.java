@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jdt.annotation.Nullable;
@@ -149,12 +147,6 @@ final class SimulateCommand extends Subcommand {
   private static void writeJobs(List<ScenarioResult> results, Path file) {
     DataTable table =
         JobColumns.stacked(results, scenario -> Rows.all(results.get(scenario).attempts().size()));
-    TableFormat format =
-        Arrays.stream(TableFormat.values())
-            .filter(
-                known -> file.toString().toLowerCase(Locale.ROOT).endsWith("." + known.extension()))
-            .findFirst()
-            .orElse(TableFormat.CSV);
-    AtomicFiles.write(file, out -> format.write(table, out));
+    TableFormat.writeOrCsv(table, file);
   }
 }

@@ -69,7 +69,7 @@ final class StudyRun {
                         progress.report(Arrays.stream(parts).average().orElse(0));
                       });
           seconds[i] = Math.round((System.nanoTime() - before) / 1e3) / 1e6;
-          results[i] = ScenarioResults.of(specs.get(i), schedule);
+          results[i] = ScenarioResults.of(command.engine(), specs.get(i), schedule);
         });
   }
 

@@ -59,7 +59,8 @@ public final class Disguise {
         index,
         result.measured(),
         result.assumptions(),
-        result.replaysLog());
+        result.replaysLog(),
+        result.forecasts());
   }
 
   /** The machine's size and its tree of shares, under the names that the jobs get. */

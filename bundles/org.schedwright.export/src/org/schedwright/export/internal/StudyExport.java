@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.schedwright.analysis.internal.Accuracy;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
@@ -51,7 +52,7 @@ public final class StudyExport {
     return figures;
   }
 
-  private static Optional<Figure> attempt(Supplier<Figure> maker) {
+  private static <T> Optional<T> attempt(Supplier<T> maker) {
     try {
       return Optional.of(maker.get());
     } catch (InputException nothingToShow) {
@@ -67,6 +68,8 @@ public final class StudyExport {
     AtomicFiles.createFolder(folder.resolve("charts"));
     AtomicFiles.createFolder(folder.resolve("jobs"));
     writeTable(scene.comparison().table(), folder, "comparison");
+    attempt(() -> new Accuracy(scene, progress).summary())
+        .ifPresent(table -> writeTable(table, folder, "predictors"));
     Map<ChartKind, Figure> figures = figures();
     new Report(facts, scene, figures.values()).write(folder.resolve("report.html"));
     double steps = figures.size() + scene.size();

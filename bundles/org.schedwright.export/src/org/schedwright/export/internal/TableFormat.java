@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.csv.CSVFormat;
@@ -56,5 +57,16 @@ public enum TableFormat {
   private static String inert(String text) {
     String start = text.stripLeading();
     return !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0 ? "'" + text : text;
+  }
+
+  /** In the format that the file's name says, or else as CSV. */
+  public static void writeOrCsv(DataTable table, Path file) {
+    TableFormat format =
+        Arrays.stream(values())
+            .filter(
+                known -> file.toString().toLowerCase(Locale.ROOT).endsWith("." + known.extension()))
+            .findFirst()
+            .orElse(CSV);
+    AtomicFiles.write(file, out -> format.write(table, out));
   }
 }

@@ -33,7 +33,7 @@ public final class BinomialBound extends AbstractPlugin implements WaitPredictor
           .unit("jobs")
           .help("The most waits kept for each class of size.");
   private static final Setting<Integer> MISSES =
-      Setting.integer("misses", "Change point after", 0, 0, 1000)
+      Setting.integer("misses", "Change point after", 3, 0, 1000)
           .usually(0, 20)
           .unit("misses")
           .help(

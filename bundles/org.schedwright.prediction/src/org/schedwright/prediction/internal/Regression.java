@@ -18,7 +18,7 @@ import org.schedwright.simulator.RunContext;
  */
 public final class Regression extends AbstractPlugin implements Predictor {
   private static final Setting<Double> OVER =
-      Setting.number("over", "Cost of too long", 0.6, 0.01, 100)
+      Setting.number("over", "Cost of too long", 0.5, 0.01, 100)
           .usually(0.2, 5)
           .help(
               "Weighs the squared loss of a prediction that is too long against the linear loss of"

@@ -1,13 +1,18 @@
 package org.schedwright.study.internal;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.result.Predictions;
+import org.schedwright.model.internal.result.WaitBounds;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
@@ -15,7 +20,9 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.simulator.internal.QueueSnapshot;
 import org.schedwright.simulator.internal.Simulator;
 import org.schedwright.study.internal.platform.MachineSpec;
@@ -37,6 +44,9 @@ public final class Engine {
   private final Cache<LogSource, LoadedLog> logs = new Cache<>(8);
   private final Cache<WorkloadSpec, JobTable> workloads = new Cache<>(4);
   private final Cache<RunSpec, IndexedSchedule> schedules = new Cache<>(6);
+
+  private final Cache<List<Object>, Predictions> predictions = new Cache<>(10);
+  private final Cache<List<Object>, WaitBounds> bounds = new Cache<>(2);
 
   public Engine(Plugins plugins) {
     this.plugins = plugins;
@@ -126,6 +136,20 @@ public final class Engine {
                 .on(log.jobs())));
   }
 
+  /** Along the workload's recorded history. */
+  public Predictions predictions(WorkloadSpec workload, PluginConfig predictor, Progress progress) {
+    // How a scheduler corrects a prediction does not change the prediction.
+    Map<String, String> settings = new HashMap<>(predictor.settings());
+    settings.remove(Correction.KEY);
+    return predictions.get(
+        List.of(workload, predictor.id(), settings),
+        () -> new Hindcast(plugins, workload(workload, progress), progress).predict(predictor));
+  }
+
+  WaitBounds bounds(ScenarioSpec spec, Supplier<WaitBounds> maker) {
+    return bounds.get(List.of(spec.run(), spec.waitBound()), maker);
+  }
+
   /** The queue at an instant. Empty if the run was over by then. */
   public Optional<DataTable> queue(RunSpec spec, long moment, Progress progress) {
     var snapshot = new QueueSnapshot(moment);
@@ -141,6 +165,6 @@ public final class Engine {
   }
 
   public ScenarioResult result(ScenarioSpec spec, Progress progress) {
-    return ScenarioResults.of(spec, schedule(spec.run(), progress));
+    return ScenarioResults.of(this, spec, schedule(spec.run(), progress));
   }
 }

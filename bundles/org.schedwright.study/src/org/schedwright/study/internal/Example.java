@@ -18,7 +18,11 @@ public enum Example {
   CAPACITY(
       "capacity",
       "Buy more cores, or tune the policy?",
-      "A busy cluster, a larger one, and a sweep between them.");
+      "A busy cluster, a larger one, and a sweep between them."),
+  PREDICTION(
+      "prediction",
+      "Predicting a physics production",
+      "Case-based prediction, and what adapting by the number of events gains.");
 
   private final String file;
   private final String label;

@@ -24,7 +24,7 @@ import org.schedwright.model.table.Unit;
 public final class ScenarioResults {
   private ScenarioResults() {}
 
-  public static ScenarioResult of(ScenarioSpec spec, IndexedSchedule index) {
+  public static ScenarioResult of(Engine engine, ScenarioSpec spec, IndexedSchedule index) {
     List<String> assumptions = new ArrayList<>(spec.assumptions());
     Schedule schedule = index.schedule();
     if (!schedule.recorded()) {
@@ -76,7 +76,8 @@ public final class ScenarioResults {
         index,
         measured(spec, index),
         List.copyOf(assumptions),
-        spec.replaysLog());
+        spec.replaysLog(),
+        new EngineForecasts(engine, spec, schedule));
   }
 
   private static Optional<String> unstarted(Schedule schedule, Outcome outcome) {

@@ -25,6 +25,7 @@ import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
+import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.internal.workload.ScaleArrivals;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.study.internal.workload.TransformSpec;
@@ -42,6 +43,8 @@ public final class ScenarioSettings {
   public static final String CORES = "platform.cores";
   public static final String POLICY = "policy";
   public static final String PREDICTOR = "policy.predictor";
+
+  public static final String WAIT_BOUND = "waitBound";
 
   /** The value of {@link #POLICY} that stands for the log's own record. */
   public static final String RECORDED = "recorded";
@@ -96,6 +99,9 @@ public final class ScenarioSettings {
     long warmUp = slots.add(METRICS + WARM_UP.key(), "Metrics", WARM_UP);
     long coolDown = slots.add(METRICS + COOL_DOWN.key(), "Metrics", COOL_DOWN);
 
+    Optional<WaitPredictor> bounder = plugins.all(WaitPredictor.class).stream().findFirst();
+    PluginConfig waitBound =
+        slots.addAll(WAIT_BOUND, bounder, PluginConfig.of(bounder.map(Plugin::id).orElse("")));
     slots.unusedOverrides().stream()
         .filter(path -> !more.containsKey(path))
         .forEach(path -> assumptions.add("The setting " + path + " has no effect here."));
@@ -115,7 +121,8 @@ public final class ScenarioSettings {
                             plugins
                                 .find(Transform.class, step.config().id())
                                 .filter(Transform::keepsHistory)
-                                .isPresent()));
+                                .isPresent()),
+            waitBound);
   }
 
   private static Setting<Long> margin(String key, String label, String help) {

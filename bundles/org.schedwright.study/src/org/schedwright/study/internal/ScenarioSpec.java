@@ -1,6 +1,7 @@
 package org.schedwright.study.internal;
 
 import java.util.List;
+import org.schedwright.model.plugin.PluginConfig;
 
 /**
  * A scenario as a value, safe to hand to another thread.
@@ -17,4 +18,5 @@ public record ScenarioSpec(
     long warmUp,
     long coolDown,
     List<String> assumptions,
-    boolean replaysLog) {}
+    boolean replaysLog,
+    PluginConfig waitBound) {}

@@ -83,7 +83,7 @@ public final class StudySummary {
     boolean routine =
         slot.path().endsWith(".enabled")
             || slot.path().matches("platform\\..+\\..+")
-            || slot.path().matches("(workload\\.\\S+|metrics)\\.\\w+")
+            || slot.path().matches("(workload\\.\\S+|metrics|waitBound)\\.\\w+")
                 && !(slot.path().startsWith("workload.source.") && slot.setting().isNumeric());
     return !routine || !slot.value().equals(slot.setting().defaultText());
   }

@@ -143,7 +143,8 @@ public final class SweepPlan {
     try {
       progress.report(0);
       ScenarioSpec spec = settings(design.settings(index)).spec();
-      ScenarioResult result = ScenarioResults.of(spec, engine.simulate(spec.run(), progress));
+      ScenarioResult result =
+          ScenarioResults.of(engine, spec, engine.simulate(spec.run(), progress));
       return new SweepTable.Point(Metrics.of(Scene.of(List.of(result), 0), 0), "");
     } catch (InputException e) {
       return new SweepTable.Point(Map.of(), String.valueOf(e.getMessage()));

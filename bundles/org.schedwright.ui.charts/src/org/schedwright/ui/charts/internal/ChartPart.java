@@ -14,6 +14,7 @@ import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 import org.schedwright.charts.internal.ChartKind;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A view with pages of charts. */
@@ -73,6 +74,17 @@ public abstract class ChartPart {
     Arrays.stream(page.charts)
         .forEach(kind -> canvases.add(SceneChart.create(area, session, kind)));
     area.layout();
+  }
+
+  /** Brings another view to the front when this one first opens. */
+  final void accompany(View view) {
+    session.tasks.post(
+        () -> {
+          if (!area.isDisposed() && area.isVisible()) {
+            session.reveal(view);
+            focus();
+          }
+        });
   }
 
   @Focus
@@ -138,6 +150,25 @@ public abstract class ChartPart {
               "Size and Queue", false, ChartKind.FIDELITY_BY_SIZE, ChartKind.FIDELITY_BY_QUEUE),
           new Page("Each Job", true, ChartKind.FIDELITY_BY_JOB),
           new Page("Use over Time", true, ChartKind.FIDELITY_OVER_TIME));
+    }
+  }
+
+  /** How well run times and waits are predicted. */
+  public static final class Prediction extends ChartPart {
+    @Inject
+    public Prediction(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          new Page(
+              "Errors", false, ChartKind.PREDICTED_AGAINST_ACTUAL, ChartKind.ERROR_DISTRIBUTION),
+          new Page("Over Time", true, ChartKind.ERROR_OVER_TIME),
+          new Page(
+              "User and Run Time", false, ChartKind.ERROR_BY_USER, ChartKind.ERROR_BY_RUN_TIME),
+          new Page("Intervals", true, ChartKind.INTERVAL_COVERAGE),
+          new Page("Against Slowdown", true, ChartKind.ERROR_AGAINST_SLOWDOWN),
+          new Page("Wait Bound", true, ChartKind.WAIT_BOUND));
+      accompany(View.PREDICTORS);
     }
   }
 

@@ -109,10 +109,23 @@ public final class WhatIfPart {
             study.getPlatforms().size() > 1
                 ? List.of(ScenarioSettings.PLATFORM)
                 : List.<String>of(),
+            predictorPaths(scenario),
             study.getPinned(),
             Entries.toMap(scenario.getOverrides()).keySet())
         .<String>flatMap(Collection::stream)
         .distinct();
+  }
+
+  /** A scenario that chooses its own predictor is about that, so all of its settings show. */
+  private List<String> predictorPaths(Scenario scenario) {
+    boolean chosen =
+        Entries.toMap(scenario.getOverrides()).keySet().stream()
+            .anyMatch(path -> path.startsWith(ScenarioSettings.PREDICTOR));
+    return settings.stream()
+        .flatMap(current -> current.slots().stream())
+        .map(Slot::path)
+        .filter(path -> chosen && path.startsWith(ScenarioSettings.PREDICTOR))
+        .toList();
   }
 
   private Optional<Slot> slot(String path) {
@@ -165,7 +178,9 @@ public final class WhatIfPart {
 
   private void field(Composite body, Scenario scenario, Slot first) {
     String path = first.path();
-    if (!ALWAYS.contains(path) && path.contains(".")) {
+    if (!ALWAYS.contains(path)
+        && path.contains(".")
+        && !path.startsWith(ScenarioSettings.PREDICTOR)) {
       Ui.paragraph(body, first.owner(), Ui.MUTED);
     }
     var field =

@@ -76,7 +76,7 @@ public final class Simulations {
         progress -> {
           IndexedSchedule schedule = known.orElseGet(() -> engine.schedule(spec.run(), progress));
           schedule.timelines();
-          return ScenarioResults.of(spec, schedule);
+          return ScenarioResults.of(engine, spec, schedule);
         },
         result -> {
           state.result = Optional.of(result);

@@ -55,6 +55,51 @@ public final class StudyActions {
     add("Add a scenario", () -> Studies.addScenario(session.plugins(), study(), preset));
   }
 
+  /**
+   * Each gets a scenario: the selected one with that predictor, or else shortest-first backfilling.
+   */
+  public void addPredictors(List<String> ids) {
+    add("Add a predictor", () -> predictorScenarios(ids));
+  }
+
+  /** The same, and the other scenarios are unticked. */
+  public void comparePredictors(List<String> ids) {
+    add(
+        "Compare predictors",
+        () -> {
+          List<Scenario> others = Studies.shown(study());
+          Scenario last = predictorScenarios(ids);
+          others.forEach(other -> other.setShown(false));
+          study().setBaseline(Studies.shown(study()).get(0));
+          return Studies.shown(study()).stream()
+              .filter(scenario -> scenario.getName().startsWith("cbr"))
+              .findFirst()
+              .orElse(last);
+        });
+  }
+
+  private Scenario predictorScenarios(List<String> ids) {
+    Optional<Scenario> model =
+        session.attention.scenario().filter(selected -> selected.getPolicy() != null);
+    return ids.stream()
+        .map(
+            id -> {
+              Scenario scenario =
+                  model
+                      .map(selected -> Studies.duplicate(selected, id))
+                      .orElseGet(() -> Studies.addScenario(session.plugins(), study(), "sjbf"));
+              scenario.setName("");
+              scenario.setName(Studies.freeName(id, study().getScenarios()));
+              scenario
+                  .getOverrides()
+                  .removeIf(entry -> entry.getKey().startsWith(ScenarioSettings.PREDICTOR));
+              Entries.put(scenario.getOverrides(), ScenarioSettings.PREDICTOR, id);
+              return scenario;
+            })
+        .toList()
+        .get(ids.size() - 1);
+  }
+
   /** A policy of the study's own, with a scenario, open in the editor. */
   public void addPolicy(Preset preset) {
     Policy policy = Studies.policy(preset);

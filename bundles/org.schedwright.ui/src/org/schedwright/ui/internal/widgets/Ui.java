@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
@@ -20,6 +21,7 @@ import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
@@ -102,9 +104,14 @@ public final class Ui {
           SWT.Selection,
           event -> {
             show(shown, tab.getSelection());
-            shown.setFocus();
           });
     }
+  }
+
+  /** As a click on it would. */
+  public static void selectTab(ToolBar bar, int place) {
+    Stream.of(bar.getItems()).forEach(tab -> tab.setSelection(tab == bar.getItem(place)));
+    Stream.of(bar.getItems()).forEach(tab -> tab.notifyListeners(SWT.Selection, new Event()));
   }
 
   public static MenuItem separator(Menu menu) {

@@ -1,0 +1,179 @@
+package org.schedwright.ui.internal.parts;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.ToolBar;
+import org.schedwright.analysis.internal.Accuracy;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.simulator.Predictor;
+import org.schedwright.ui.internal.session.Attention;
+import org.schedwright.ui.internal.session.LatestTask;
+import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.internal.widgets.WhenVisible;
+
+/**
+ * The predictors' accuracy, and what the prediction for the selected job rests on. With no job
+ * selected, it takes the worst miss.
+ */
+public final class PredictorsPart {
+  private record Cases(String summary, Optional<DataTable> table) {}
+
+  private final Session session;
+  private final Label caption;
+  private final ToolBar tabs;
+  private final List<DataTableView> tables;
+  private final LatestTask task;
+
+  @Inject
+  public PredictorsPart(Composite parent, Session session) {
+    this.session = session;
+    task = new LatestTask(session.tasks);
+    Composite page = Ui.page(parent);
+    Composite bar = Ui.row(page, 4, 3);
+    tabs = new ToolBar(bar, SWT.FLAT);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(tabs);
+    Ui.named(Ui.menuButton(bar, "Add Predictor", this::fillMenu), "predictors.add");
+    Ui.named(
+        Ui.button(
+            bar,
+            "Worst Miss",
+            () -> {
+              session.attention.chooseJob(Optional.empty());
+              Ui.selectTab(tabs, 1);
+            }),
+        "predictors.worst");
+    Ui.button(
+        bar,
+        "Export…",
+        () ->
+            shown()
+                .shown()
+                .ifPresent(table -> session.exports.table(tabs.getItem(tab()).getText(), table)));
+    caption = Ui.named(Ui.paragraph(Ui.row(page, 1, 6), "", Ui.INK), "predictors.caption");
+    tables =
+        Stream.of("predictors", "cases", "learnt")
+            .map(id -> new DataTableView(page, id, session.tasks, row -> {}, row -> {}))
+            .toList();
+    Ui.tabs(
+        tabs,
+        List.of("Accuracy", "Cases", "Weights"),
+        tables.stream().<Control>map(view -> view.table().getParent()).toList());
+    var refresh = new WhenVisible(tabs, this::refresh).on(session.scenes.changed);
+    Stream.of(tabs.getItems())
+        .forEach(tab -> tab.addListener(SWT.Selection, event -> refresh.run()));
+    session.attention.jobChanged.listen(
+        page,
+        () -> {
+          if (tabs.isVisible() && session.attention.job().isPresent()) {
+            Ui.selectTab(tabs, 1);
+          } else {
+            refresh.run();
+          }
+        });
+  }
+
+  private int tab() {
+    return IntStream.range(0, tabs.getItemCount())
+        .filter(i -> tabs.getItem(i).getSelection())
+        .findFirst()
+        .orElse(0);
+  }
+
+  private DataTableView shown() {
+    return tables.get(tab());
+  }
+
+  private void fillMenu(Menu menu) {
+    List<Predictor> all = session.plugins().all(Predictor.class);
+    all.forEach(
+        predictor ->
+            Ui.item(
+                    menu,
+                    Ui.literal(predictor.id()),
+                    () -> session.edits.addPredictors(List.of(predictor.id())))
+                .setToolTipText(predictor.help()));
+    Ui.separator(menu);
+    Ui.item(
+        menu,
+        "&All of Them, in Place of the Ticked Scenarios",
+        () -> session.edits.comparePredictors(all.stream().map(Predictor::id).toList()));
+  }
+
+  private void refresh() {
+    Optional<Scene> scene = session.exports.currentScene();
+    Optional<Attention.ChosenJob> job = session.attention.job();
+    int tab = tab();
+    task.cancel();
+    shown().table().setForeground(Ui.FADED);
+    if (scene.isEmpty() && !session.scenes.isStale()) {
+      show(new Cases(session.scenes.whyEmpty(), Optional.empty()));
+    }
+    scene.ifPresent(
+        current ->
+            task.<Cases>run(
+                "Predicting",
+                progress -> content(tab, current, job, progress),
+                this::show,
+                failure -> show(new Cases(Failures.explain(failure), Optional.empty()))));
+  }
+
+  private static Cases content(
+      int tab, Scene scene, Optional<Attention.ChosenJob> chosen, Progress progress) {
+    var accuracy = new Accuracy(scene, progress);
+    ScenarioResult lead = scene.get(accuracy.lead());
+    if (tab == 0) {
+      return new Cases("", Optional.of(accuracy.summary()));
+    }
+    if (tab == 2) {
+      Optional<DataTable> weights =
+          accuracy.predictions(accuracy.lead()).tables().stream().findFirst();
+      return new Cases(
+          weights.isPresent()
+              ? "Of " + lead.name() + ". Edit them, or have them learnt, in the What-if view."
+              : "The predictor of " + lead.name() + " has no weights to show.",
+          weights);
+    }
+    int job =
+        chosen
+            .map(one -> lead.index().find(one.key()))
+            .orElseGet(() -> accuracy.worstMiss(accuracy.lead()))
+            .orElseThrow(() -> new InputException("There is no such job in " + lead.name() + "."));
+    Optional<DataTable> cases = lead.forecasts().cases(job, progress);
+    return new Cases(
+        (chosen.isEmpty() ? "The worst miss: " : "")
+            + accuracy.describe(accuracy.lead(), job)
+            + (cases.isEmpty() ? " It names no cases." : ""),
+        cases);
+  }
+
+  private void show(Cases content) {
+    if (!caption.isDisposed()) {
+      Ui.setText(caption, content.summary);
+      Ui.show(caption.getParent(), !content.summary.isEmpty());
+      shown().table().setForeground(Ui.INK);
+      content.table.ifPresentOrElse(shown()::show, shown()::clear);
+    }
+  }
+
+  @Focus
+  void focus() {
+    shown().table().setFocus();
+  }
+}

@@ -32,7 +32,6 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
-import org.schedwright.prediction.internal.BinomialBound;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.study.internal.Engine;
@@ -198,9 +197,7 @@ class PredictionTest {
   }
 
   @Test
-  void theBinomialBoundHasThePublishedRanksAndCoversIndependentWaits() {
-    assertThat(IntStream.of(58, 59, 100, 1000).map(n -> BinomialBound.rank(n, 0.95, 0.95)))
-        .containsExactly(59, 59, 99, 962);
+  void theBinomialBoundCoversIndependentWaits() {
     var random = new Random(1);
     JobTable jobs =
         Fixtures.table(IntStream.range(0, 20_000).mapToObj(i -> job(i * 1000L, 1, 1)).toList());

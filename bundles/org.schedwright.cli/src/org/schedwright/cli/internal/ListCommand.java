@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
@@ -25,52 +24,41 @@ import picocli.CommandLine.Command;
     name = "list",
     description = "Show the importers, policies, steps, predictors, transforms and their settings.")
 final class ListCommand extends Subcommand {
+  /** In the prefix of its paths, %s stands for a plug-in's id. */
   private record Section(
-      String key,
-      String heading,
-      List<? extends Plugin> plugins,
-      Function<Plugin, String> prefix) {}
+      String key, String heading, List<? extends Plugin> plugins, String prefix) {
+    String path(Plugin plugin, Setting<?> setting) {
+      return prefix.formatted(plugin.id()) + setting.key();
+    }
+  }
+
+  private List<Section> sections() {
+    return List.of(
+        section("importers", "Importers", Importer.class, "workload.source."),
+        section("policies", "Policies", Preset.class, ""),
+        section("steps", "Steps", Step.class, "policy.%s."),
+        section("predictors", "Predictors", Predictor.class, ScenarioSettings.PREDICTOR + "."),
+        section(
+            "waitPredictors",
+            "Bounds on waits",
+            WaitPredictor.class,
+            ScenarioSettings.WAIT_BOUND + "."),
+        section("transforms", "Workload transforms", Transform.class, "workload.%s."),
+        new Section(
+            "parts",
+            "Parts of a platform",
+            Stream.of(PartKind.values()).filter(PartKind::hasPaths).toList(),
+            "platform.%s.NAME."),
+        section("generators", "Generators", Generator.class, "workload.source."));
+  }
+
+  private Section section(String key, String heading, Class<? extends Plugin> kind, String prefix) {
+    return new Section(key, heading, plugins().all(kind), prefix);
+  }
 
   @Override
   void run() throws IOException {
-    List<Section> sections =
-        List.of(
-            new Section(
-                "importers",
-                "Importers",
-                plugins().all(Importer.class),
-                plugin -> "workload.source."),
-            new Section("policies", "Policies", plugins().all(Preset.class), plugin -> ""),
-            new Section(
-                "steps",
-                "Steps",
-                plugins().all(Step.class),
-                plugin -> "policy." + plugin.id() + "."),
-            new Section(
-                "predictors",
-                "Predictors",
-                plugins().all(Predictor.class),
-                plugin -> ScenarioSettings.PREDICTOR + "."),
-            new Section(
-                "waitPredictors",
-                "Bounds on waits",
-                plugins().all(WaitPredictor.class),
-                plugin -> ScenarioSettings.WAIT_BOUND + "."),
-            new Section(
-                "transforms",
-                "Workload transforms",
-                plugins().all(Transform.class),
-                plugin -> "workload." + plugin.id() + "."),
-            new Section(
-                "parts",
-                "Parts of a platform",
-                Stream.of(PartKind.values()).filter(PartKind::hasPaths).toList(),
-                plugin -> "platform." + plugin.id() + ".NAME."),
-            new Section(
-                "generators",
-                "Generators",
-                plugins().all(Generator.class),
-                plugin -> "workload.source."));
+    List<Section> sections = sections();
     if (json) {
       terminal().json(out -> write(sections, out));
       return;
@@ -79,9 +67,7 @@ final class ListCommand extends Subcommand {
       terminal().print(section.heading);
       for (Plugin plugin : section.plugins) {
         terminal().print("  " + plugin.id() + ": " + plugin.help());
-        plugin
-            .settings()
-            .forEach(setting -> print(section.prefix.apply(plugin) + setting.key(), setting));
+        plugin.settings().forEach(setting -> print(section.path(plugin, setting), setting));
       }
       terminal().print("");
     }
@@ -118,7 +104,7 @@ final class ListCommand extends Subcommand {
         json.writeStringField("help", plugin.help());
         json.writeArrayFieldStart("settings");
         for (Setting<?> setting : plugin.settings()) {
-          write(section.prefix.apply(plugin) + setting.key(), setting, json);
+          write(section.path(plugin, setting), setting, json);
         }
         json.writeEndArray();
         json.writeEndObject();

@@ -57,7 +57,7 @@ public final class BinomialBound extends AbstractPlugin implements WaitPredictor
   }
 
   /** Of n sorted waits, the bound is the k-th. A k above n means that they are too few. */
-  public static int rank(int n, double quantile, double confidence) {
+  static int rank(int n, double quantile, double confidence) {
     return new BinomialDistribution(null, n, quantile).inverseCumulativeProbability(confidence) + 1;
   }
 

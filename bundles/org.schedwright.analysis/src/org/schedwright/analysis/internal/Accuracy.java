@@ -346,9 +346,24 @@ public final class Accuracy {
                 i -> scene.comparison().value(all[i], Metrics.SLOWDOWN))));
   }
 
+  /**
+   * Among the jobs that arrived after the first had ended, as until then there was nothing to learn
+   * from.
+   */
   public OptionalInt worstMiss(int scenario) {
     Predictions predictions = predictions(scenario);
+    LongColumn arrivals = scene.get(scenario).jobs().arrivals();
+    LongColumn starts = scene.get(scenario).jobs().longs(JobFields.START);
+    double firstEnd =
+        IntStream.range(0, arrivals.size())
+            .filter(predictions::has)
+            .mapToDouble(
+                job ->
+                    Math.max(arrivals.get(job), starts.get(job)) + predictions.actual().number(job))
+            .min()
+            .orElse(0);
     return Arrays.stream(rows(scenario))
+        .filter(job -> arrivals.get(job) >= firstEnd)
         .reduce((a, b) -> DISTANCE.of(predictions, b) > DISTANCE.of(predictions, a) ? b : a);
   }
 

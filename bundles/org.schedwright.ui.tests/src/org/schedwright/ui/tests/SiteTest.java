@@ -32,7 +32,7 @@ class SiteTest extends WindowTest {
     USER.menu("View", "Why");
     assertTrue(USER.text("why.summary").startsWith("The longest wait: Job 2"));
     assertEquals(List.of("Outage", "Resources"), USER.column("why.causes", "Cause"));
-    assertEquals(List.of("1"), USER.column("why.blockers", "Job"));
+    assertEquals(List.of("1", "3"), USER.column("why.blockers", "Job"));
   }
 
   @Test

@@ -135,6 +135,10 @@ public final class ChartCanvas implements Exports.ChartOnShow {
   private void start(Request request) {
     requested = Optional.of(request);
     answered = false;
+    if (painter.picture().isEmpty()) {
+      painter.showMessage(label + "\n\nWorking…");
+      canvas.redraw();
+    }
     task.<Painted>run(
         "",
         progress -> {

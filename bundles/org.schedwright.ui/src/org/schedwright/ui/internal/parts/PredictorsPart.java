@@ -21,6 +21,8 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.Predictor;
+import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.ui.internal.session.Attention;
 import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
@@ -40,11 +42,13 @@ public final class PredictorsPart {
   private final ToolBar tabs;
   private final List<DataTableView> tables;
   private final LatestTask task;
+  private final LatestTask ahead;
 
   @Inject
   public PredictorsPart(Composite parent, Session session) {
     this.session = session;
     task = new LatestTask(session.tasks);
+    ahead = new LatestTask(session.tasks);
     Composite page = Ui.page(parent);
     Composite bar = Ui.row(page, 4, 3);
     tabs = new ToolBar(bar, SWT.FLAT);
@@ -78,6 +82,7 @@ public final class PredictorsPart {
     var refresh = new WhenVisible(tabs, this::refresh).on(session.scenes.changed);
     Stream.of(tabs.getItems())
         .forEach(tab -> tab.addListener(SWT.Selection, event -> refresh.run()));
+    session.document.changed.listen(page, this::predictAhead);
     session.attention.jobChanged.listen(
         page,
         () -> {
@@ -87,6 +92,34 @@ public final class PredictorsPart {
             refresh.run();
           }
         });
+  }
+
+  /**
+   * Fills the engine's cache while the selected scenario simulates. The scenario reports any fault.
+   */
+  private void predictAhead() {
+    Engine engine = session.engine();
+    try {
+      session
+          .attention
+          .scenario()
+          .filter(selected -> tabs.isVisible())
+          .map(selected -> new ScenarioSettings(session.plugins(), selected).spec().run())
+          .ifPresent(
+              run ->
+                  run.policy()
+                      .ifPresent(
+                          policy ->
+                              ahead.run(
+                                  "",
+                                  progress ->
+                                      engine.predictions(
+                                          run.workload(), policy.predictor(), progress),
+                                  done -> {},
+                                  failure -> {})));
+    } catch (InputException invalid) {
+      ahead.cancel();
+    }
   }
 
   private int tab() {

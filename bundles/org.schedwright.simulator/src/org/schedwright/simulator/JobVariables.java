@@ -70,9 +70,18 @@ public final class JobVariables {
   private final IntToLongFunction expected;
 
   public JobVariables(Site site) {
-    context = site;
-    jobs = site.jobs();
-    expected = site.jobs()::expected;
+    this(site, site.jobs()::expected);
+  }
+
+  /** Away from a site, a job is expected to run for what it asked. */
+  public JobVariables(RunContext context) {
+    this(context, job -> Math.max(0, context.jobs().requestedTime(job)));
+  }
+
+  private JobVariables(RunContext context, IntToLongFunction expected) {
+    this.context = context;
+    jobs = context.jobs();
+    this.expected = expected;
   }
 
   public IntToDoubleFunction number(String id) {

@@ -14,6 +14,9 @@ public interface Plan {
   /** Keeps the reservations, and forgets what now lies in the past. */
   void advance();
 
+  /** How long it takes the job to run. */
+  long duration(int job);
+
   /** The first time from now at which the job fits for its expected run, or {@link #NEVER}. */
   long earliest(int job);
 
@@ -28,6 +31,12 @@ public interface Plan {
 
   /** Starts a job whose reservation is due, if its room is indeed free. */
   boolean startReserved(int job);
+
+  /** True if a job that fits now would delay no reservation, wherever the site put it. */
+  boolean spares(int job);
+
+  /** Takes in a job that has just started without the plan. */
+  void started(int job);
 
   /** Frees the rest of the expected run of a job that has just ended. */
   void ended(int job);

@@ -5,6 +5,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.table.Field;
 
@@ -43,6 +44,16 @@ public interface Site extends RunContext {
   Plan plan();
 
   /**
+   * The same, but it takes every job to run to its time limit, so it holds whatever was predicted.
+   */
+  Plan planByLimits();
+
+  Contracts contracts();
+
+  /** The one object of its kind in this run, for what all sites of a grid have in common. */
+  <T> T shared(Class<T> kind, Supplier<T> maker);
+
+  /**
    * Sets how jobs are put on nodes, in place of first fit.
    *
    * @param keepNodeCounts true if a job spans as many nodes as the log says, where it can
@@ -69,6 +80,9 @@ public interface Site extends RunContext {
 
   /** Tells of each job that has given up its cores, for whatever reason. */
   void onEnd(IntConsumer hook);
+
+  /** Tells of each job that has left the queue without starting. */
+  void onRemoval(IntConsumer hook);
 
   /** Tells of each running job that has outlived its prediction. */
   void onCorrection(IntConsumer hook);

@@ -33,26 +33,22 @@ class ArchitectureTest {
           "ui.charts");
   private static final Map<String, Set<String>> MAY_USE =
       Map.of(
-          "model",
-          Set.of(),
-          "traces",
-          Set.of(),
-          "simulator",
-          Set.of(),
-          "analysis",
-          Set.of(),
-          "formula",
-          Set.of(),
           "policies",
           Set.of("simulator", "formula"),
           "prediction",
           Set.of("simulator"),
+          "sla",
+          Set.of("simulator"),
+          "grid",
+          Set.of("simulator", "formula"),
           "study",
-          Set.of("traces", "simulator", "analysis"),
+          Set.of("traces", "formula", "simulator", "analysis"),
           "charts",
           Set.of("analysis"),
           "export",
-          Set.of("analysis", "charts"));
+          Set.of("analysis", "charts"),
+          "cli",
+          CORE);
 
   static Stream<String> bundles() {
     return Stream.of(Fixtures.ROOT.resolve("bundles").toFile().list())
@@ -88,7 +84,9 @@ class ArchitectureTest {
                 header(bundle, "Import-Package").stream())
             .toList();
     Set<String> allowed =
-        bundle.startsWith("traces.") ? Set.of("traces") : MAY_USE.getOrDefault(bundle, CORE);
+        bundle.startsWith("traces.")
+            ? Set.of("traces")
+            : MAY_USE.getOrDefault(bundle, bundle.startsWith("ui") ? CORE : Set.of());
     assertThat(
             needs.stream()
                 .filter(name -> name.startsWith(PREFIX))
@@ -110,9 +108,10 @@ class ArchitectureTest {
             name ->
                 name.contains(".internal") && name.endsWith("x-internal:=true")
                     || name.matches(
-                        "org\\.schedwright\\.(model(\\.plugin|\\.table|\\.platform)?|formula|traces|simulator)"));
+                        "org\\.schedwright\\.(model(\\.plugin|\\.table|\\.platform|\\.contract)?|formula|traces|simulator)"));
     boolean plugin =
-        bundle.startsWith("traces.") || bundle.equals("policies") || bundle.equals("prediction");
+        bundle.startsWith("traces.")
+            || Set.of("policies", "prediction", "sla", "grid").contains(bundle);
     for (Path source : plugin ? sources(bundle) : List.<Path>of()) {
       assertThat(Files.readAllLines(source))
           .as(source.toString())

@@ -39,13 +39,16 @@ import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
 import org.schedwright.study.internal.Sites;
@@ -113,6 +116,13 @@ class ExportTest {
     Entries.put(Fixtures.scenario(study, "conservative").getOverrides(), "policy.predictor", "cbr");
     Entries.put(
         Fixtures.scenario(study, "conservative").getOverrides(), "waitBound.quantile", "0.5");
+    ContractSettings.addTo(study);
+    Scenario lead = Fixtures.scenario(study, "conservative");
+    lead.getPolicy().getSteps().add(0, Entries.use(PluginConfig.of("admit")));
+    Map.of("share", "50", "budget", "1000", "percentile.wait", "1")
+        .forEach(
+            (key, value) ->
+                Entries.put(lead.getOverrides(), "contract.offer.premium." + key, value));
     var view = new Viewport(Scene.of(Fixtures.runAll(study), 0), 760, 420, OptionalLong.empty());
     for (ChartKind kind : ChartKind.values()) {
       Picture picture = kind.make(view).paint(760, 420, 1);

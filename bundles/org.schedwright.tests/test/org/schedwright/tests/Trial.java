@@ -2,13 +2,17 @@ package org.schedwright.tests;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.Field;
@@ -18,6 +22,9 @@ import org.schedwright.model.table.TextColumn;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.internal.Observer;
 import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.study.internal.contract.Assignment;
+import org.schedwright.study.internal.contract.Clause;
+import org.schedwright.study.internal.contract.ContractSpec;
 import org.schedwright.study.internal.platform.MachineSpec;
 
 /** A few jobs on a machine under a policy, all written as short texts. Times are seconds. */
@@ -27,6 +34,7 @@ final class Trial {
   private final List<PartConfig> parts = new ArrayList<>();
   private PolicyConfig policy = Fixtures.preset("fcfs");
   private long seed = 1;
+  private List<ContractSpec> contracts = List.of();
 
   Trial(int cores, List<Fixtures.Job> jobs) {
     this.cores = cores;
@@ -78,6 +86,49 @@ final class Trial {
     return this;
   }
 
+  Trial predictor(String text) {
+    policy = new PolicyConfig(policy.steps(), config(text));
+    return this;
+  }
+
+  /** Each class is "name; key=value | objective; key=value | …". The contract is named "c". */
+  static ContractSpec contractSpec(String terms, String... classes) {
+    return new ContractSpec(
+        "c",
+        config(terms),
+        Stream.of(classes)
+            .map(
+                text -> {
+                  List<PluginConfig> clauses =
+                      Stream.of(text.split(" \\| ")).map(Trial::config).toList();
+                  return new ContractSpec.ClassSpec(
+                      clauses.get(0).id(),
+                      clauses.get(0),
+                      clauses.stream()
+                          .skip(1)
+                          .map(
+                              one ->
+                                  Clause.objective(one.id())
+                                      .orElseThrow()
+                                      .read(one.id(), one.settings()))
+                          .toList());
+                })
+            .toList());
+  }
+
+  Trial contract(String terms, String... classes) {
+    contracts = List.of(contractSpec(terms, classes));
+    return this;
+  }
+
+  /** Every metric, by its id. */
+  Map<String, Double> figures() {
+    Scene scene = Scene.of(List.of(Fixtures.result("trial", run())), 0);
+    Map<Metric, Double> all = Metrics.of(scene, 0);
+    all.putAll(contracts.isEmpty() ? Map.of() : scene.audit(0).details());
+    return all.keySet().stream().collect(Collectors.toMap(Metric::id, all::get));
+  }
+
   Trial seed(long chosen) {
     seed = chosen;
     return this;
@@ -88,7 +139,9 @@ final class Trial {
   }
 
   Schedule run(Plugin... more) {
-    return new Simulator(Fixtures.PLUGINS.with(List.of(more)))
+    return new Simulator(
+            Fixtures.PLUGINS.with(List.of(more)),
+            Assignment.of(Fixtures.PLUGINS, contracts, jobs, seed))
         .run(jobs, machine(), policy, seed, Progress.NONE);
   }
 

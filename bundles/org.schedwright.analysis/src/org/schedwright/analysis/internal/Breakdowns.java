@@ -37,7 +37,7 @@ public final class Breakdowns {
   private Breakdowns() {}
 
   /** The field of a column that holds one scenario's values. */
-  static Field of(ScenarioResult scenario, String what, Unit unit) {
+  public static Field of(ScenarioResult scenario, String what, Unit unit) {
     return new Field(scenario.name() + ": " + what, scenario.name(), unit, what);
   }
 

@@ -20,6 +20,11 @@ public interface Explainer {
           throw unknown();
         }
 
+        @Override
+        public IndexedSchedule withoutContracts(Progress progress) {
+          throw unknown();
+        }
+
         private InputException unknown() {
           return new InputException(
               "A log does not record why its jobs waited. Select a simulated scenario.");
@@ -29,4 +34,6 @@ public interface Explainer {
   WaitSplit split(Progress progress);
 
   WaitStory story(int job, Progress progress);
+
+  IndexedSchedule withoutContracts(Progress progress);
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -81,14 +82,27 @@ public record Grouping(String name, List<String> labels, Classifier classifier) 
 
   /** By the workload's run time, so that a job is in the same class under every policy. */
   public static Grouping byRunTime() {
-    return new Grouping(
+    return byDuration(
         "Run time",
-        DURATION_LABELS,
         (scene, scenario) -> {
           LongColumn run = scene.get(scenario).jobs().longs(JobFields.RUN);
           Attempts attempts = scene.get(scenario).attempts();
+          return row -> run.number(attempts.job(row));
+        });
+  }
+
+  /** By a duration of each row, which may be NaN. */
+  public static Grouping byDuration(
+      String name, BiFunction<Scene, Integer, IntToDoubleFunction> durations) {
+    return new Grouping(
+        name,
+        DURATION_LABELS,
+        (scene, scenario) -> {
+          IntToDoubleFunction millis = durations.apply(scene, scenario);
           return row ->
-              run.isMissing(attempts.job(row)) ? -1 : durationClass(run.get(attempts.job(row)));
+              Double.isNaN(millis.applyAsDouble(row))
+                  ? -1
+                  : durationClass((long) millis.applyAsDouble(row));
         });
   }
 
@@ -189,7 +203,7 @@ public record Grouping(String name, List<String> labels, Classifier classifier) 
   }
 
   /** The sum of a value in each class. */
-  double[] sums(Scene scene, int scenario, Scene.Scope scope, IntToDoubleFunction value) {
+  public double[] sums(Scene scene, int scenario, Scene.Scope scope, IntToDoubleFunction value) {
     double[] sums = new double[labels.size()];
     IntUnaryOperator classes = classifier.on(scene, scenario);
     for (int row : scene.rows(scenario, scope)) {

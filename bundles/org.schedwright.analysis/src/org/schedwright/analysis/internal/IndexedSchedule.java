@@ -1,7 +1,9 @@
 package org.schedwright.analysis.internal;
 
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.sla.Verdicts;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.DataTable;
@@ -19,6 +21,7 @@ public final class IndexedSchedule {
   private final Lazy<Span> span;
 
   private final Explainer explainer;
+  private final Lazy<Verdicts> verdicts;
 
   /** For a schedule that cannot be run again, such as the record. */
   public IndexedSchedule(Schedule schedule) {
@@ -36,7 +39,12 @@ public final class IndexedSchedule {
             : LongColumn.of(Schedule.KEY, jobs.size(), row -> row);
     started = new Lazy<>(attempts::startedRows);
     timelines = new Lazy<>(() -> Timelines.of(attempts, started()));
-    table = new Lazy<>(() -> JobColumns.table(schedule));
+    verdicts = new Lazy<>(() -> new Verdicts(schedule, span().to()));
+    table =
+        new Lazy<>(
+            () ->
+                JobColumns.table(
+                    schedule, schedule.agreements().exist() ? verdicts().columns() : List.of()));
     lanes = new Lazy<>(() -> Lanes.of(attempts, started(), schedule.capacity()));
     span = new Lazy<>(() -> spanOf(started()));
   }
@@ -67,6 +75,10 @@ public final class IndexedSchedule {
   /** A row per attempt, with the results and the job's attributes. */
   public DataTable table() {
     return table.get();
+  }
+
+  public Verdicts verdicts() {
+    return verdicts.get();
   }
 
   public Lanes lanes() {

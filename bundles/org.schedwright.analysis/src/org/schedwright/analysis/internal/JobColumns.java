@@ -64,7 +64,7 @@ public final class JobColumns {
   private static final Field NUMERIC_ID = new Field("job", "Job", Unit.IDENTIFIER, TEXT_ID.help());
   private static final Set<Field> REPLACED =
       Set.of(JobFields.NUMBER, JobFields.ID, JobFields.SUBMIT, JobFields.CORES, Schedule.KEY);
-  private static final long SLOWDOWN_FLOOR = 10 * Durations.SECOND;
+  public static final long SLOWDOWN_FLOOR = 10 * Durations.SECOND;
 
   private JobColumns() {}
 
@@ -75,7 +75,8 @@ public final class JobColumns {
         1, (double) (attempts.waited(row) + history.lost() + ran) / Math.max(ran, SLOWDOWN_FLOOR));
   }
 
-  static DataTable table(Schedule schedule) {
+  /** The further columns have a row per job. */
+  static DataTable table(Schedule schedule, List<Column> further) {
     Attempts attempts = schedule.attempts();
     int size = attempts.size();
     List<Column> columns =
@@ -100,7 +101,8 @@ public final class JobColumns {
                     schedule.recorded()
                         ? row -> Double.NaN
                         : row -> attempts.backfilled().get(row) ? 1 : 0)));
-    Stream.concat(schedule.results().columns().stream(), schedule.jobs().columns().stream())
+    Stream.of(further, schedule.results().columns(), schedule.jobs().columns())
+        .flatMap(List::stream)
         .filter(column -> !REPLACED.contains(column.field()))
         .forEach(column -> columns.add(perAttempt(column, attempts)));
     return new DataTable("Jobs", schedule.jobs().clock(), columns);

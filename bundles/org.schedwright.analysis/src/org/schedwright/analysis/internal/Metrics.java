@@ -45,6 +45,13 @@ public final class Metrics {
           Unit.FRACTION,
           Better.HIGHER,
           "Core time used over core time available, from the first arrival to the last end.");
+  public static final Metric USEFUL =
+      new Metric(
+          "usefulUtilisation",
+          "Useful use",
+          Unit.FRACTION,
+          Better.HIGHER,
+          "Utilisation without the work that was thrown away when a job was requeued.");
   public static final Metric MAKESPAN =
       lower("makespan", "Makespan", Unit.DURATION, "From the first arrival to the last end.");
   public static final Metric MEAN_QUEUE =
@@ -113,6 +120,13 @@ public final class Metrics {
         UTILISATION,
         timelines.used().mean(span.from(), span.to())
             / result.schedule().use().installed(span.from(), span.to()));
+    boolean requeued = attempts.earlier().length > 0;
+    if (requeued || result.schedule().agreements().enforced()) {
+      values.put(
+          USEFUL, values.get(UTILISATION) - (requeued ? thrownAway(scene, scenario, span) : 0));
+    }
+    values.putAll(
+        result.schedule().agreements().exist() ? scene.audit(scenario).metrics() : Map.of());
     values.put(MEDIAN_WAIT, percentile.evaluate(50));
     values.put(MAX_WAIT, StatUtils.max(waits));
     values.put(MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());
@@ -128,6 +142,19 @@ public final class Metrics {
     values.put(REJECTED, (double) result.count(Outcome.REJECTED));
     values.putAll(result.schedule().results().metrics());
     return values;
+  }
+
+  private static double thrownAway(Scene scene, int scenario, Span span) {
+    ScenarioResult result = scene.get(scenario);
+    int[] lost =
+        Rows.where(
+            scene.rows(scenario, Scene.Scope.FILTERED),
+            row ->
+                row >= result.jobs().size()
+                    && result.attempts().started(row)
+                    && result.attempts().fate()[row].outcome() != Outcome.SUSPENDED);
+    return Timelines.used(result.attempts(), lost).mean(span.from(), span.to())
+        / result.schedule().use().installed(span.from(), span.to());
   }
 
   /** A label that is clear without its neighbours in the comparison. */

@@ -31,6 +31,23 @@ public final class Rows {
     return count == rows.length ? rows : Arrays.copyOf(kept, count);
   }
 
+  /** The rows of each class, given the class of each row. One below 0 is none. */
+  public static List<int[]> byClass(int[] classes, int count) {
+    int[] sizes = new int[count];
+    for (int group : classes) {
+      if (group >= 0) {
+        sizes[group]++;
+      }
+    }
+    int[][] rows = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+    for (int row = classes.length - 1; row >= 0; row--) {
+      if (classes[row] >= 0) {
+        rows[classes[row]][--sizes[classes[row]]] = row;
+      }
+    }
+    return List.of(rows);
+  }
+
   public static double[] values(int[] rows, IntToDoubleFunction value) {
     double[] values = new double[rows.length];
     for (int i = 0; i < rows.length; i++) {

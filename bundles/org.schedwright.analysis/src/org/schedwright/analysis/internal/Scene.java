@@ -2,8 +2,11 @@ package org.schedwright.analysis.internal;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.analysis.internal.sla.Audit;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 
@@ -27,6 +30,8 @@ public final class Scene {
   private final int lead;
   private final Lazy<List<int[]>> compared = new Lazy<>(this::comparedInWindow);
   private final Lazy<Comparison> comparison = new Lazy<>(() -> new Comparison(this));
+
+  private final Map<Integer, Audit> audits = new ConcurrentHashMap<>();
 
   /**
    * Scenarios are given by their index.
@@ -155,6 +160,11 @@ public final class Scene {
   /** Of the jobs that pass the filter. */
   public Timelines timelines(int scenario) {
     return population.members().get(scenario).timelines().get();
+  }
+
+  /** Fails if the scenario has no contract. */
+  public Audit audit(int scenario) {
+    return audits.computeIfAbsent(scenario, unseen -> new Audit(this, scenario));
   }
 
   public Comparison comparison() {

@@ -263,7 +263,7 @@ public final class TimeSeries {
         first.toInstant().toEpochMilli(), first.plusWeeks(1).toInstant().toEpochMilli());
   }
 
-  static DataTable table(String title, Scene scene, TimeBins bins, List<Column> values) {
+  public static DataTable table(String title, Scene scene, TimeBins bins, List<Column> values) {
     Column times = LongColumn.of(TIME, bins.count(), bin -> bins.get(bin).from());
     return new DataTable(
         title, scene.clock(), Stream.concat(Stream.of(times), values.stream()).toList());

@@ -5,9 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
@@ -15,6 +18,13 @@ import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.study.internal.ContractSettings;
+import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.ScenarioResults;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.contract.ClassTemplate;
 import org.schedwright.traces.internal.Log;
 import org.schedwright.traces.internal.LogReader;
 import org.schedwright.traces.internal.LogSource;
@@ -54,6 +64,7 @@ public final class SimulatorBenchmark {
         new PolicyConfig(slurm, PolicyConfig.REQUEST),
         "100");
     predict(plugins, baseline);
+    watch(plugins, baseline);
     double ours = Double.MAX_VALUE;
     double python = Double.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
@@ -124,6 +135,28 @@ public final class SimulatorBenchmark {
       ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
     }
     Baseline.print("cbr predicts RICC", ours, baseline.run(RICC).millis(), "ms", "10");
+  }
+
+  /** A run is the simulation and its metrics. */
+  private static void watch(Plugins plugins, Baseline baseline) {
+    var engine = new Engine(plugins);
+    LogSource source = LogSource.of(List.of(baseline.log(BLUE)));
+    Study study = Studies.empty(source, engine.log(source, Progress.NONE));
+    Scenario easy = Studies.addScenario(plugins, study, "easy");
+    ScenarioSpec plain = new ScenarioSettings(plugins, easy).spec();
+    ClassTemplate.GUARANTEED_START.addTo(ContractSettings.addTo(study));
+    List<ScenarioSpec> both = List.of(new ScenarioSettings(plugins, easy).spec(), plain);
+    double[] best = {Double.MAX_VALUE, Double.MAX_VALUE};
+    for (int run = 0; run < 2 * ROUNDS * RUNS_PER_ROUND; run++) {
+      ScenarioSpec spec = both.get(run % 2);
+      long before = System.nanoTime();
+      Scene.of(
+              List.of(ScenarioResults.of(engine, spec, engine.simulate(spec.run(), Progress.NONE))),
+              0)
+          .comparison();
+      best[run % 2] = Math.min(best[run % 2], (System.nanoTime() - before) / 1e6);
+    }
+    Baseline.print("EASY watching three classes, SDSC-BLUE", best[0], best[1], "ms", "1.3");
   }
 
   private static double process(String... command) throws IOException, InterruptedException {

@@ -42,6 +42,14 @@ public enum ChartKind {
   INTERVAL_COVERAGE("Interval coverage", PredictionCharts::coverage),
   ERROR_AGAINST_SLOWDOWN("Error against slowdown", PredictionCharts::againstSlowdown),
   WAIT_BOUND("Wait bound", PredictionCharts::waitBound),
+  VIOLATIONS_OVER_TIME("Violations over time", ContractCharts::overTime),
+  JOBS_BY_CLASS("Jobs by class", ContractCharts::fates),
+  VIOLATIONS_BY_CUSTOMER("Violations by customer", ContractCharts::byCustomer),
+  ATTAINMENT("Attainment per period", ContractCharts::attainment),
+  LATENESS("How late", ContractCharts::lateness),
+  BUDGETS("Budget burn-down", ContractCharts::burnDown),
+  REVENUE("Revenue and penalties", ContractCharts::money),
+  COST_OF_GUARANTEES("Cost of the guarantees", ContractCharts::cost),
   SCHEDULE("Schedule", GanttChart::of);
 
   private final String label;

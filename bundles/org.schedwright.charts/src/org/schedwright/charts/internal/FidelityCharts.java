@@ -48,7 +48,7 @@ final class FidelityCharts {
             grouping,
             scene.get(fidelity.scenario()).name(),
             Scene.Scope.COMPARED,
-            Series.block(table, table.columns().size() - 1, 0)));
+            Series.values(table)));
   }
 
   static Figure use(Viewport view) {

@@ -2,6 +2,7 @@ package org.schedwright.charts.internal;
 
 import java.awt.Color;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.internal.result.WaitCause;
@@ -34,6 +35,14 @@ public final class Palette {
 
   static Color of(ScenarioResult scenario) {
     return series(scenario.colour());
+  }
+
+  /** For series that are no scenarios, and so must not be taken for them. */
+  static List<Color> classes(int count) {
+    int[] muted = {
+      0xCC6677, 0x332288, 0x44AA99, 0x999933, 0x88CCEE, 0xAA4499, 0x117733, 0xDDCC77, 0x888888
+    };
+    return IntStream.range(0, count).mapToObj(i -> new Color(muted[i % muted.length])).toList();
   }
 
   /** Muted, so that no cause is taken for a scenario. */

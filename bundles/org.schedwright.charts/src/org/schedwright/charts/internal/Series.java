@@ -30,11 +30,13 @@ import org.schedwright.analysis.internal.Grouping;
 import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.TimeBins;
+import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.model.table.Unit;
 
 /** Draws columns as lines, steps, dots or bars. */
 final class Series {
@@ -188,6 +190,54 @@ final class Series {
     return columns.stream()
         .map(column -> "\n" + column.field().label() + ": " + column.format(row, LogClock.UNDATED))
         .collect(Collectors.joining("", heading, ""));
+  }
+
+  /** The columns after the first. */
+  static List<Column> values(DataTable table) {
+    return block(table, table.columns().size() - 1, 0);
+  }
+
+  /**
+   * A plot on its side, with a bar for each label made of a piece for each column. The legend
+   * leaves out the empty ones.
+   */
+  static XYPlot stackedBars(
+      String name, List<String> labels, String axis, List<Column> pieces, List<Color> colours) {
+    requireValues(pieces);
+    List<Column> tops = cumulative(pieces);
+    Unit unit = pieces.get(0).field().unit();
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.categories(name, labels),
+            ScaleAxis.of(
+                axis,
+                Scale.linear(unit),
+                0,
+                Math.max(
+                    unit == Unit.DURATION ? Durations.SECOND : 1,
+                    1.04 * Style.range(tops).getMax())));
+    Style.layOnSide(plot);
+    plot.setDomainGridlinesVisible(false);
+    for (int i = pieces.size() - 1; i >= 0; i--) {
+      Color colour = colours.get(i);
+      bars(plot, tops.get(i), bar -> colour);
+    }
+    IntStream.range(0, pieces.size())
+        .filter(i -> Style.range(pieces.subList(i, i + 1)).getMax() > 0)
+        .forEach(i -> Style.legend(plot, pieces.get(i).field().label(), colours.get(i)));
+    return plot;
+  }
+
+  /** For a chart with a position for each named scenario. A click leads to some of its jobs. */
+  static Figure.Probe byScenario(
+      List<String> names, String remark, List<Column> values, String label, Pick.Rule rule) {
+    return (position, level) -> {
+      int bar = (int) Math.max(0, Math.min(names.size() - 1, Math.round(position)));
+      return Optional.of(
+          new Hit.OfJobs(
+              tooltip(names.get(bar) + remark, values, bar),
+              new Pick(label, names.get(bar), Scene.Scope.SUBMITTED, rule)));
+    };
   }
 
   /** The columns after the first, in blocks of a given length. */

@@ -3,16 +3,13 @@ package org.schedwright.charts.internal;
 import java.awt.Color;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jfree.chart.plot.XYPlot;
-import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.Shares;
 import org.schedwright.analysis.internal.TimeBins;
 import org.schedwright.analysis.internal.TimeSeries;
 import org.schedwright.analysis.internal.WaitCauses;
-import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.result.WaitCause;
 import org.schedwright.model.table.Column;
@@ -28,7 +25,7 @@ final class SiteCharts {
     Scene scene = view.scene();
     TimeBins bins = view.bins(5);
     DataTable table = TimeSeries.resources(scene, bins);
-    List<Column> parts = Series.block(table, table.columns().size() - 1, 0);
+    List<Column> parts = Series.values(table);
     List<Color> colours = IntStream.rangeClosed(1, parts.size()).mapToObj(Palette::series).toList();
     XYPlot plot =
         Style.timePlot(scene, ScaleAxis.of("In use", Scale.linear(Unit.FRACTION), 0, 1.04));
@@ -80,7 +77,7 @@ final class SiteCharts {
   static Figure causes(Viewport view) {
     Scene scene = view.scene();
     DataTable means = WaitCauses.totals(scene, true, view.progress());
-    List<Column> causes = Series.block(means, means.columns().size() - 1, 0);
+    List<Column> causes = Series.values(means);
     Series.requireValues(causes);
     List<String> names = ((TextColumn) means.columns().get(0)).names();
     List<Color> colours =
@@ -89,36 +86,19 @@ final class SiteCharts {
                 cause ->
                     Palette.cause(WaitCause.valueOf(cause.field().id().toUpperCase(Locale.ROOT))))
             .toList();
-    List<Column> tops = Series.cumulative(causes);
-    XYPlot plot =
-        Style.plot(
-            ScaleAxis.categories("Scenario", names),
-            ScaleAxis.of(
-                "Mean per job",
-                Scale.linear(Unit.DURATION),
-                0,
-                Math.max(Durations.SECOND, 1.04 * Style.range(tops).getMax())));
-    Style.layOnSide(plot);
-    plot.setDomainGridlinesVisible(false);
-    for (int i = causes.size() - 1; i >= 0; i--) {
-      Color colour = colours.get(i);
-      Series.bars(plot, tops.get(i), bar -> colour);
-    }
-    Style.legend(plot, causes, colours);
+    XYPlot plot = Series.stackedBars("Scenario", names, "Mean per job", causes, colours);
     return new Figure(
         Style.chart(means.title(), Style.subtitle("", scene, false), plot),
         () -> WaitCauses.totals(scene, false, Progress.NONE),
         false,
-        (position, level) -> {
-          int bar = (int) Math.max(0, Math.min(names.size() - 1, Math.round(position)));
-          return Optional.of(
-              new Hit.OfJobs(
-                  Series.tooltip(names.get(bar) + ", per job", causes, bar),
-                  new Pick(
-                      "Waited",
-                      names.get(bar),
-                      Scene.Scope.COMPARED,
-                      (shown, index) -> row -> shown.get(index).attempts().waited(row) > 0)));
-        });
+        Series.byScenario(
+            names,
+            ", per job",
+            causes,
+            "Waited",
+            (shown, index) ->
+                row ->
+                    shown.get(index).attempts().started(row)
+                        && shown.get(index).attempts().waited(row) > 0));
   }
 }

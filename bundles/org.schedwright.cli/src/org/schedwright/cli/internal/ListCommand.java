@@ -13,6 +13,7 @@ import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.contract.Clause;
 import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.study.internal.workload.Generator;
 import org.schedwright.study.internal.workload.Transform;
@@ -49,6 +50,9 @@ final class ListCommand extends Subcommand {
             "Parts of a platform",
             Stream.of(PartKind.values()).filter(PartKind::hasPaths).toList(),
             "platform.%s.NAME."),
+        new Section("contracts", "Contracts", List.of(Clause.TERMS), "contract.NAME."),
+        new Section("classes", "Classes of service", List.of(Clause.CLASS), "contract.NAME.CLASS."),
+        new Section("objectives", "Objectives", Clause.objectives(), "contract.NAME.CLASS.%s."),
         section("generators", "Generators", Generator.class, "workload.source."));
   }
 

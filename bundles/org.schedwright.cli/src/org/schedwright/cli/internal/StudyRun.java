@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.sla.AuditTables;
 import org.schedwright.export.internal.Json;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
@@ -85,6 +86,9 @@ final class StudyRun {
     List<String> notes = scene.comparison().notes();
     if (!command.json) {
       command.terminal().print(TextTable.of(scene) + "\n\n" + String.join("\n", notes));
+      if (results().stream().anyMatch(result -> result.schedule().agreements().exist())) {
+        command.terminal().print("\n" + TextTable.of(new AuditTables(scene).objectives()));
+      }
       sections.forEach(section -> command.terminal().print("\n" + section));
       return;
     }

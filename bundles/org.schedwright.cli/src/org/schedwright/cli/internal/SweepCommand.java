@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.internal.sla.ClassDesign;
 import org.schedwright.export.internal.Json;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.InputException;
@@ -105,7 +106,17 @@ final class SweepCommand extends StudyCommand {
 
   private void print(List<SweepTable> tables) throws IOException {
     if (!json) {
-      tables.forEach(table -> terminal().print(table.name() + "\n" + brief(table) + "\n"));
+      tables.forEach(
+          table ->
+              terminal()
+                  .print(
+                      table.name()
+                          + "\n"
+                          + brief(table)
+                          + "\n"
+                          + ClassDesign.of(table)
+                              .map(design -> design.statement() + "\n")
+                              .orElse("")));
       return;
     }
     terminal()
@@ -115,6 +126,8 @@ final class SweepCommand extends StudyCommand {
               for (SweepTable table : tables) {
                 json.writeStartObject();
                 json.writeStringField("name", table.name());
+                json.writeStringField(
+                    "statement", ClassDesign.of(table).map(ClassDesign::statement).orElse(""));
                 json.writeFieldName("points");
                 Json.rows(table.table(), json);
                 json.writeEndObject();

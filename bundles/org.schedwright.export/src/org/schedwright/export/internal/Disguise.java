@@ -51,7 +51,12 @@ public final class Disguise {
     var index =
         new IndexedSchedule(
             new Schedule(
-                of(schedule.jobs()), bare, schedule.recorded(), schedule.attempts(), results),
+                of(schedule.jobs()),
+                bare,
+                schedule.recorded(),
+                schedule.attempts(),
+                results,
+                schedule.agreements()),
             result.index().explainer());
     return new ScenarioResult(
         result.name(),

@@ -14,10 +14,13 @@ import org.schedwright.analysis.internal.Fidelity;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
+import org.schedwright.analysis.internal.sla.AuditTables;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.Palette;
 import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Unit;
 
 /** One HTML page that needs no other file, runs no script and loads nothing. */
@@ -72,6 +75,7 @@ final class Report {
           html.append(tag("h2", "Assumptions")).append("<ul>\n");
           scene.comparison().notes().forEach(note -> html.append(tag("li", note)));
           html.append("</ul>\n");
+          objectives();
           fidelity();
           charts();
           inputs();
@@ -111,6 +115,23 @@ final class Report {
       html.append("</tr>\n");
     }
     html.append("</tbody></table>\n");
+  }
+
+  private void objectives() {
+    if (scene.results().stream().anyMatch(result -> result.schedule().agreements().exist())) {
+      DataTable table = new AuditTables(scene).objectives();
+      html.append(tag("h2", "Contracts")).append("<table><thead><tr>");
+      table.columns().forEach(column -> html.append(tag("th", column.field().label())));
+      html.append("</tr></thead><tbody>\n");
+      for (int row = 0; row < table.size(); row++) {
+        html.append("<tr>");
+        for (Column column : table.columns()) {
+          html.append(tag("td", column.format(row, table.clock())));
+        }
+        html.append("</tr>\n");
+      }
+      html.append("</tbody></table>\n");
+    }
   }
 
   private void fidelity() {

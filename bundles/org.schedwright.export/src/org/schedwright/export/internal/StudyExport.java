@@ -12,7 +12,9 @@ import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
 import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.internal.sla.AuditTables;
 import org.schedwright.charts.internal.ChartKind;
+import org.schedwright.charts.internal.DesignCharts;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.SweepCharts;
 import org.schedwright.charts.internal.Viewport;
@@ -70,6 +72,8 @@ public final class StudyExport {
     writeTable(scene.comparison().table(), folder, "comparison");
     attempt(() -> new Accuracy(scene, progress).summary())
         .ifPresent(table -> writeTable(table, folder, "predictors"));
+    attempt(() -> new AuditTables(scene).objectives())
+        .ifPresent(table -> writeTable(table, folder, "objectives"));
     Map<ChartKind, Figure> figures = figures();
     new Report(facts, scene, figures.values()).write(folder.resolve("report.html"));
     double steps = figures.size() + scene.size();
@@ -114,6 +118,10 @@ public final class StudyExport {
     writeTable(sweep.table(), folder, name);
     attempt(() -> SweepCharts.lines(sweep, metric, colour))
         .ifPresent(figure -> writeFigure(figure, folder, name + "-lines"));
+    attempt(() -> DesignCharts.waits(sweep))
+        .ifPresent(figure -> writeFigure(figure, folder, name + "-class-waits"));
+    attempt(() -> DesignCharts.attainment(sweep))
+        .ifPresent(figure -> writeFigure(figure, folder, name + "-attainment"));
     attempt(() -> SweepCharts.heatMap(sweep, metric))
         .ifPresent(figure -> writeFigure(figure, folder, name + "-heat-map"));
   }

@@ -97,6 +97,11 @@ public final class StepFunction {
     return new StepFunction(Arrays.copyOf(times, size), Arrays.copyOf(levels, size));
   }
 
+  public StepFunction atMost(int ceiling) {
+    return new StepFunction(
+        times, Arrays.stream(levels).map(level -> Math.min(level, ceiling)).toArray());
+  }
+
   /** The time-weighted mean from one instant up to another. */
   public double mean(long from, long to) {
     return to > from ? (area(to) - area(from)) / (to - from) : Double.NaN;

@@ -2,6 +2,7 @@ package org.schedwright.policies.internal;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.Qos;
@@ -15,10 +16,9 @@ import org.schedwright.simulator.Step;
 /** Lets jobs of a higher rank take the place of running ones. */
 public final class Preemption extends AbstractPlugin implements Step {
   private static final Setting<String> BY =
-      Setting.choice("by", "Who may preempt", List.of("formula", "partition", "qos"))
+      Setting.choice("by", "Who may preempt", List.of("formula", "partition", "qos", "class"))
           .help(
-              "A job with a higher value of the formula; one in a partition of a higher tier; or"
-                  + " one whose QOS lists the victim's.");
+              "A job with a higher value of the formula; one in a partition of a higher tier; one whose QOS lists the victim's; or one whose class of service has a higher priority.");
   private static final Setting<Formula> RANK =
       Formula.setting("rank", "Rank", "limit <= 15 min", JobVariables.FIXED)
           .help(
@@ -33,6 +33,11 @@ public final class Preemption extends AbstractPlugin implements Step {
           .usually(0, 4 * Durations.HOUR)
           .help("A job is not preempted until it has run this long.");
 
+  private static final Setting<Long> AFTER =
+      Setting.duration("after", "Only after waiting", 0, 0, Durations.MAX)
+          .usually(0, 4 * Durations.HOUR)
+          .help("A job does not preempt until it has waited this long.");
+
   public Preemption() {
     super(
         "preempt",
@@ -42,7 +47,8 @@ public final class Preemption extends AbstractPlugin implements Step {
         BY,
         RANK,
         ACTION,
-        EXEMPT);
+        EXEMPT,
+        AFTER);
   }
 
   @Override
@@ -59,20 +65,24 @@ public final class Preemption extends AbstractPlugin implements Step {
             site,
             switch (settings.get(BY)) {
               case "partition" -> Multifactor.tiers(site)::applyAsInt;
+              case "class" -> site.contracts()::priority;
               case "qos" -> job -> accounts.qos(job).priority();
               default ->
                   settings.get(RANK).bind(Formula.Values.of(variables::number, variables::text));
             });
-    Preemptor.Right right =
-        settings.get(BY).equals("qos")
+    Optional<Preemptor.Right> right =
+        Optional.of(settings.get(BY))
+            .filter("qos"::equals)
             // Two that list each other would otherwise take turns for ever.
-            ? (job, victim) ->
-                lists(accounts.qos(job), accounts.qos(victim))
-                    && !lists(accounts.qos(victim), accounts.qos(job))
-            : (job, victim) -> rank.of(job) > rank.of(victim);
+            .map(
+                by ->
+                    (job, victim) ->
+                        lists(accounts.qos(job), accounts.qos(victim))
+                            && !lists(accounts.qos(victim), accounts.qos(job)));
     Preemptor.Action action =
         Preemptor.Action.valueOf(settings.get(ACTION).toUpperCase(Locale.ROOT));
-    site.onPass(new Preemptor(site, right, rank::of, action, settings.get(EXEMPT)));
+    site.onPass(
+        new Preemptor(site, right, rank::of, action, settings.get(EXEMPT), settings.get(AFTER)));
   }
 
   private static boolean lists(Qos qos, Qos other) {

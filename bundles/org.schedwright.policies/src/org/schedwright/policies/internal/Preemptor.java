@@ -2,6 +2,7 @@ package org.schedwright.policies.internal;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Jobs;
@@ -30,15 +31,29 @@ final class Preemptor implements Runnable {
   private final Jobs jobs;
   private final RunningJobs running;
   private final Right right;
+  private final boolean byRank;
+  private final IntToDoubleFunction rank;
+  private final long patience;
   private final Action action;
   private final long exempt;
   private final Comparator<Integer> firstToGo;
   private final Alarm exemptionEnds;
   private long nextExemptionEnd;
 
-  Preemptor(Site site, Right right, IntToDoubleFunction rank, Action action, long exempt) {
+  /** Without a right of its own, a job may preempt those of a lower rank. */
+  Preemptor(
+      Site site,
+      Optional<Right> right,
+      IntToDoubleFunction rank,
+      Action action,
+      long exempt,
+      long patience) {
     this.site = site;
-    this.right = right;
+    this.right =
+        right.orElse((job, victim) -> rank.applyAsDouble(job) > rank.applyAsDouble(victim));
+    byRank = right.isEmpty();
+    this.rank = rank;
+    this.patience = patience;
     this.action = action;
     this.exempt = exempt;
     jobs = site.jobs();
@@ -53,17 +68,45 @@ final class Preemptor implements Runnable {
   @Override
   public void run() {
     nextExemptionEnd = Plan.NEVER;
+    double lowest = byRank && site.queue().size() > 0 ? lowestRank() : Double.NaN;
     for (int job : site.queue().toArray()) {
-      int[] victims = candidates(job);
-      if (victims.length > 0 && site.isAllowed(job) && fitsWithout(job, victims)) {
-        Arrays.stream(fewest(job, victims)).forEach(this::stop);
-        site.start(job);
+      if (byRank && rank.applyAsDouble(job) <= lowest) {
+        continue;
+      }
+      if (jobs.arrival(job) + patience > site.now()) {
+        nextExemptionEnd = Math.min(nextExemptionEnd, jobs.arrival(job) + patience);
+      } else {
+        preemptFor(job);
       }
     }
     if (nextExemptionEnd == Plan.NEVER) {
       exemptionEnds.cancel();
     } else {
       exemptionEnds.set(nextExemptionEnd);
+    }
+  }
+
+  private double lowestRank() {
+    double lowest = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < running.size(); i++) {
+      double own = rank.applyAsDouble(running.job(i));
+      lowest = own < lowest ? own : lowest;
+    }
+    return lowest;
+  }
+
+  private void preemptFor(int job) {
+    int[] victims = candidates(job);
+    if (victims.length == 0 || !site.isAllowed(job) || !fitsWithout(job, victims)) {
+      return;
+    }
+    Arrays.stream(fewest(job, victims)).forEach(this::stop);
+    // A limit on free cores, such as a reserve, shows only once the job fits.
+    while (!site.isAllowed(job) && candidates(job).length > 0) {
+      stop(Arrays.stream(candidates(job)).boxed().min(firstToGo).orElseThrow());
+    }
+    if (site.isAllowed(job)) {
+      site.start(job);
     }
   }
 

@@ -1,10 +1,9 @@
 package org.schedwright.policies.internal;
 
 import java.util.List;
-import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.simulator.AbstractPreset;
 import org.schedwright.simulator.PolicyConfig;
-import org.schedwright.simulator.Preset;
 
 /** The named policies. */
 public final class Presets {
@@ -16,17 +15,9 @@ public final class Presets {
 
   private Presets() {}
 
-  private abstract static class Stack extends AbstractPlugin implements Preset {
-    private final PolicyConfig policy;
-
+  private abstract static class Stack extends AbstractPreset {
     Stack(String id, String label, String help, PluginConfig predictor, PluginConfig... steps) {
-      super(id, label, help);
-      policy = new PolicyConfig(List.of(steps), predictor);
-    }
-
-    @Override
-    public PolicyConfig policy() {
-      return policy;
+      super(id, label, help, new PolicyConfig(List.of(steps), predictor));
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
@@ -16,6 +17,7 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.simulator.Alarm;
+import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
@@ -245,6 +247,7 @@ final class Cluster extends Hooks {
     hardware.drop(job);
     jobs.fate[job] = fate;
     events++;
+    tell(removals, job);
   }
 
   @Override
@@ -375,7 +378,22 @@ final class Cluster extends Hooks {
 
   @Override
   public Plan plan() {
-    return hardware.plan();
+    return hardware.plan(Outlook.expected(this));
+  }
+
+  @Override
+  public Plan planByLimits() {
+    return hardware.plan(Outlook.toLimits(this, jobs));
+  }
+
+  @Override
+  public Contracts contracts() {
+    return services.grants.enforce();
+  }
+
+  @Override
+  public <T> T shared(Class<T> kind, Supplier<T> maker) {
+    return services.shared(kind, maker);
   }
 
   @Override

@@ -27,7 +27,7 @@ sealed interface Hardware permits Pool, NodeSet {
   /** Forgets a job that has left the queue without starting. */
   void drop(int job);
 
-  Plan plan();
+  Plan plan(Outlook outlook);
 
   /** Why a job that does not fit cannot start. */
   WaitCause obstacle(int job);

@@ -11,6 +11,7 @@ import java.util.random.RandomGenerator;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Sorting;
+import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Predictions;
 import org.schedwright.model.internal.result.WaitBounds;
@@ -52,7 +53,7 @@ public final class Hindcast implements RunContext {
     this.workload = workload;
     this.progress = progress;
     jobs = new JobStates(workload, Integer.MAX_VALUE);
-    services = new Services(plugins, 1, results);
+    services = new Services(plugins, 1, results, Agreements.NONE);
   }
 
   /**

@@ -22,6 +22,7 @@ abstract class Hooks implements Site {
   IntConsumer[] starts = {};
   IntConsumer[] endings = {};
   IntConsumer[] corrections = {};
+  IntConsumer[] removals = {};
   Runnable[] passes = {};
   Runnable[] nodeChanges = {};
   final Map<Field, IntToDoubleFunction> descriptions = new LinkedHashMap<>();
@@ -67,6 +68,11 @@ abstract class Hooks implements Site {
   @Override
   public void onEnd(IntConsumer hook) {
     endings = with(endings, hook);
+  }
+
+  @Override
+  public void onRemoval(IntConsumer hook) {
+    removals = with(removals, hook);
   }
 
   @Override

@@ -18,6 +18,7 @@ final class NodePlan implements Plan {
   private final Site site;
   private final JobStates jobs;
   private final NodeSet nodes;
+  private final Outlook outlook;
   private final Profile[] cores;
   private final Profile[] memory;
   private final Profile[] gpus;
@@ -27,7 +28,8 @@ final class NodePlan implements Plan {
 
   private Allocation found = Allocation.NONE;
 
-  NodePlan(Site site, JobStates jobs, NodeSet nodes) {
+  NodePlan(Site site, JobStates jobs, NodeSet nodes, Outlook outlook) {
+    this.outlook = outlook;
     this.site = site;
     this.jobs = jobs;
     this.nodes = nodes;
@@ -48,7 +50,7 @@ final class NodePlan implements Plan {
       memory[node].reset(site.now(), nodes.stock.memory()[node]);
       gpus[node].reset(site.now(), nodes.stock.gpus()[node]);
     }
-    RunningJobs running = site.running();
+    RunningJobs running = outlook.running().get();
     for (int index = 0; index < running.size(); index++) {
       Allocation place = nodes.allocation(running.job(index));
       places.put(running.job(index), place);
@@ -70,7 +72,7 @@ final class NodePlan implements Plan {
   }
 
   private int room(int job, Demand demand, int node, long start) {
-    long end = start + jobs.expected[job];
+    long end = start + duration(job);
     int freeCores = cores[node].least(start, end);
     return freeCores <= 0 || !nodes.calendar.isOpen(node, job, start, start + jobs.limit[job])
         ? 0
@@ -82,7 +84,7 @@ final class NodePlan implements Plan {
     int least = demand.leastCores(node, site.cores() - nodes.kinds.get(node).cores());
     long usable =
         Math.max(
-            cores[node].earliestFrom(after, least, jobs.expected[job]),
+            cores[node].earliestFrom(after, least, duration(job)),
             nodes.calendar.openFrom(node, job, after, after + jobs.limit[job]));
     return usable > after
         ? usable
@@ -151,10 +153,10 @@ final class NodePlan implements Plan {
   @Override
   public long moveUp(int job, long reserved) {
     Allocation before = place(job);
-    change(before, reserved, reserved + jobs.expected[job], 1);
+    change(before, reserved, reserved + duration(job), 1);
     long start = Math.min(reserved, earliest(job));
     found = start < reserved ? found : before;
-    reserve(job, start, start + jobs.expected[job]);
+    reserve(job, start, start + duration(job));
     return start;
   }
 
@@ -171,7 +173,7 @@ final class NodePlan implements Plan {
     if (!found.exists() || !nodes.stock.holds(found)) {
       return false;
     }
-    reserve(job, now, now + jobs.expected[job]);
+    reserve(job, now, now + duration(job));
     return nodes.start(job, found);
   }
 
@@ -182,7 +184,33 @@ final class NodePlan implements Plan {
 
   @Override
   public void ended(int job) {
-    change(place(job), site.now(), jobs.start[job] + jobs.expected[job], 1);
+    change(place(job), site.now(), jobs.start[job] + duration(job), 1);
     places.remove(job);
+  }
+
+  @Override
+  public long duration(int job) {
+    return outlook.duration().applyAsLong(job);
+  }
+
+  /** The site may take any of what is free now, so none of that may be reserved. */
+  @Override
+  public boolean spares(int job) {
+    long now = site.now();
+    long end = now + duration(job);
+    Stock free = nodes.stock;
+    return nodes.suitable(job).stream()
+        .allMatch(
+            node ->
+                free.cores()[node] == 0
+                    || cores[node].least(now, end) >= free.cores()[node]
+                        && memory[node].least(now, end) >= free.memory()[node]
+                        && gpus[node].least(now, end) >= free.gpus()[node]);
+  }
+
+  @Override
+  public void started(int job) {
+    found = nodes.allocation(job);
+    reserve(job, site.now(), site.now() + duration(job));
   }
 }

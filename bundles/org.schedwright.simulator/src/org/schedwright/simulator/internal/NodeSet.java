@@ -333,8 +333,8 @@ final class NodeSet implements Hardware, Nodes {
   }
 
   @Override
-  public Plan plan() {
-    return new NodePlan(site, jobs, this);
+  public Plan plan(Outlook outlook) {
+    return new NodePlan(site, jobs, this, outlook);
   }
 
   @Override

@@ -61,8 +61,8 @@ final class Pool implements Hardware {
   }
 
   @Override
-  public Plan plan() {
-    return new PoolPlan(site);
+  public Plan plan(Outlook outlook) {
+    return new PoolPlan(site, outlook);
   }
 
   @Override

@@ -11,14 +11,17 @@ final class PoolPlan implements Plan {
   private final Jobs jobs;
   private final Profile profile = new Profile();
 
-  PoolPlan(Site site) {
+  private final Outlook outlook;
+
+  PoolPlan(Site site, Outlook outlook) {
+    this.outlook = outlook;
     this.site = site;
     jobs = site.jobs();
   }
 
   @Override
   public void reset() {
-    RunningJobs running = site.running();
+    RunningJobs running = outlook.running().get();
     profile.reset(site.now(), site.freeCores());
     for (int i = 0; i < running.size(); i++) {
       profile.append(running.expectedEnd(i), jobs.cores(running.job(i)));
@@ -32,7 +35,7 @@ final class PoolPlan implements Plan {
 
   @Override
   public long earliest(int job) {
-    return profile.earliest(jobs.cores(job), jobs.expected(job), NEVER);
+    return profile.earliest(jobs.cores(job), duration(job), NEVER);
   }
 
   @Override
@@ -42,19 +45,19 @@ final class PoolPlan implements Plan {
 
   @Override
   public long moveUp(int job, long reserved) {
-    long start = profile.earliest(jobs.cores(job), jobs.expected(job), reserved);
+    long start = profile.earliest(jobs.cores(job), duration(job), reserved);
     if (start < reserved) {
-      profile.release(reserved, reserved + jobs.expected(job), jobs.cores(job));
-      reserve(job, start, start + jobs.expected(job));
+      profile.release(reserved, reserved + duration(job), jobs.cores(job));
+      reserve(job, start, start + duration(job));
     }
     return start;
   }
 
   @Override
   public boolean start(int job) {
-    boolean fits = site.fits(job) && profile.fitsNow(jobs.cores(job), jobs.expected(job));
+    boolean fits = site.fits(job) && spares(job);
     if (fits) {
-      reserve(job, site.now(), site.now() + jobs.expected(job));
+      started(job);
       site.start(job);
     }
     return fits;
@@ -71,6 +74,21 @@ final class PoolPlan implements Plan {
 
   @Override
   public void ended(int job) {
-    profile.release(site.now(), jobs.start(job) + jobs.expected(job), jobs.cores(job));
+    profile.release(site.now(), jobs.start(job) + duration(job), jobs.cores(job));
+  }
+
+  @Override
+  public long duration(int job) {
+    return outlook.duration().applyAsLong(job);
+  }
+
+  @Override
+  public boolean spares(int job) {
+    return profile.fitsNow(jobs.cores(job), duration(job));
+  }
+
+  @Override
+  public void started(int job) {
+    reserve(job, site.now(), site.now() + duration(job));
   }
 }

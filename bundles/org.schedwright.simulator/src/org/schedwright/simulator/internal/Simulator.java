@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
@@ -21,8 +22,16 @@ public final class Simulator {
 
   private final Plugins plugins;
 
+  private final Agreements agreements;
+
   public Simulator(Plugins plugins) {
+    this(plugins, Agreements.NONE);
+  }
+
+  /** For one workload, whose jobs have asked for classes of service. */
+  public Simulator(Plugins plugins, Agreements agreements) {
     this.plugins = plugins;
+    this.agreements = agreements;
   }
 
   public Schedule run(
@@ -50,7 +59,8 @@ public final class Simulator {
     var jobs = new JobStates(workload, machine.cores());
     var loop = new EventLoop();
     var results = new CollectedResults();
-    var site = new Cluster(machine, jobs, loop, new Services(plugins, seed, results));
+    var services = new Services(plugins, seed, results, agreements);
+    var site = new Cluster(machine, jobs, loop, services);
     RecordedEvents.install(site, jobs, workload);
     Predictor predictor = plugins.get(Predictor.class, policy.predictor().id());
     var predictorSettings = new Settings(predictor, policy.predictor().settings());
@@ -75,7 +85,8 @@ public final class Simulator {
             site.hardware().use(),
             false,
             jobs.attempts(),
-            results.finish(jobs.count()));
+            results.finish(jobs.count()),
+            services.grants.outcome());
   }
 
   private static Correction correction(Predictor predictor, Settings settings) {

@@ -11,6 +11,7 @@ import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Predictions;
 import org.schedwright.model.internal.result.WaitBounds;
 import org.schedwright.model.platform.Machine;
@@ -25,6 +26,7 @@ import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.simulator.internal.QueueSnapshot;
 import org.schedwright.simulator.internal.Simulator;
+import org.schedwright.study.internal.contract.Assignment;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.Columns;
 import org.schedwright.study.internal.workload.Generator;
@@ -116,12 +118,13 @@ public final class Engine {
     if (spec.policy().isPresent()) {
       Machine machine = spec.machine().on(log.jobs());
       PolicyConfig policy = spec.policy().get();
-      var simulator = new Simulator(plugins);
+      var simulator = new Simulator(plugins, agreements(spec, jobs));
       return new IndexedSchedule(
           simulator.run(jobs, machine, policy, spec.seed(), progress),
           new Rerun(
               (observer, again) ->
-                  simulator.observe(jobs, machine, policy, spec.seed(), observer, again)));
+                  simulator.observe(jobs, machine, policy, spec.seed(), observer, again),
+              again -> schedule(spec.withoutContracts(), again)));
     }
     if (!log.jobs().has(JobFields.START)) {
       throw new InputException(
@@ -129,11 +132,16 @@ public final class Engine {
     }
     return new IndexedSchedule(
         RecordedSchedule.of(
-            jobs,
-            new MachineSpec(
-                    log.coresGuessed() ? Math.max(1, spec.machine().cores()) : log.cores(),
-                    spec.machine().parts())
-                .on(log.jobs())));
+                jobs,
+                new MachineSpec(
+                        log.coresGuessed() ? Math.max(1, spec.machine().cores()) : log.cores(),
+                        spec.machine().parts())
+                    .on(log.jobs()))
+            .under(agreements(spec, jobs)));
+  }
+
+  private Agreements agreements(RunSpec spec, JobTable jobs) {
+    return Assignment.of(plugins, spec.contracts(), jobs, spec.seed());
   }
 
   /** Along the workload's recorded history. */
@@ -153,9 +161,10 @@ public final class Engine {
   /** The queue at an instant. Empty if the run was over by then. */
   public Optional<DataTable> queue(RunSpec spec, long moment, Progress progress) {
     var snapshot = new QueueSnapshot(moment);
-    new Simulator(plugins)
+    JobTable jobs = workload(spec.workload(), progress);
+    new Simulator(plugins, agreements(spec, jobs))
         .observe(
-            workload(spec.workload(), progress),
+            jobs,
             spec.machine().on(log(spec.workload().source(), progress).log().jobs()),
             spec.policy().orElseThrow(),
             spec.seed(),

@@ -19,6 +19,10 @@ public enum Example {
       "capacity",
       "Buy more cores, or tune the policy?",
       "A busy cluster, a larger one, and a sweep between them."),
+  CONTRACTS(
+      "contracts",
+      "What can a centre promise?",
+      "Three classes of service, watched, prioritised and with preemption, and the share at which the offer fails."),
   PREDICTION(
       "prediction",
       "Predicting a physics production",

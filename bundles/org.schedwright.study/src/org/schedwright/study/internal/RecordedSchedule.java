@@ -3,6 +3,7 @@ package org.schedwright.study.internal;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.MachineUse;
@@ -50,7 +51,8 @@ final class RecordedSchedule {
       Fate recorded = states.isMissing(row) ? UNKNOWN : fates.get(states.code(row));
       attempts.fate()[row] = ran ? recorded : NO_START;
     }
-    return new Schedule(jobs, MachineUse.idle(machine), true, attempts, PluginResults.NONE);
+    return new Schedule(
+        jobs, MachineUse.idle(machine), true, attempts, PluginResults.NONE, Agreements.NONE);
   }
 
   private static Fate fate(String state) {

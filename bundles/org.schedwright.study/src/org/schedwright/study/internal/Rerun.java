@@ -2,7 +2,9 @@ package org.schedwright.study.internal;
 
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.schedwright.analysis.internal.Explainer;
+import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.result.WaitSplit;
 import org.schedwright.model.internal.result.WaitStory;
@@ -15,8 +17,16 @@ final class Rerun implements Explainer {
   private final BiConsumer<Observer, Progress> run;
   private Optional<WaitSplit> split = Optional.empty();
 
-  Rerun(BiConsumer<Observer, Progress> run) {
+  private final Function<Progress, IndexedSchedule> plain;
+
+  Rerun(BiConsumer<Observer, Progress> run, Function<Progress, IndexedSchedule> plain) {
     this.run = run;
+    this.plain = plain;
+  }
+
+  @Override
+  public IndexedSchedule withoutContracts(Progress progress) {
+    return plain.apply(progress);
   }
 
   @Override

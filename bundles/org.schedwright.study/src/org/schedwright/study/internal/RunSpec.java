@@ -1,7 +1,9 @@
 package org.schedwright.study.internal;
 
+import java.util.List;
 import java.util.Optional;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.internal.contract.ContractSpec;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
 
@@ -11,4 +13,12 @@ import org.schedwright.study.internal.workload.WorkloadSpec;
  * @param policy empty for the log as recorded
  */
 public record RunSpec(
-    WorkloadSpec workload, MachineSpec machine, Optional<PolicyConfig> policy, long seed) {}
+    WorkloadSpec workload,
+    MachineSpec machine,
+    Optional<PolicyConfig> policy,
+    long seed,
+    List<ContractSpec> contracts) {
+  RunSpec withoutContracts() {
+    return new RunSpec(workload, machine, policy, seed, List.of());
+  }
+}

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Span;
 import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.Schedule;
@@ -38,6 +40,7 @@ public final class ScenarioResults {
                 + " backfilling.");
       }
     }
+    contractNote(schedule).ifPresent(assumptions::add);
     unstarted(schedule, Outcome.NOT_REPLAYED).ifPresent(assumptions::add);
     unstarted(schedule, Outcome.REJECTED).ifPresent(assumptions::add);
     Schedule.opening(schedule.jobs())
@@ -78,6 +81,25 @@ public final class ScenarioResults {
         List.copyOf(assumptions),
         spec.replaysLog(),
         new EngineForecasts(engine, spec, schedule));
+  }
+
+  private static Optional<String> contractNote(Schedule schedule) {
+    Agreements agreements = schedule.agreements();
+    if (!agreements.enforced()) {
+      return Optional.of("Contracts are only watched: no step of the policy acts on them.")
+          .filter(note -> agreements.exist() && !schedule.recorded());
+    }
+    if (!agreements.exist()) {
+      return Optional.of("The policy has steps for contracts, but none is in force.");
+    }
+    long turnedAway =
+        IntStream.range(0, agreements.asked().length)
+            .filter(job -> agreements.asked()[job] != agreements.granted()[job])
+            .count();
+    return Optional.of(
+            Unit.count(turnedAway, "job")
+                + " got another class or were refused, and are not judged in the class that they asked for.")
+        .filter(note -> turnedAway > 0);
   }
 
   private static Optional<String> unstarted(Schedule schedule, Outcome outcome) {

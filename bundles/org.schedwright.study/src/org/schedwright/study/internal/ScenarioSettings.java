@@ -26,6 +26,7 @@ import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.WaitPredictor;
+import org.schedwright.study.internal.contract.ContractSpec;
 import org.schedwright.study.internal.workload.ScaleArrivals;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.study.internal.workload.TransformSpec;
@@ -90,12 +91,14 @@ public final class ScenarioSettings {
     policy.ifPresent(stack -> PolicyCheck.faults(plugins, stack.steps()).forEach(slots::fault));
     var platform = new PlatformSettings(scenario.getPlatform(), slots, simulated, assumptions::add);
     WorkloadSpec workload = workload(scenario.getWorkload(), simulated);
+    List<ContractSpec> contracts = ContractSettings.of(scenario, slots);
     var run =
         new RunSpec(
             workload,
             platform.machine,
             policy,
-            simulated ? slots.add(SEED.key(), "Scenario", SEED) : 0);
+            simulated || !contracts.isEmpty() ? slots.add(SEED.key(), "Scenario", SEED) : 0,
+            contracts);
     long warmUp = slots.add(METRICS + WARM_UP.key(), "Metrics", WARM_UP);
     long coolDown = slots.add(METRICS + COOL_DOWN.key(), "Metrics", COOL_DOWN);
 

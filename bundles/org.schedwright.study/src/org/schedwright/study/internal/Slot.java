@@ -12,7 +12,9 @@ import org.schedwright.model.plugin.Setting;
 public record Slot(String path, String owner, Setting<?> setting, String base, String value) {
   /** A platform has many parts with the same settings, so theirs say whose they are. */
   public String label() {
-    return path.matches("platform\\..+\\..+") ? owner + ", " + setting.label() : setting.label();
+    return path.matches("(platform|contract)\\..+\\..+")
+        ? owner + ", " + setting.label()
+        : setting.label();
   }
 
   /** The value with its unit. */

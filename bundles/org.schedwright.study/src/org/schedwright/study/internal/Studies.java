@@ -4,12 +4,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.SourceFile;
@@ -110,6 +114,7 @@ public final class Studies {
     Scenario scenario = FACTORY.createScenario();
     scenario.setWorkload(study.getWorkloads().get(0));
     scenario.setPlatform(study.getPlatforms().get(0));
+    scenario.getContracts().addAll(study.getContracts());
     if (preset.equalsIgnoreCase(ScenarioSettings.RECORDED)) {
       scenario.setName(freeName(RECORD_NAME, study.getScenarios()));
     } else {
@@ -154,6 +159,26 @@ public final class Studies {
     return copy;
   }
 
+  /**
+   * Lets the overrides, pins and sweeps of a part's settings follow it to a new name. The prefixes
+   * end in no dot.
+   */
+  public static void movePaths(Study study, String from, String to) {
+    UnaryOperator<String> move =
+        path -> path.startsWith(from + ".") ? to + path.substring(from.length()) : path;
+    study
+        .eAllContents()
+        .forEachRemaining(
+            part -> {
+              if (part instanceof Entry entry && !(entry.eContainer() instanceof PluginUse)) {
+                entry.setKey(move.apply(entry.getKey()));
+              }
+            });
+    List<String> pinned = study.getPinned().stream().map(move).distinct().toList();
+    study.getPinned().clear();
+    study.getPinned().addAll(pinned);
+  }
+
   /** The ticked scenarios. */
   public static List<Scenario> shown(Study study) {
     return study.getScenarios().stream().filter(Scenario::isShown).toList();
@@ -168,7 +193,11 @@ public final class Studies {
 
   /** The name, or else the first of "name 2", "name 3" and so on that none of the others has. */
   public static String freeName(String name, List<? extends Named> others) {
-    Set<String> taken = others.stream().map(Named::getName).collect(Collectors.toSet());
+    return freeName(name, others.stream().map(Named::getName));
+  }
+
+  public static String freeName(String name, Stream<String> others) {
+    Set<String> taken = others.collect(Collectors.toSet());
     return IntStream.iterate(1, number -> number + 1)
         .mapToObj(number -> number == 1 ? name : name + " " + number)
         .filter(candidate -> !taken.contains(candidate))

@@ -82,7 +82,7 @@ public final class StudySummary {
   private static boolean matters(Slot slot) {
     boolean routine =
         slot.path().endsWith(".enabled")
-            || slot.path().matches("platform\\..+\\..+")
+            || slot.path().matches("(platform|contract)\\..+\\..+")
             || slot.path().matches("(workload\\.\\S+|metrics|waitBound)\\.\\w+")
                 && !(slot.path().startsWith("workload.source.") && slot.setting().isNumeric());
     return !routine || !slot.value().equals(slot.setting().defaultText());

@@ -23,6 +23,7 @@ import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 
@@ -145,7 +146,10 @@ public final class SweepPlan {
       ScenarioSpec spec = settings(design.settings(index)).spec();
       ScenarioResult result =
           ScenarioResults.of(engine, spec, engine.simulate(spec.run(), progress));
-      return new SweepTable.Point(Metrics.of(Scene.of(List.of(result), 0), 0), "");
+      Scene scene = Scene.of(List.of(result), 0);
+      Map<Metric, Double> metrics = Metrics.of(scene, 0);
+      metrics.putAll(result.schedule().agreements().exist() ? scene.audit(0).details() : Map.of());
+      return new SweepTable.Point(metrics, "");
     } catch (InputException e) {
       return new SweepTable.Point(Map.of(), String.valueOf(e.getMessage()));
     }

@@ -1,10 +1,10 @@
 package org.schedwright.ui.internal;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.eclipse.e4.core.commands.EHandlerService;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.core.di.annotations.CanExecute;
@@ -15,7 +15,6 @@ import org.schedwright.simulator.Preset;
 import org.schedwright.ui.internal.parts.FocusBar;
 import org.schedwright.ui.internal.session.Exports;
 import org.schedwright.ui.internal.session.Session;
-import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -97,15 +96,18 @@ final class Commands {
     with("delete", session.attention::part, session.edits::delete);
     with("baseline", session.attention::scenario, session.edits::makeBaseline);
     with("newSweep", session.attention::scenario, scenario -> session.edits.addSweep());
-    with(
+    whenOpen("newContract", session.contracts::add);
+    whenOpen(
         "newScenario",
-        () -> Optional.of(session.document).filter(StudyDocument::isOpen),
-        document -> {
-          String[] presets =
-              session.plugins().all(Preset.class).stream().map(Preset::id).toArray(String[]::new);
-          IntStream.of(session.prompts.ask("Add a Scenario", "Under which policy?", presets))
-              .filter(answer -> answer >= 0)
-              .forEach(answer -> session.edits.addScenario(presets[answer]));
+        () -> {
+          List<Preset> presets = session.plugins().all(Preset.class);
+          session
+              .prompts
+              .choose(
+                  "Add a Scenario",
+                  "Under which policy?",
+                  presets.stream().map(preset -> preset.id() + ": " + preset.help()).toList())
+              .ifPresent(answer -> session.edits.addScenario(presets.get(answer).id()));
         });
   }
 

@@ -13,7 +13,12 @@ import org.schedwright.model.table.Unit;
  * @param recorded true if this is the log's own record, not a simulation
  */
 public record Schedule(
-    JobTable jobs, MachineUse use, boolean recorded, Attempts attempts, PluginResults results) {
+    JobTable jobs,
+    MachineUse use,
+    boolean recorded,
+    Attempts attempts,
+    PluginResults results,
+    Agreements agreements) {
   /**
    * Identifies a job across workloads made from one log: the log in the high half, its row in the
    * low.
@@ -36,6 +41,10 @@ public record Schedule(
           "Withdrawn",
           Unit.INSTANT,
           "When its user cancelled the job, which by the log had not started.");
+
+  public Schedule under(Agreements others) {
+    return new Schedule(jobs, use, recorded, attempts, results, others);
+  }
 
   /** The machine's cores. */
   public int capacity() {

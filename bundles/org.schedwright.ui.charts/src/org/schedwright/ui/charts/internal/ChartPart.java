@@ -172,6 +172,27 @@ public abstract class ChartPart {
     }
   }
 
+  /** The scenarios against their contracts. */
+  public static final class Sla extends ChartPart {
+    @Inject
+    public Sla(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          new Page("Attainment", true, ChartKind.ATTAINMENT),
+          new Page("Violations", true, ChartKind.VIOLATIONS_OVER_TIME),
+          new Page(
+              "Class and Customer",
+              false,
+              ChartKind.JOBS_BY_CLASS,
+              ChartKind.VIOLATIONS_BY_CUSTOMER),
+          new Page("How Late", true, ChartKind.LATENESS),
+          new Page("Budgets", true, ChartKind.BUDGETS),
+          new Page("Revenue and Cost", false, ChartKind.REVENUE, ChartKind.COST_OF_GUARANTEES));
+      accompany(View.OBJECTIVES);
+    }
+  }
+
   /** The Gantt chart. */
   public static final class Gantt extends ChartPart {
     @Inject

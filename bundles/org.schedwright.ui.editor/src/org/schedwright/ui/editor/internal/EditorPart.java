@@ -4,10 +4,12 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.schedwright.model.internal.study.Contract;
 import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
@@ -20,13 +22,15 @@ import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
-/** Edits the workload, platform or policy that is selected in the study tree. */
+/** Edits the workload, platform, policy or contract that is selected in the study tree. */
 public final class EditorPart {
   private final Session session;
   private final Composite workloads;
   private final ScrollingForm form;
   private final PolicyEditor policies;
   private final PlatformEditor platforms;
+  private final ContractEditor contracts;
+  private final List<Editor<?>> editors;
 
   @Inject
   public EditorPart(Composite parent, Session session) {
@@ -36,8 +40,9 @@ public final class EditorPart {
     form = new ScrollingForm(workloads);
     policies = new PolicyEditor(page, session);
     platforms = new PlatformEditor(page, session);
-    Ui.show(policies.page, false);
-    Ui.show(platforms.page, false);
+    contracts = new ContractEditor(page, session);
+    editors = List.of(policies, platforms, contracts);
+    editors.forEach(editor -> Ui.show(editor.page(), false));
     // Only a control that is in sight gets painted, and so learns that its tab is in front.
     var edge = new Label(page, SWT.NONE);
     GridDataFactory.fillDefaults().hint(1, 1).applyTo(edge);
@@ -46,24 +51,30 @@ public final class EditorPart {
 
   private void refresh() {
     Named part = session.attention.part().map(EditorPart::subject).orElse(session.document.study());
-    Ui.show(policies.page, part instanceof Policy);
-    Ui.show(platforms.page, part instanceof Platform);
-    Ui.show(workloads, !(part instanceof Policy || part instanceof Platform));
-    if (part instanceof Policy policy) {
-      policies.show(policy);
-    } else if (part instanceof Platform platform) {
-      platforms.show(platform);
-    } else if (part instanceof Workload workload) {
+    boolean edited =
+        offer(policies, Policy.class, part)
+            | offer(platforms, Platform.class, part)
+            | offer(contracts, Contract.class, part);
+    Ui.show(workloads, !edited);
+    if (part instanceof Workload workload) {
       show(workload);
-    } else {
+    } else if (!edited) {
       form.show(
           "",
           body ->
               Ui.paragraph(
                   body,
-                  "Select a workload, platform or policy in the Study view to edit it.",
+                  "Select a workload, platform, policy or contract in the Study view to edit it.",
                   Ui.MUTED));
     }
+  }
+
+  private static <@NonNull T> boolean offer(Editor<T> editor, Class<T> kind, Named part) {
+    Ui.show(editor.page(), kind.isInstance(part));
+    if (kind.isInstance(part)) {
+      editor.show(kind.cast(part));
+    }
+    return kind.isInstance(part);
   }
 
   private void show(Workload workload) {
@@ -89,12 +100,9 @@ public final class EditorPart {
 
   @Focus
   void focus() {
-    if (policies.page.isVisible()) {
-      policies.setFocus();
-    } else if (platforms.page.isVisible()) {
-      platforms.setFocus();
-    } else {
-      form.body().setFocus();
-    }
+    editors.stream()
+        .filter(editor -> editor.page().isVisible())
+        .findFirst()
+        .ifPresentOrElse(Editor::setFocus, form.body()::setFocus);
   }
 }

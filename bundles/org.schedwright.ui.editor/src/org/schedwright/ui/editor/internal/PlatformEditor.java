@@ -3,6 +3,7 @@ package org.schedwright.ui.editor.internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Button;
@@ -21,10 +22,10 @@ import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A platform's parts, with the form of the selected one. */
-final class PlatformEditor {
+final class PlatformEditor implements Editor<@NonNull Platform> {
   private static final String MACHINE = "machine";
 
-  final Composite page;
+  private final Composite page;
 
   private final Session session;
   private final Label heading;
@@ -74,7 +75,13 @@ final class PlatformEditor {
     session.simulations.changed.listen(page, this::showFaults);
   }
 
-  void show(Platform shown) {
+  @Override
+  public Composite page() {
+    return page;
+  }
+
+  @Override
+  public void show(Platform shown) {
     if (shown != platform) {
       parts.rewind();
     }
@@ -161,7 +168,13 @@ final class PlatformEditor {
         Setting.text("name", "Name", "")
             .help("Partitions, accounts, users and QOS go by the names in the log."),
         part::getName,
-        part::setName);
+        name -> {
+          String kind = ScenarioSettings.PLATFORM + "." + part.getPlugin() + ".";
+          if (session.document.study().getPlatforms().size() == 1) {
+            Studies.movePaths(session.document.study(), kind + part.getName(), kind + name);
+          }
+          part.setName(name);
+        });
     forms.settings(body, "platform." + part.getPlugin(), part, PartKind.find(part.getPlugin()));
     Optional.of(part)
         .filter(
@@ -205,7 +218,8 @@ final class PlatformEditor {
                     "Remove " + part.getName(), () -> platform.getParts().remove(part)));
   }
 
-  void setFocus() {
+  @Override
+  public void setFocus() {
     parts.setFocus();
   }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
@@ -36,10 +37,10 @@ import org.schedwright.ui.internal.widgets.Ui;
  * A policy as a stack of steps, with the form of the selected one, a preview of the queue, and the
  * difference from another policy.
  */
-final class PolicyEditor {
+final class PolicyEditor implements Editor<@NonNull Policy> {
   private static final String PREDICTOR = "predictor";
 
-  final Composite page;
+  private final Composite page;
 
   private final Session session;
   private final Label heading;
@@ -83,7 +84,13 @@ final class PolicyEditor {
     Ui.tabs(tabs, List.of("Steps and Preview", "Difference"), List.of(steps, difference.page));
   }
 
-  void show(Policy shown) {
+  @Override
+  public Composite page() {
+    return page;
+  }
+
+  @Override
+  public void show(Policy shown) {
     if (shown != policy) {
       stack.rewind();
     }
@@ -249,7 +256,8 @@ final class PolicyEditor {
                     () -> session.exports.policy(format, config)));
   }
 
-  void setFocus() {
+  @Override
+  public void setFocus() {
     stack.setFocus();
   }
 }

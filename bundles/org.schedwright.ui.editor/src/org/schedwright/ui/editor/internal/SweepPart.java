@@ -18,6 +18,8 @@ import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.internal.sla.ClassDesign;
+import org.schedwright.charts.internal.DesignCharts;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.Hit;
 import org.schedwright.charts.internal.SweepCharts;
@@ -33,15 +35,26 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** Edits a sweep, and shows its points as they finish. */
 public final class SweepPart {
-  private static final List<String> PAGES = List.of("Lines", "Heat Map", "Table");
+  private static final List<String> PAGES = List.of("Lines", "Heat Map", "Table", "Class Design");
 
-  private record Maker(SweepTable table, Metric metric, int colour, boolean heatMap)
+  /** The charts of a sweep. */
+  private enum Kind {
+    LINES,
+    HEAT_MAP,
+    CLASS_WAITS,
+    ATTAINMENT
+  }
+
+  private record Maker(SweepTable table, Metric metric, int colour, Kind kind)
       implements Exports.FigureMaker {
     @Override
     public Figure make(int width, int height, Progress progress) {
-      return heatMap
-          ? SweepCharts.heatMap(table, metric)
-          : SweepCharts.lines(table, metric, colour);
+      return switch (kind) {
+        case LINES -> SweepCharts.lines(table, metric, colour);
+        case HEAT_MAP -> SweepCharts.heatMap(table, metric);
+        case CLASS_WAITS -> DesignCharts.waits(table);
+        case ATTAINMENT -> DesignCharts.attainment(table);
+      };
     }
   }
 
@@ -52,6 +65,8 @@ public final class SweepPart {
   private final Combo metricChoice;
   private final Button action;
   private final Label status;
+  private final Label statement;
+  private final ToolBar tabs;
   private final List<ChartCanvas> charts = new ArrayList<>();
   private final DataTableView points;
   private Optional<Sweep> sweep = Optional.empty();
@@ -65,7 +80,7 @@ public final class SweepPart {
     page = Ui.page(parent);
     runs = new SweepRuns(session, this::showResults);
     Composite bar = Ui.row(page, 5, 3);
-    var tabs = new ToolBar(bar, SWT.FLAT);
+    tabs = new ToolBar(bar, SWT.FLAT);
     metricChoice = Ui.named(new Combo(bar, SWT.READ_ONLY), "sweep.metric");
     GridDataFactory.swtDefaults().hint(170, SWT.DEFAULT).applyTo(metricChoice);
     metricChoice.addListener(
@@ -78,8 +93,12 @@ public final class SweepPart {
     action = Ui.named(Ui.button(bar, "New Sweep", this::act), "sweep.action");
     Ui.menuButton(bar, "Export", this::fillExports);
     axes = new SweepAxes(page, session);
-    charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(false)));
-    charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(true)));
+    statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.INK), "sweep.statement");
+    charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(Kind.LINES)));
+    charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(Kind.HEAT_MAP)));
+    Composite design = Ui.fill(Ui.row(page, 2, 0));
+    charts.add(new ChartCanvas(design, session, "Wait per class", new Feed(Kind.CLASS_WAITS)));
+    charts.add(new ChartCanvas(design, session, "Attainment by share", new Feed(Kind.ATTAINMENT)));
     points =
         new DataTableView(
             page,
@@ -93,7 +112,8 @@ public final class SweepPart {
     Ui.tabs(
         tabs,
         PAGES,
-        List.of(charts.get(0).control(), charts.get(1).control(), points.table().getParent()));
+        List.of(
+            charts.get(0).control(), charts.get(1).control(), points.table().getParent(), design));
     new WhenVisible(status, this::refresh).on(session.logs.changed, session.attention.partChanged);
     session.document.changed.listen(page, this::dropIfHidden);
     page.addListener(SWT.Dispose, event -> runs.stop());
@@ -120,6 +140,9 @@ public final class SweepPart {
             .or(() -> session.document.study().getSweeps().stream().findFirst());
     axes.show(sweep);
     runs.follow(sweep);
+    if (!sweep.equals(last)) {
+      Ui.selectTab(tabs, runs.table().flatMap(ClassDesign::of).isPresent() ? PAGES.size() - 1 : 0);
+    }
     showResults();
   }
 
@@ -155,6 +178,14 @@ public final class SweepPart {
     action.setText(runs.isRunning() ? "Stop" : resting);
     action.requestLayout();
     Ui.setText(status, runs.table().isPresent() ? runs.status() : "");
+    String conclusion =
+        runs.table()
+            .filter(table -> !isUnfinished())
+            .flatMap(ClassDesign::of)
+            .map(ClassDesign::statement)
+            .orElse("");
+    Ui.setText(statement, conclusion);
+    Ui.show(statement.getParent(), !conclusion.isEmpty());
     charts.forEach(ChartCanvas::sourceChanged);
     runs.table()
         .map(SweepTable::table)
@@ -163,7 +194,9 @@ public final class SweepPart {
   }
 
   private void fillExports(Menu menu) {
-    charts.stream().filter(ChartCanvas::isVisible).forEach(chart -> chart.fillMenu(menu));
+    List<ChartCanvas> shown = charts.stream().filter(ChartCanvas::isVisible).toList();
+    shown.forEach(
+        chart -> chart.fillMenu(shown.size() == 1 ? menu : Ui.submenu(menu, chart.label())));
     Ui.item(
             menu,
             "Export &Table…",
@@ -178,10 +211,10 @@ public final class SweepPart {
   }
 
   private final class Feed implements ChartCanvas.Source {
-    private final boolean heatMap;
+    private final Kind kind;
 
-    Feed(boolean heatMap) {
-      this.heatMap = heatMap;
+    Feed(Kind kind) {
+      this.kind = kind;
     }
 
     @Override
@@ -194,7 +227,7 @@ public final class SweepPart {
                       table,
                       metric,
                       sweep.map(shown -> shown.getScenario().getColour()).orElse(0),
-                      heatMap));
+                      kind));
     }
 
     @Override
@@ -217,7 +250,7 @@ public final class SweepPart {
 
   @Focus
   void focus() {
-    Stream.of(charts.get(0).control(), charts.get(1).control(), points.table())
+    Stream.concat(charts.stream().map(ChartCanvas::control), Stream.of(points.table()))
         .filter(Control::isVisible)
         .forEach(Control::setFocus);
   }

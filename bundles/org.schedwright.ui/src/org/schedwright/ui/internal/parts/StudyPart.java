@@ -135,6 +135,7 @@ public final class StudyPart {
             preset ->
                 Ui.item(policies, Ui.literal(preset.id()), () -> session.edits.addPolicy(preset))
                     .setToolTipText(preset.help()));
+    Ui.item(menu, "New C&ontract", session.contracts::add);
     Ui.item(menu, "Add &Log…", session.imports::addLog);
     Ui.item(menu, "&Import Slurm Configuration…", session.sites::choose);
   }
@@ -144,8 +145,9 @@ public final class StudyPart {
     group(0, "Workloads", study.getWorkloads());
     group(1, "Platforms", study.getPlatforms());
     group(2, "Policies", study.getPolicies());
-    group(3, "Scenarios", study.getScenarios());
-    group(4, "Sweeps", study.getSweeps());
+    group(3, "Contracts", study.getContracts());
+    group(4, "Scenarios", study.getScenarios());
+    group(5, "Sweeps", study.getSweeps());
   }
 
   /** Updates the items in place, so that the tree keeps its scroll position and folds. */

@@ -19,6 +19,7 @@ import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
+import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
@@ -110,6 +111,7 @@ public final class WhatIfPart {
                 ? List.of(ScenarioSettings.PLATFORM)
                 : List.<String>of(),
             predictorPaths(scenario),
+            contractPaths(),
             study.getPinned(),
             Entries.toMap(scenario.getOverrides()).keySet())
         .<String>flatMap(Collection::stream)
@@ -125,6 +127,20 @@ public final class WhatIfPart {
         .flatMap(current -> current.slots().stream())
         .map(Slot::path)
         .filter(path -> chosen && path.startsWith(ScenarioSettings.PREDICTOR))
+        .toList();
+  }
+
+  /** Each contract's switch, and the shares and reserves that its classes have. */
+  private List<String> contractPaths() {
+    return Stream.concat(
+            settings.stream()
+                .flatMap(current -> current.slots().stream())
+                .filter(
+                    slot ->
+                        slot.path().matches("contract\\..*\\.(share|reserved)")
+                            && !slot.base().equals("0"))
+                .map(Slot::path),
+            session.document.study().getContracts().stream().map(ContractSettings::switchPath))
         .toList();
   }
 

@@ -2,6 +2,7 @@ package org.schedwright.ui.internal.session;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.eclipse.jdt.annotation.NonNullByDefault;
@@ -50,6 +51,29 @@ public final class Prompts {
     return new MessageDialog(
             shell(), title, null, Ui.literal(message), MessageDialog.QUESTION, 0, buttons)
         .open();
+  }
+
+  /** The place of the chosen line, or none if the user cancelled. */
+  public OptionalInt choose(String title, String message, List<String> lines) {
+    int[] chosen = {0};
+    int answer =
+        new MessageDialog(
+            shell(), title, null, Ui.literal(message), MessageDialog.NONE, 0, "OK", "Cancel") {
+          @Override
+          @NonNullByDefault({})
+          protected Control createCustomArea(Composite parent) {
+            var list =
+                new org.eclipse.swt.widgets.List(parent, SWT.SINGLE | SWT.BORDER | SWT.V_SCROLL);
+            list.setItems(lines.toArray(String[]::new));
+            list.select(0);
+            list.addListener(
+                SWT.Selection, event -> chosen[0] = Math.max(0, list.getSelectionIndex()));
+            list.addListener(SWT.DefaultSelection, event -> buttonPressed(0));
+            GridDataFactory.fillDefaults().grab(true, true).applyTo(list);
+            return list;
+          }
+        }.open();
+    return answer == 0 ? OptionalInt.of(chosen[0]) : OptionalInt.empty();
   }
 
   /** A message, with a list below it that can be scrolled and copied. */

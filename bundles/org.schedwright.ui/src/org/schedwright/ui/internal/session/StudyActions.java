@@ -18,6 +18,7 @@ import org.eclipse.jface.window.Window;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Contract;
 import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
@@ -28,6 +29,7 @@ import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
@@ -45,7 +47,7 @@ public final class StudyActions {
     return session.document.study();
   }
 
-  private void add(String label, Supplier<Named> maker) {
+  void add(String label, Supplier<Named> maker) {
     List<Named> made = new ArrayList<>();
     session.document.edit(label, () -> made.add(maker.get()));
     made.forEach(session.attention::select);
@@ -208,24 +210,29 @@ public final class StudyActions {
         .scenario()
         .ifPresent(
             scenario -> {
-              Sweep sweep = StudyFactory.eINSTANCE.createSweep();
-              sweep.setName(
-                  Studies.freeName("Sweep of " + scenario.getName(), study().getSweeps()));
-              sweep.setScenario(scenario);
               Optional<Slot> cores =
                   new ScenarioSettings(session.plugins(), scenario).find(ScenarioSettings.CORES);
-              Entries.put(
-                  sweep.getAxes(),
-                  cores.map(Slot::path).orElse(ScenarioSettings.POLICY),
-                  cores.map(SweepValues::suggest).orElse("fcfs, easy, conservative"));
-              add(
-                  "Add a sweep",
-                  () -> {
-                    study().getSweeps().add(sweep);
-                    return sweep;
-                  });
-              session.reveal(View.SWEEP);
+              addSweep(
+                  "Sweep of " + scenario.getName(),
+                  scenario,
+                  Map.of(
+                      cores.map(Slot::path).orElse(ScenarioSettings.POLICY),
+                      cores.map(SweepValues::suggest).orElse("fcfs, easy, conservative")));
             });
+  }
+
+  void addSweep(String name, Scenario scenario, Map<String, String> axes) {
+    Sweep sweep = StudyFactory.eINSTANCE.createSweep();
+    sweep.setName(Studies.freeName(name, study().getSweeps()));
+    sweep.setScenario(scenario);
+    axes.forEach((path, values) -> Entries.put(sweep.getAxes(), path, values));
+    add(
+        "Add a sweep",
+        () -> {
+          study().getSweeps().add(sweep);
+          return sweep;
+        });
+    session.reveal(View.SWEEP);
   }
 
   /** Overrides one setting of a scenario. Its base value removes the override. */
@@ -278,6 +285,12 @@ public final class StudyActions {
                                 .map(String::strip)
                                 .map(one -> one.equals(part.getName()) ? name : one)
                                 .collect(Collectors.joining(", "))));
+            if (part instanceof Contract) {
+              Studies.movePaths(
+                  study(),
+                  ContractSettings.PREFIX + part.getName(),
+                  ContractSettings.PREFIX + name);
+            }
             part.setName(name);
           });
     }
@@ -312,7 +325,7 @@ public final class StudyActions {
         .toList();
   }
 
-  /** A scenario takes its sweeps with it. Anything else must be out of use. */
+  /** A scenario takes its sweeps with it. Anything else but a contract must be out of use. */
   public void delete(Named part) {
     List<EObject> users =
         Stream.concat(
@@ -320,7 +333,7 @@ public final class StudyActions {
                     .map(EStructuralFeature.Setting::getEObject),
                 mentions(part).stream())
             .toList();
-    if (!(part instanceof Scenario) && !users.isEmpty()) {
+    if (!(part instanceof Scenario || part instanceof Contract) && !users.isEmpty()) {
       String names =
           users.stream()
               .map(user -> ((Named) (user instanceof Named ? user : user.eContainer())).getName())

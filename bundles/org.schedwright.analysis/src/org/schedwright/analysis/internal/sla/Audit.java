@@ -1,0 +1,210 @@
+package org.schedwright.analysis.internal.sla;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.model.contract.Objective;
+import org.schedwright.model.contract.ServiceClass;
+import org.schedwright.model.internal.result.Agreements;
+import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Unit;
+
+/**
+ * One scenario against its contracts, over the jobs that the scene has in view and the scenario
+ * measures.
+ */
+public final class Audit {
+  public static final Metric ATTAINMENT =
+      new Metric(
+          "slaAttainment",
+          "On time",
+          Unit.FRACTION,
+          Metric.Better.HIGHER,
+          "The part of the promises to single jobs that were kept. A job that was accepted and never started counts as late.");
+  public static final Metric VIOLATIONS =
+      new Metric(
+          "slaViolations",
+          "Violations",
+          Unit.COUNT,
+          Metric.Better.LOWER,
+          "Late jobs under an objective for each job, and missed periods under a percentile or share.");
+  public static final Metric TURNED_AWAY =
+      new Metric(
+          "slaTurnedAway",
+          "Turned away",
+          Unit.COUNT,
+          Metric.Better.LOWER,
+          "Jobs that were downgraded or refused at submission. They are not judged in the class that they asked for.");
+  public static final Metric REVENUE =
+      new Metric(
+          "slaRevenue",
+          "Revenue",
+          Unit.NUMBER,
+          Metric.Better.HIGHER,
+          "Each class's price times its core-hours. Work that was thrown away is not charged.");
+  public static final Metric PENALTIES =
+      new Metric(
+          "slaPenalties",
+          "Penalties",
+          Unit.NUMBER,
+          Metric.Better.LOWER,
+          "What the violations cost, after caps.");
+  public static final Metric NET =
+      new Metric("slaNet", "Net", Unit.NUMBER, Metric.Better.HIGHER, "Revenue less penalties.");
+
+  final Verdicts verdicts;
+  final Agreements agreements;
+  final ScenarioResult result;
+  final IntPredicate inView;
+  private final List<Standing> standings;
+  private final int[] compared;
+
+  public Audit(Scene scene, int scenario) {
+    result = scene.get(scenario);
+    agreements = result.schedule().agreements();
+    if (!agreements.exist()) {
+      throw new InputException(
+          "No contract is in force in "
+              + result.name()
+              + ". Choose Edit > New Contract, or select a scenario that has one.");
+    }
+    verdicts = result.index().verdicts();
+    compared = scene.rows(scenario, Scene.Scope.COMPARED);
+    Span span = result.measured().intersect(scene.window());
+    var passing = new BitSet();
+    if (!scene.filter().isEmpty()) {
+      Arrays.stream(scene.rows(scenario, Scene.Scope.FILTERED)).forEach(passing::set);
+    }
+    boolean unfiltered = scene.filter().isEmpty();
+    inView = job -> (unfiltered || passing.get(job)) && span.contains(verdicts.arrivals.get(job));
+    standings =
+        verdicts.judged.stream()
+            .map(judged -> new Standing(verdicts, judged, inView, result.schedule()))
+            .toList();
+  }
+
+  public List<Standing> standings() {
+    return standings;
+  }
+
+  /** Such as "premium: 95% start within 1 h". */
+  public String label(Standing standing) {
+    return agreements.label(standing.serviceClass) + ": " + standing.objective.describe();
+  }
+
+  List<String> classes() {
+    return IntStream.range(0, agreements.classes().size()).mapToObj(agreements::label).toList();
+  }
+
+  /** What is charged for. */
+  static double coreHours(Attempts attempts, int job) {
+    return attempts.started(job)
+        ? (double) attempts.cores()[job]
+            * (attempts.ran(job) + attempts.history(job).kept())
+            / Durations.HOUR
+        : 0;
+  }
+
+  /** By the class asked for, so that a downgrade flatters no class. */
+  double[] meanWaits(Attempts attempts) {
+    double[] sums = new double[agreements.classes().size()];
+    int[] counts = new int[sums.length];
+    for (int job : compared) {
+      int asked = verdicts.asked(job);
+      if (asked >= 0 && attempts.started(job)) {
+        sums[asked] += attempts.waited(job);
+        counts[asked]++;
+      }
+    }
+    Arrays.setAll(sums, index -> sums[index] / counts[index]);
+    return sums;
+  }
+
+  private double revenue() {
+    double revenue = 0;
+    for (int index = 0; index < verdicts.members.size(); index++) {
+      double price = agreements.classes().get(index).price();
+      for (int job : verdicts.members.get(index)) {
+        revenue += inView.test(job) ? price * coreHours(result.attempts(), job) : 0;
+      }
+    }
+    return revenue;
+  }
+
+  private int turnedAway() {
+    int count = 0;
+    for (int job = 0; agreements.enforced() && job < agreements.asked().length; job++) {
+      count += agreements.asked()[job] != agreements.granted()[job] && inView.test(job) ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static String path(ServiceClass one) {
+    return "contract." + one.terms().name() + "." + one.name() + ".";
+  }
+
+  /** The totals, then each class's mean wait. */
+  public Map<Metric, Double> metrics() {
+    List<Standing> ofJobs =
+        standings.stream().filter(one -> one.objective.kind() != Objective.Kind.SHARE).toList();
+    double penalties = standings.stream().mapToDouble(one -> one.sum(one::penalty)).sum();
+    double revenue = revenue();
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(
+        ATTAINMENT,
+        ofJobs.stream().mapToDouble(Standing::served).sum()
+            / ofJobs.stream().mapToDouble(Standing::due).sum());
+    values.put(VIOLATIONS, standings.stream().mapToDouble(one -> one.sum(one::violations)).sum());
+    values.put(TURNED_AWAY, (double) turnedAway());
+    values.put(REVENUE, revenue);
+    values.put(PENALTIES, penalties);
+    values.put(NET, revenue - penalties);
+    double[] waits = meanWaits(result.attempts());
+    for (int index = 0; index < waits.length; index++) {
+      values.put(
+          new Metric(
+              path(agreements.classes().get(index)) + Metrics.MEAN_WAIT.id(),
+              "Wait of " + agreements.label(index),
+              Unit.DURATION,
+              Metric.Better.LOWER,
+              "The mean wait of the jobs that asked for this class."),
+          waits[index]);
+    }
+    return values;
+  }
+
+  /** Each objective's own figures, for sweeps and searches. */
+  public Map<Metric, Double> details() {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    for (Standing standing : standings) {
+      for (ObjectiveFigure figure : ObjectiveFigure.values()) {
+        Field field = figure.metric().field();
+        values.put(
+            new Metric(
+                path(standing.owner) + standing.objective.id() + "." + field.id(),
+                field.label()
+                    + ": "
+                    + agreements.label(standing.serviceClass)
+                    + ", "
+                    + standing.objective.id(),
+                field.unit(),
+                figure.metric().better(),
+                field.help()),
+            figure.of(standing));
+      }
+    }
+    return values;
+  }
+}

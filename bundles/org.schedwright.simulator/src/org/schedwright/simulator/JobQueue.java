@@ -1,7 +1,6 @@
 package org.schedwright.simulator;
 
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * The waiting jobs, in order, with suspended ones first. A walk may go on from a job that it has
@@ -28,8 +27,9 @@ public interface JobQueue {
   /** Orders by rising key, and jobs with equal keys by their arrival. For keys that change. */
   void rankBy(IntToDoubleFunction key);
 
+  /** How often it has been ordered, so that a step can tell whether another has done so since. */
+  long orderings();
+
   /** The jobs as they stand now. */
-  default int[] toArray() {
-    return IntStream.iterate(first(), job -> job != Jobs.NONE, this::after).toArray();
-  }
+  int[] toArray();
 }

@@ -180,19 +180,12 @@ final class ContractCharts {
             ? lines.stream().map(line -> Palette.of(scene.get(line.scenario()))).toList()
             : Palette.classes(lines.size());
     for (int i = 0; i < lines.size(); i++) {
-      Standing standing = lines.get(i).standing();
-      int[] points = Rows.all(2 * standing.periods());
-      Series.lines(
+      drawPeriods(
           plot,
-          Rows.values(
-              points,
-              point ->
-                  point % 2 == 0 ? standing.span(point / 2).from() : standing.span(point / 2).to()),
-          List.of(values.get(i).select(Arrays.stream(points).map(point -> point / 2).toArray())),
-          colours.subList(i, i + 1));
-      plot.addRangeMarker(
-          new ValueMarker(
-              standing.objective().target(), one ? Palette.INK : colours.get(i), Style.DASHED));
+          lines.get(i).standing(),
+          values.get(i),
+          colours.get(i),
+          one ? Palette.INK : colours.get(i));
     }
     Style.legend(plot, values, colours);
     return TimeCharts.figure(
@@ -202,6 +195,20 @@ final class ContractCharts {
         plot,
         tables.periods(),
         periodProbe(scene, lines, values));
+  }
+
+  private static void drawPeriods(
+      XYPlot plot, Standing standing, Column values, Color colour, Color targetColour) {
+    int[] points = Rows.all(2 * standing.periods());
+    Series.lines(
+        plot,
+        Rows.values(
+            points,
+            point ->
+                point % 2 == 0 ? standing.span(point / 2).from() : standing.span(point / 2).to()),
+        List.of(values.select(Arrays.stream(points).map(point -> point / 2).toArray())),
+        List.of(colour));
+    plot.addRangeMarker(new ValueMarker(standing.objective().target(), targetColour, Style.DASHED));
   }
 
   private static Figure.Probe periodProbe(

@@ -22,6 +22,7 @@ final class WaitingLine implements JobQueue {
   private int head;
   private int tail;
   private int size;
+  private long orderings;
   private final JobStates states;
 
   WaitingLine(JobStates states) {
@@ -123,6 +124,7 @@ final class WaitingLine implements JobQueue {
    * An insertion sort while the queue proves nearly in order, as it mostly is from the pass before.
    */
   private void sort(IntToDoubleFunction key, boolean byArrival) {
+    orderings++;
     compact();
     long[] keys = new long[size];
     for (int slot = 0; slot < size; slot++) {
@@ -175,5 +177,20 @@ final class WaitingLine implements JobQueue {
     for (int slot = 0; slot < size; slot++) {
       put(slot, order[slot], states.cores[order[slot]], states.expected[order[slot]]);
     }
+  }
+
+  @Override
+  public long orderings() {
+    return orderings;
+  }
+
+  @Override
+  public int[] toArray() {
+    int[] all = new int[size];
+    for (int slot = head, count = 0; count < size; slot++) {
+      all[count] = jobs[slot];
+      count += cores[slot] == GONE ? 0 : 1;
+    }
+    return all;
   }
 }

@@ -12,6 +12,7 @@ import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.Contracts;
+import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
@@ -72,10 +73,15 @@ public final class ClassOrder extends AbstractPlugin implements Step {
               "That of its class, plus its ageing."),
           job -> -key.applyAsDouble(job));
     }
+    // Waiting changes no two jobs' order, so only an arrival or another step can disturb it.
+    JobQueue queue = site.queue();
+    long[] sorted = {-1};
+    site.onArrival(job -> sorted[0] = -1);
     site.onPass(
         () -> {
-          if (site.queue().size() > 1) {
-            site.queue().sortBy(key);
+          if (queue.size() > 1 && queue.orderings() != sorted[0]) {
+            queue.sortBy(key);
+            sorted[0] = queue.orderings();
           }
         });
   }

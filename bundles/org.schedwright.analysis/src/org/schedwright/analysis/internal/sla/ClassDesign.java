@@ -141,12 +141,15 @@ public final class ClassDesign {
     Optional<Integer> offer =
         largest(ObjectiveFigure.WORST)
             .or(() -> points.stream().filter(point -> share(point) > 0).findFirst());
-    return "Its objectives hold in every period "
-        + upTo(ObjectiveFigure.WORST)
-        + ", and over the whole term "
-        + upTo(ObjectiveFigure.ATTAINMENT)
-        + "."
-        + offer.map(this::terms).orElse("");
+    String verdict =
+        largest(ObjectiveFigure.ATTAINMENT).isEmpty()
+            ? "Its objectives hold at no share, not even over the whole term."
+            : "Its objectives hold in every period "
+                + upTo(ObjectiveFigure.WORST)
+                + ", and over the whole term "
+                + upTo(ObjectiveFigure.ATTAINMENT)
+                + ".";
+    return verdict + offer.map(this::terms).orElse("");
   }
 
   private String terms(int point) {

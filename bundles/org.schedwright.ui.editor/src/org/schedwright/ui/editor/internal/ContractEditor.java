@@ -71,7 +71,10 @@ final class ContractEditor implements Editor<@NonNull Contract> {
                                 Ui.item(
                                         menu,
                                         Ui.literal(preset.id()),
-                                        () -> session.edits.addScenario(preset.id()))
+                                        () -> {
+                                          session.edits.addScenario(preset.id());
+                                          session.attention.select(contract);
+                                        })
                                     .setToolTipText(preset.help()))),
             "editor:enforce")
         .setToolTipText(

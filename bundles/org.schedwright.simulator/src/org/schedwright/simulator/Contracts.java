@@ -16,6 +16,11 @@ public interface Contracts {
   /** That of its class, or 0. */
   int priority(int job);
 
+  /**
+   * When a job with a class first arrived, in a grid at the broker. Its objectives count from then.
+   */
+  long promisedFrom(int job);
+
   /** Moves a job that is being admitted to another class, or to none. */
   void grant(int job, int serviceClass);
 

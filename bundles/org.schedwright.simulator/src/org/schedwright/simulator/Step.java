@@ -7,6 +7,10 @@ import org.schedwright.model.plugin.Settings;
 public interface Step extends Plugin {
   /** A step's part in a policy. Stacks usually run in this order. */
   enum Stage {
+    /** Begins a broker's queue. */
+    BROKER,
+    /** Belongs to the broker's queue above it. */
+    ROUTE,
     ADMIT,
     ORDER,
     LIMIT,

@@ -52,6 +52,7 @@ import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
 import org.schedwright.study.internal.Sites;
+import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.StudySummary;
 import org.schedwright.traces.internal.SiteReader;
 
@@ -123,7 +124,9 @@ class ExportTest {
         .forEach(
             (key, value) ->
                 Entries.put(lead.getOverrides(), "contract.offer.premium." + key, value));
-    var view = new Viewport(Scene.of(Fixtures.runAll(study), 0), 760, 420, OptionalLong.empty());
+    Studies.addScenario(Fixtures.PLUGINS, study, "glite");
+    var view =
+        new Viewport(Scene.of(Fixtures.runAll(study), 0).ledBy(3), 760, 420, OptionalLong.empty());
     for (ChartKind kind : ChartKind.values()) {
       Picture picture = kind.make(view).paint(760, 420, 1);
       assertThat(picture.figure().data().get().size()).as(kind.label()).isPositive();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.Progress;
@@ -20,11 +21,13 @@ import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.internal.GridSimulator;
 import org.schedwright.simulator.internal.Observer;
 import org.schedwright.simulator.internal.Simulator;
 import org.schedwright.study.internal.contract.Assignment;
 import org.schedwright.study.internal.contract.Clause;
 import org.schedwright.study.internal.contract.ContractSpec;
+import org.schedwright.study.internal.platform.GridSpec;
 import org.schedwright.study.internal.platform.MachineSpec;
 
 /** A few jobs on a machine under a policy, all written as short texts. Times are seconds. */
@@ -138,7 +141,39 @@ final class Trial {
     return new MachineSpec(cores, parts).on(jobs);
   }
 
+  private GridSimulator grid(Plugin... more) {
+    var machine = new MachineSpec(cores, parts);
+    GridSpec named =
+        GridSpec.of(
+            machine,
+            name -> {
+              throw new AssertionError(name);
+            },
+            name -> Fixtures.preset(name).steps());
+    return new GridSimulator(
+        Fixtures.PLUGINS.with(List.of(more)),
+        Assignment.of(Fixtures.PLUGINS, contracts, jobs, seed),
+        jobs,
+        named.on(machine, jobs),
+        policy,
+        seed);
+  }
+
+  private boolean isGrid() {
+    return new MachineSpec(cores, parts).isGrid()
+        || policy.steps().stream().anyMatch(step -> step.id().matches("wms|queue"));
+  }
+
+  /** Each job's last site. */
+  List<String> sites() {
+    return Fixtures.texts((TextColumn) new IndexedSchedule(run()).table().column("matchedSite"))
+        .subList(0, jobs.size());
+  }
+
   Schedule run(Plugin... more) {
+    if (isGrid()) {
+      return grid(more).run(Progress.NONE);
+    }
     return new Simulator(
             Fixtures.PLUGINS.with(List.of(more)),
             Assignment.of(Fixtures.PLUGINS, contracts, jobs, seed))
@@ -146,7 +181,12 @@ final class Trial {
   }
 
   <O extends Observer> O observe(O observer) {
-    new Simulator(Fixtures.PLUGINS).observe(jobs, machine(), policy, seed, observer, Progress.NONE);
+    if (isGrid()) {
+      grid().observe(observer, Progress.NONE);
+    } else {
+      new Simulator(Fixtures.PLUGINS)
+          .observe(jobs, machine(), policy, seed, observer, Progress.NONE);
+    }
     return observer;
   }
 

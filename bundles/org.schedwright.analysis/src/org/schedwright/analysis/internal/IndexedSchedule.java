@@ -1,11 +1,14 @@
 package org.schedwright.analysis.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.grid.Lives;
 import org.schedwright.analysis.internal.sla.Verdicts;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
@@ -21,6 +24,7 @@ public final class IndexedSchedule {
   private final Lazy<Span> span;
 
   private final Explainer explainer;
+  private final Lazy<Lives> lives;
   private final Lazy<Verdicts> verdicts;
 
   /** For a schedule that cannot be run again, such as the record. */
@@ -40,11 +44,8 @@ public final class IndexedSchedule {
     started = new Lazy<>(attempts::startedRows);
     timelines = new Lazy<>(() -> Timelines.of(attempts, started()));
     verdicts = new Lazy<>(() -> new Verdicts(schedule, span().to()));
-    table =
-        new Lazy<>(
-            () ->
-                JobColumns.table(
-                    schedule, schedule.agreements().exist() ? verdicts().columns() : List.of()));
+    lives = new Lazy<>(() -> new Lives(schedule));
+    table = new Lazy<>(() -> JobColumns.table(schedule, furtherColumns()));
     lanes = new Lazy<>(() -> Lanes.of(attempts, started(), schedule.capacity()));
     span = new Lazy<>(() -> spanOf(started()));
   }
@@ -79,6 +80,18 @@ public final class IndexedSchedule {
 
   public Verdicts verdicts() {
     return verdicts.get();
+  }
+
+  /** Only for a grid. */
+  public Lives lives() {
+    return lives.get();
+  }
+
+  private List<Column> furtherColumns() {
+    List<Column> columns =
+        new ArrayList<>(schedule.agreements().exist() ? verdicts().columns() : List.of());
+    schedule.grid().ifPresent(history -> columns.addAll(lives().columns()));
+    return columns;
   }
 
   public Lanes lanes() {

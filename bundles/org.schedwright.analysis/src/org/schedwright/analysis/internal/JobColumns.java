@@ -148,7 +148,7 @@ public final class JobColumns {
     return new DataTable("Jobs", results.get(0).jobs().clock(), all.buildColumns());
   }
 
-  static Column ids(JobTable jobs) {
+  public static Column ids(JobTable jobs) {
     return jobs.has(JobFields.ID)
         ? TextColumn.of(TEXT_ID, jobs.size(), jobs::id)
         : DoubleColumn.computed(NUMERIC_ID, jobs.size(), jobs.longs(JobFields.NUMBER)::number);

@@ -6,6 +6,7 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Outcome;
+import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Metric.Better;
 import org.schedwright.model.table.Unit;
@@ -120,13 +121,7 @@ public final class Metrics {
         UTILISATION,
         timelines.used().mean(span.from(), span.to())
             / result.schedule().use().installed(span.from(), span.to()));
-    boolean requeued = attempts.earlier().length > 0;
-    if (requeued || result.schedule().agreements().enforced()) {
-      values.put(
-          USEFUL, values.get(UTILISATION) - (requeued ? thrownAway(scene, scenario, span) : 0));
-    }
-    values.putAll(
-        result.schedule().agreements().exist() ? scene.audit(scenario).metrics() : Map.of());
+    addSpecial(values, scene, scenario, span);
     values.put(MEDIAN_WAIT, percentile.evaluate(50));
     values.put(MAX_WAIT, StatUtils.max(waits));
     values.put(MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());
@@ -142,6 +137,20 @@ public final class Metrics {
     values.put(REJECTED, (double) result.count(Outcome.REJECTED));
     values.putAll(result.schedule().results().metrics());
     return values;
+  }
+
+  /** Those that only some scenarios have. */
+  private static void addSpecial(Map<Metric, Double> values, Scene scene, int scenario, Span span) {
+    Schedule schedule = scene.get(scenario).schedule();
+    boolean requeued = schedule.attempts().earlier().length > 0;
+    values.putAll(schedule.grid().isPresent() ? scene.grid(scenario).metrics() : Map.of());
+    if (requeued || schedule.agreements().enforced()) {
+      values.put(
+          USEFUL,
+          values.getOrDefault(UTILISATION, Double.NaN)
+              - (requeued ? thrownAway(scene, scenario, span) : 0));
+    }
+    values.putAll(schedule.agreements().exist() ? scene.audit(scenario).metrics() : Map.of());
   }
 
   private static double thrownAway(Scene scene, int scenario, Span span) {

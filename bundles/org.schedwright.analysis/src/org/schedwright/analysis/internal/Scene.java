@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.analysis.internal.grid.GridFigures;
 import org.schedwright.analysis.internal.sla.Audit;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
@@ -32,6 +33,7 @@ public final class Scene {
   private final Lazy<Comparison> comparison = new Lazy<>(() -> new Comparison(this));
 
   private final Map<Integer, Audit> audits = new ConcurrentHashMap<>();
+  private final Map<Integer, GridFigures> grids = new ConcurrentHashMap<>();
 
   /**
    * Scenarios are given by their index.
@@ -165,6 +167,11 @@ public final class Scene {
   /** Fails if the scenario has no contract. */
   public Audit audit(int scenario) {
     return audits.computeIfAbsent(scenario, unseen -> new Audit(this, scenario));
+  }
+
+  /** Fails if the scenario is not on a grid. */
+  public GridFigures grid(int scenario) {
+    return grids.computeIfAbsent(scenario, unseen -> new GridFigures(this, scenario));
   }
 
   public Comparison comparison() {

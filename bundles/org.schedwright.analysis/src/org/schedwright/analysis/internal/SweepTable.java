@@ -1,11 +1,13 @@
 package org.schedwright.analysis.internal;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -34,6 +36,9 @@ public record SweepTable(
     List<String> labels,
     List<List<String>> values,
     SortedMap<Integer, Point> points) {
+  /** Joins the paths of an axis that sets several settings at once, and likewise their values. */
+  public static final String TIE = ":";
+
   private static final Field PROBLEM =
       new Field("problem", "Problem", Unit.TEXT, "Why the point has no result.");
 
@@ -60,9 +65,32 @@ public record SweepTable(
   public Map<String, String> settings(int point) {
     Map<String, String> settings = new LinkedHashMap<>();
     for (int axis = 0; axis < paths.size(); axis++) {
-      settings.put(paths.get(axis), values.get(axis).get(place(point, axis)));
+      String[] tied = paths.get(axis).split(TIE);
+      String[] given = valueAt(point, axis).split(TIE, tied.length);
+      IntStream.range(0, tied.length).forEach(i -> settings.put(tied[i], given[i]));
     }
     return settings;
+  }
+
+  public String valueAt(int point, int axis) {
+    return values.get(axis).get(place(point, axis));
+  }
+
+  /**
+   * The finished point at which the metric is best, of equals the first. None if all are alike, or
+   * neither way is better.
+   */
+  public Optional<Integer> best(Metric metric) {
+    List<Integer> measured =
+        points.keySet().stream().filter(point -> !Double.isNaN(value(point, metric))).toList();
+    int sign = metric.better() == Metric.Better.HIGHER ? -1 : 1;
+    return measured.stream()
+        .min(Comparator.comparingDouble(point -> sign * value(point, metric)))
+        .filter(
+            found ->
+                metric.better() != Metric.Better.NEITHER
+                    && measured.stream()
+                        .anyMatch(other -> value(other, metric) != value(found, metric)));
   }
 
   /** Such as "cores 120, load 1.1", from the given axis on. */
@@ -72,7 +100,7 @@ public record SweepTable(
             axis ->
                 labels.get(axis).replaceFirst(" \\(.*", "").toLowerCase(Locale.ROOT)
                     + " "
-                    + values.get(axis).get(place(point, axis)))
+                    + valueAt(point, axis))
         .collect(Collectors.joining(", "));
   }
 
@@ -115,7 +143,7 @@ public record SweepTable(
     List<Integer> done = List.copyOf(points.keySet());
     List<Column> columns = new ArrayList<>();
     for (String path : paths) {
-      IntFunction<String> text = row -> settings(done.get(row)).get(path);
+      IntFunction<String> text = row -> valueAt(done.get(row), paths.indexOf(path));
       columns.add(
           isNumeric(paths.indexOf(path))
               ? DoubleColumn.of(

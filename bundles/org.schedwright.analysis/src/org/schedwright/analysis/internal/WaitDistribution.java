@@ -3,10 +3,11 @@ package org.schedwright.analysis.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
@@ -24,30 +25,48 @@ public final class WaitDistribution {
 
   /** The bounds, from 0 and 1 s up, then a column of shares per scenario. */
   public static DataTable cumulative(Scene scene) {
-    double longest =
-        IntStream.range(0, scene.size())
-            .mapToDouble(scenario -> scene.comparison().value(scenario, Metrics.MAX_WAIT))
-            .filter(Double::isFinite)
-            .max()
-            .orElse(0);
-    long[] bounds = bounds(Math.max(longest, Durations.MINUTE));
-    List<Column> columns = new ArrayList<>(List.of(LongColumn.of(WAIT, bounds)));
-    for (int scenario = 0; scenario < scene.size(); scenario++) {
-      Attempts attempts = scene.get(scenario).attempts();
-      int[] rows = scene.rows(scenario, Scene.Scope.COMPARED);
+    return cumulative(
+        "Wait distribution",
+        WAIT,
+        "share started",
+        scene,
+        IntStream.range(0, scene.size()).boxed().toList(),
+        scenario ->
+            Rows.values(
+                scene.rows(scenario, Scene.Scope.COMPARED),
+                scene.get(scenario).attempts()::waited));
+  }
+
+  /** The same of any duration. A job for which it is NaN is within no bound. */
+  public static DataTable cumulative(
+      String title,
+      Field field,
+      String what,
+      Scene scene,
+      List<Integer> scenarios,
+      Function<Integer, double[]> durations) {
+    List<double[]> all = scenarios.stream().map(durations).toList();
+    long[] bounds =
+        bounds(
+            Math.max(
+                Durations.MINUTE,
+                all.stream().mapToDouble(StatUtils::max).filter(Double::isFinite).max().orElse(0)));
+    List<Column> columns = new ArrayList<>(List.of(LongColumn.of(field, bounds)));
+    for (int i = 0; i < all.size(); i++) {
       long[] within = new long[bounds.length];
-      for (int row : rows) {
-        int at = Arrays.binarySearch(bounds, attempts.waited(row));
-        within[at >= 0 ? at : -at - 1]++;
+      int jobs = all.get(i).length;
+      for (double duration : all.get(i)) {
+        int at = Arrays.binarySearch(bounds, (long) duration);
+        within[at >= 0 ? at : -at - 1] += Double.isNaN(duration) ? 0 : 1;
       }
       Arrays.parallelPrefix(within, Long::sum);
       columns.add(
           DoubleColumn.of(
-              Breakdowns.of(scene.get(scenario), "share started", Unit.FRACTION),
+              Breakdowns.of(scene.get(scenarios.get(i)), what, Unit.FRACTION),
               bounds.length,
-              i -> (double) within[i] / rows.length));
+              bound -> (double) within[bound] / jobs));
     }
-    return new DataTable("Wait distribution", scene.clock(), columns);
+    return new DataTable(title, scene.clock(), columns);
   }
 
   private static long[] bounds(double longest) {

@@ -20,6 +20,8 @@ import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.simulator.internal.Simulator;
 import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.Grids;
+import org.schedwright.study.internal.RunSpec;
 import org.schedwright.study.internal.ScenarioResults;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.ScenarioSpec;
@@ -65,6 +67,7 @@ public final class SimulatorBenchmark {
         "100");
     predict(plugins, baseline);
     watch(plugins, baseline);
+    grid(plugins, baseline);
     double ours = Double.MAX_VALUE;
     double python = Double.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
@@ -157,6 +160,23 @@ public final class SimulatorBenchmark {
       best[run % 2] = Math.min(best[run % 2], (System.nanoTime() - before) / 1e6);
     }
     Baseline.print("EASY watching three classes, SDSC-BLUE", best[0], best[1], "ms", "1.3");
+  }
+
+  private static void grid(Plugins plugins, Baseline baseline) throws ReflectiveOperationException {
+    var engine = new Engine(plugins);
+    LogSource source = LogSource.of(List.of(baseline.log("LCG-2005-1")));
+    Study study = Studies.empty(source, engine.log(source, Progress.NONE));
+    Grids.deriveSites(study.getPlatforms().get(0));
+    RunSpec run =
+        new ScenarioSettings(plugins, Studies.addScenario(plugins, study, "glite")).spec().run();
+    double ours = Double.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      long before = System.nanoTime();
+      engine.simulate(run, Progress.NONE);
+      ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
+    }
+    Baseline.print(
+        "LCG through the WMS, against SDSC-BLUE", ours, baseline.run(BLUE).millis(), "ms", "50");
   }
 
   private static double process(String... command) throws IOException, InterruptedException {

@@ -50,6 +50,16 @@ public enum ChartKind {
   BUDGETS("Budget burn-down", ContractCharts::burnDown),
   REVENUE("Revenue and penalties", ContractCharts::money),
   COST_OF_GUARANTEES("Cost of the guarantees", ContractCharts::cost),
+  TIME_PER_STATE("Time in each state", GridCharts::states),
+  LATENCY("Latency distribution", GridCharts::latencies),
+  OVERHEAD("Overhead against run time", GridCharts::overheads),
+  THROUGHPUT("Throughput against offered load", GridCharts::throughput),
+  SITE_UTILISATION("Utilisation by site", view -> GridSiteCharts.heatMap(view, false)),
+  SITE_QUEUES("Queues by site", view -> GridSiteCharts.heatMap(view, true)),
+  IMBALANCE("Imbalance", GridSiteCharts::imbalance),
+  CAPABILITY("Nominal and true capability", GridSiteCharts::capability),
+  FAILURES("Success and failure", GridCharts::failures),
+  LIFE_LINE("Life line", GridCharts::lifeLine),
   SCHEDULE("Schedule", GanttChart::of);
 
   private final String label;

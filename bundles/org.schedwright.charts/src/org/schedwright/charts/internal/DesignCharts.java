@@ -13,26 +13,16 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.ui.Layer;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.analysis.internal.sla.ClassDesign;
-import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Unit;
 
 /** A sweep over one class's share of the jobs. */
-public final class DesignCharts {
+final class DesignCharts {
   private DesignCharts() {}
 
-  private static ClassDesign design(SweepTable sweep) {
-    return ClassDesign.of(sweep)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "This page is for a sweep over a class's share of the jobs. Select the class in its contract's editor, and choose Design."));
-  }
-
-  public static Figure waits(SweepTable sweep) {
-    ClassDesign design = design(sweep);
+  static Figure waits(SweepTable sweep, ClassDesign design) {
     return figure(
         "Wait per class",
         "",
@@ -42,8 +32,7 @@ public final class DesignCharts {
         lines -> Style.valueAxis("Wait", lines));
   }
 
-  public static Figure attainment(SweepTable sweep) {
-    ClassDesign design = design(sweep);
+  static Figure attainment(SweepTable sweep, ClassDesign design) {
     Figure figure =
         figure(
             "Attainment and utilisation",

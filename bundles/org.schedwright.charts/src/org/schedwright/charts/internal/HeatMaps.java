@@ -90,12 +90,14 @@ final class HeatMaps {
               Rows.values(cells, values::number)
             },
             1,
+            1,
             ScaleAxis.of(values.field().label(), Scale.linear(values.field().unit()), low, high)));
     return chart;
   }
 
-  /** Draws square cells, given as x, y and a position on the axis, and returns their legend. */
-  static PaintScaleLegend cells(XYPlot plot, double[][] cells, double side, ScaleAxis axis) {
+  /** Draws cells, given as x, y and a position on the axis, and returns their legend. */
+  static PaintScaleLegend cells(
+      XYPlot plot, double[][] cells, double width, double height, ScaleAxis axis) {
     int shades = 64;
     var colours = new LookupPaintScale(axis.getLowerBound(), axis.getUpperBound(), Color.WHITE);
     IntStream.range(0, shades)
@@ -108,8 +110,8 @@ final class HeatMaps {
     dataset.addSeries("cells", cells);
     var renderer = new XYBlockRenderer();
     renderer.setPaintScale(colours);
-    renderer.setBlockWidth(side);
-    renderer.setBlockHeight(side);
+    renderer.setBlockWidth(width);
+    renderer.setBlockHeight(height);
     Style.add(plot, dataset, renderer);
     var legend = new PaintScaleLegend(colours, axis);
     legend.setPosition(RectangleEdge.RIGHT);

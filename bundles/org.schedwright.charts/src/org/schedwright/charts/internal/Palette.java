@@ -48,7 +48,10 @@ public final class Palette {
   /** Muted, so that no cause is taken for a scenario. */
   static Color cause(WaitCause cause) {
     return new Color(
-        new int[] {0x88CCEE, 0x332288, 0x999933, 0xAA4499, 0xCC6677, 0x44AA99, 0x888888, 0xDDDDDD}
+        new int[] {
+              0x88CCEE, 0x332288, 0x999933, 0xAA4499, 0xCC6677, 0x44AA99, 0xDDCC77, 0x888888,
+              0xDDDDDD
+            }
             [cause.ordinal()]);
   }
 

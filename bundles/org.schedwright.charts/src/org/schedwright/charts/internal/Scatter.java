@@ -105,6 +105,7 @@ final class Scatter {
           Rows.values(filled, place -> jobs.position(counts[place]))
         },
         cell,
+        cell,
         axis);
   }
 }

@@ -1,6 +1,7 @@
 package org.schedwright.charts.internal;
 
 import java.awt.Color;
+import java.awt.geom.Ellipse2D;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -13,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.SweepTable;
@@ -58,19 +60,27 @@ public final class SweepCharts {
         IntStream.range(0, count)
             .mapToObj(line -> Palette.series(count == 1 ? colour : line + 1))
             .toList();
-    int[] order = Sorting.sorted(Rows.all(xs.length), row -> Sorting.key(xs[row]));
-    Series.lines(
-            plot,
-            Rows.values(order, row -> xs[row]),
-            lines.stream().map(line -> line.select(order)).toList(),
-            colours)
-        .setDefaultShapesVisible(xs.length <= 60);
+    draw(plot, xs, lines, colours, sweep.isNumeric(0));
+    Optional<Integer> best = sweep.best(metric);
+    best.ifPresent(
+        point ->
+            ring(
+                plot,
+                xs[sweep.place(point, 0)],
+                DoubleColumn.of(metric.field(), new double[] {sweep.value(point, metric)})));
     IntStream.range(0, sweep.paths().size() > 1 ? count : 0)
         .forEach(line -> Style.legend(plot, lines.get(line).field().label(), colours.get(line)));
-    String subtitle = subtitle(sweep, count < all ? count + " of " + all + " lines" : "");
+    String subtitle =
+        subtitle(
+            sweep,
+            best.map(point -> "Ringed: the best, at " + sweep.describe(point, 0)).orElse(""),
+            count < all ? count + " of " + all + " lines" : "");
     return new Figure(
         Style.chart(
-            Metrics.longLabel(metric) + " by " + sweep.labels().get(0).toLowerCase(Locale.ROOT),
+            Metrics.longLabel(metric)
+                + (sweep.labels().get(0).length() > 30
+                    ? ""
+                    : " by " + sweep.labels().get(0).toLowerCase(Locale.ROOT)),
             subtitle,
             plot),
         sweep::table,
@@ -85,6 +95,31 @@ public final class SweepCharts {
               .mapToObj(line -> hit(sweep, metric, row * all + combination.applyAsInt(line)))
               .findFirst();
         });
+  }
+
+  /** Names run down the left, and are not joined. */
+  private static void draw(
+      XYPlot plot, double[] xs, List<Column> lines, List<Color> colours, boolean numeric) {
+    int[] order = Sorting.sorted(Rows.all(xs.length), row -> Sorting.key(xs[row]));
+    XYLineAndShapeRenderer renderer =
+        Series.lines(
+            plot,
+            Rows.values(order, row -> xs[row]),
+            lines.stream().map(line -> line.select(order)).toList(),
+            colours);
+    renderer.setDefaultShapesVisible(xs.length <= 60 || !numeric);
+    renderer.setDefaultLinesVisible(numeric);
+    if (!numeric) {
+      Style.layOnSide(plot);
+    }
+  }
+
+  private static void ring(XYPlot plot, double x, Column value) {
+    XYLineAndShapeRenderer ring =
+        Series.lines(plot, new double[] {x}, List.of(value), List.of(Palette.INK));
+    ring.setDefaultShapesVisible(true);
+    ring.setDefaultShapesFilled(false);
+    ring.setSeriesShape(0, new Ellipse2D.Double(-8, -8, 16, 16));
   }
 
   private static ScaleAxis firstAxis(SweepTable sweep, double[] xs) {
@@ -146,8 +181,9 @@ public final class SweepCharts {
     }
   }
 
-  private static String subtitle(SweepTable sweep, String remark) {
-    return Stream.of(sweep.name(), remark, sweep.caveat())
+  private static String subtitle(SweepTable sweep, String... remarks) {
+    return Stream.of(Stream.of(sweep.name()), Stream.of(remarks), Stream.of(sweep.caveat()))
+        .flatMap(parts -> parts)
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(". "));
   }

@@ -137,6 +137,10 @@ final class TimeCharts {
     return during(scene, scenario, bins, values, "Running ", RAN);
   }
 
+  static Figure.Probe submitted(Scene scene, int scenario, TimeBins bins, List<Column> values) {
+    return during(scene, scenario, bins, values, "Submitted ", ARRIVED);
+  }
+
   private static Figure.Probe during(
       Scene scene,
       int scenario,
@@ -204,7 +208,7 @@ final class TimeCharts {
         subtitle,
         plot,
         table,
-        during(view.scene(), scenario, bins, values, "Submitted ", ARRIVED));
+        submitted(view.scene(), scenario, bins, values));
   }
 
   static Figure arrivals(Viewport view) {
@@ -221,7 +225,7 @@ final class TimeCharts {
         "Jobs submitted" + per(bins) + " in " + lead.name(),
         plot,
         table,
-        during(scene, scene.lead(), bins, counts, "Submitted ", ARRIVED));
+        submitted(scene, scene.lead(), bins, counts));
   }
 
   static Figure coresBy(Viewport view, Field field) {

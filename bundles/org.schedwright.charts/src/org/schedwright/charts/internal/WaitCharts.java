@@ -1,7 +1,10 @@
 package org.schedwright.charts.internal;
 
+import java.awt.Color;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import org.jfree.chart.plot.XYPlot;
 import org.schedwright.analysis.internal.Breakdowns;
 import org.schedwright.analysis.internal.Grouping;
@@ -20,40 +23,57 @@ final class WaitCharts {
 
   static Figure distribution(Viewport view) {
     Scene scene = view.scene();
-    DataTable table = WaitDistribution.cumulative(scene);
+    return cumulative(
+        scene,
+        WaitDistribution.cumulative(scene),
+        IntStream.range(0, scene.size()).boxed().toList(),
+        "Jobs started",
+        "The share of jobs that started within each wait",
+        bound ->
+            (shown, index) ->
+                job ->
+                    shown.get(index).attempts().started(job)
+                        && shown.get(index).attempts().waited(job) > bound);
+  }
+
+  /** A click leads to the jobs beyond a bound. */
+  static Figure cumulative(
+      Scene scene,
+      DataTable table,
+      List<Integer> scenarios,
+      String axis,
+      String remark,
+      DoubleFunction<Pick.Rule> beyond) {
     Column bounds = table.columns().get(0);
-    List<Column> shares = Series.block(table, scene.size(), 0);
+    List<Column> shares = Series.values(table);
+    List<Color> colours = scenarios.stream().map(scene::get).map(Palette::of).toList();
+    String what = bounds.field().label();
     Series.requireValues(shares);
     ScaleAxis waits =
         ScaleAxis.of(
-            "Wait (log)", Scale.logarithmic(Unit.DURATION), 0, bounds.number(table.size() - 1));
-    XYPlot plot =
-        Style.plot(waits, ScaleAxis.of("Jobs started", Scale.linear(Unit.FRACTION), 0, 1.02));
+            what + " (log)", Scale.logarithmic(Unit.DURATION), 0, bounds.number(table.size() - 1));
+    XYPlot plot = Style.plot(waits, ScaleAxis.of(axis, Scale.linear(Unit.FRACTION), 0, 1.02));
     double[] positions =
         Rows.values(Rows.all(table.size()), row -> waits.position(bounds.number(row)));
-    Series.lines(plot, positions, shares, Palette.of(scene));
-    Style.legend(plot, scene);
+    Series.lines(plot, positions, shares, colours);
+    Style.legend(plot, shares, colours);
     return new Figure(
-        Style.chart(
-            "Wait distribution",
-            Style.subtitle("The share of jobs that started within each wait", scene, false),
-            plot),
+        Style.chart(table.title(), Style.subtitle(remark, scene, false), plot),
         () -> table,
         false,
         (position, share) -> {
           int row = Math.max(0, Math.abs(Arrays.binarySearch(positions, position) + 1) - 1);
           String bound = bounds.format(row, scene.clock());
-          Pick.Rule longer =
-              (shown, index) -> job -> shown.get(index).attempts().waited(job) > bounds.number(row);
+          Pick.Rule longer = beyond.apply(bounds.number(row));
           return Series.nearest(plot, shares, row, share).stream()
               .<Hit>mapToObj(
                   scenario ->
                       new Hit.OfJobs(
-                          Series.tooltip("Started within " + bound, shares, row),
+                          Series.tooltip(what + " at most " + bound, shares, row),
                           new Pick(
-                              "Waited over " + bound,
-                              scene.get(scenario).name(),
-                              Scene.Scope.COMPARED,
+                              what + " over " + bound,
+                              scene.get(scenarios.get(scenario)).name(),
+                              Scene.Scope.SUBMITTED,
                               longer)))
               .findFirst();
         });

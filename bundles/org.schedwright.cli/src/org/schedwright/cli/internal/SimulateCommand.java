@@ -21,6 +21,7 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.Grids;
 import org.schedwright.study.internal.LoadedLog;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Sites;
@@ -86,6 +87,16 @@ final class SimulateCommand extends Subcommand {
       description = "Write the last policy, with its --set values, as slurm.conf lines.")
   private Optional<Path> siteOut = Optional.empty();
 
+  @Option(
+      names = "--fit-wms",
+      description = "Give the policy glite the delays and failures that the log records.")
+  private boolean fitsWms;
+
+  @Option(
+      names = "--sites",
+      description = "Replay on a grid of the sites that the log names, sized by their work.")
+  private boolean onSites;
+
   @Mixin private final Explanations explanations = new Explanations();
 
   @Override
@@ -99,6 +110,17 @@ final class SimulateCommand extends Subcommand {
       read.notModelled().forEach(line -> terminal().warn("not modelled: " + line));
       Sites.apply(read, study.getPlatforms().get(0), SLURM);
       cores.ifPresent(size -> overrides.byPath.put(ScenarioSettings.CORES, size.toString()));
+    }
+    if (onSites) {
+      Grids.deriveSites(study.getPlatforms().get(0));
+    }
+    if (fitsWms) {
+      Grids.fit(log.log().jobs())
+          .forEach(
+              (path, value) -> {
+                terminal().warn("fitted: " + path + "=" + value);
+                overrides.byPath.putIfAbsent(path, value);
+              });
     }
     policies.forEach(policy -> Studies.addScenario(plugins(), study, policy.strip()));
     cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.SweepTable;
@@ -155,7 +156,8 @@ final class SweepCommand extends StudyCommand {
             point ->
                 text.add(
                     Stream.concat(
-                        sweep.settings(point).values().stream(),
+                        IntStream.range(0, sweep.paths().size())
+                            .mapToObj(axis -> sweep.valueAt(point, axis)),
                         metrics.stream()
                             .map(
                                 metric ->

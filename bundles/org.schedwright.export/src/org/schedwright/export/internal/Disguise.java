@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.model.internal.result.GridHistory;
 import org.schedwright.model.internal.result.MachineUse;
 import org.schedwright.model.internal.result.PluginResults;
 import org.schedwright.model.internal.result.Schedule;
@@ -56,7 +57,21 @@ public final class Disguise {
                 schedule.recorded(),
                 schedule.attempts(),
                 results,
-                schedule.agreements()),
+                schedule.agreements(),
+                schedule
+                    .grid()
+                    .map(
+                        history ->
+                            history.at(
+                                history.sites().stream()
+                                    .map(
+                                        site ->
+                                            new GridHistory.Site(
+                                                alias(JobFields.SITE.id(), site.name()),
+                                                site.cores(),
+                                                site.speed(),
+                                                site.trueSpeed()))
+                                    .toList()))),
             result.index().explainer());
     return new ScenarioResult(
         result.name(),

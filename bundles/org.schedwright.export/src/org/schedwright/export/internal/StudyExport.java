@@ -12,10 +12,11 @@ import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
 import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.internal.grid.GridTables;
 import org.schedwright.analysis.internal.sla.AuditTables;
 import org.schedwright.charts.internal.ChartKind;
-import org.schedwright.charts.internal.DesignCharts;
 import org.schedwright.charts.internal.Figure;
+import org.schedwright.charts.internal.Findings;
 import org.schedwright.charts.internal.SweepCharts;
 import org.schedwright.charts.internal.Viewport;
 import org.schedwright.model.InputException;
@@ -74,6 +75,8 @@ public final class StudyExport {
         .ifPresent(table -> writeTable(table, folder, "predictors"));
     attempt(() -> new AuditTables(scene).objectives())
         .ifPresent(table -> writeTable(table, folder, "objectives"));
+    attempt(() -> new GridTables(scene).sites())
+        .ifPresent(table -> writeTable(table, folder, "sites"));
     Map<ChartKind, Figure> figures = figures();
     new Report(facts, scene, figures.values()).write(folder.resolve("report.html"));
     double steps = figures.size() + scene.size();
@@ -118,10 +121,14 @@ public final class StudyExport {
     writeTable(sweep.table(), folder, name);
     attempt(() -> SweepCharts.lines(sweep, metric, colour))
         .ifPresent(figure -> writeFigure(figure, folder, name + "-lines"));
-    attempt(() -> DesignCharts.waits(sweep))
-        .ifPresent(figure -> writeFigure(figure, folder, name + "-class-waits"));
-    attempt(() -> DesignCharts.attainment(sweep))
-        .ifPresent(figure -> writeFigure(figure, folder, name + "-attainment"));
+    Findings.of(sweep, colour)
+        .forEach(
+            maker ->
+                attempt(maker)
+                    .ifPresent(
+                        figure ->
+                            writeFigure(
+                                figure, folder, name + "-" + FileNames.slug(figure.title()))));
     attempt(() -> SweepCharts.heatMap(sweep, metric))
         .ifPresent(figure -> writeFigure(figure, folder, name + "-heat-map"));
   }

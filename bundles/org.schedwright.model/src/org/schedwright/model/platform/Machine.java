@@ -1,6 +1,7 @@
 package org.schedwright.model.platform;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A site's hardware, calendar and accounts.
@@ -19,6 +20,22 @@ public record Machine(
   public static Machine pool(int cores) {
     return new Machine(
         cores, List.of(), List.of(), List.of(), NodeFailures.NONE, List.of(), List.of());
+  }
+
+  public Machine withCores(int count) {
+    return new Machine(count, groups, partitions, closures, failures, associations, qos);
+  }
+
+  /** With these besides its own. */
+  public Machine withClosures(List<Closure> more) {
+    return new Machine(
+        cores,
+        groups,
+        partitions,
+        Stream.concat(closures.stream(), more.stream()).toList(),
+        failures,
+        associations,
+        qos);
   }
 
   public int nodes() {

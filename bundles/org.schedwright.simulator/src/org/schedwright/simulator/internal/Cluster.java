@@ -3,6 +3,8 @@ package org.schedwright.simulator.internal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -38,7 +40,7 @@ final class Cluster extends Hooks {
       new Fate(Outcome.REJECTED, "the machine no longer had room for it");
 
   /** With nothing left to arrive or end, a policy gets this long to start a waiting job. */
-  private static final long PATIENCE = 100 * Durations.DAY;
+  static final long PATIENCE = 100 * Durations.DAY;
 
   private final Machine machine;
   private final Hardware hardware;
@@ -68,7 +70,11 @@ final class Cluster extends Hooks {
   private int submissionsDue;
   private long lastChange;
 
-  Cluster(Machine machine, JobStates jobs, EventLoop loop, Services services) {
+  private IntConsumer[] departures = {};
+
+  /** Without an opening time, it opens with its first job. */
+  Cluster(
+      Machine machine, JobStates jobs, EventLoop loop, Services services, OptionalLong opening) {
     this.machine = machine;
     this.jobs = jobs;
     this.loop = loop;
@@ -89,7 +95,7 @@ final class Cluster extends Hooks {
     } else {
       var nodes = new NodeSet(this, jobs, partitions);
       hardware = nodes;
-      jobs.firstArrival().ifPresent(nodes::open);
+      opening.ifPresentOrElse(nodes::open, () -> jobs.firstArrival().ifPresent(nodes::open));
     }
   }
 
@@ -104,6 +110,16 @@ final class Cluster extends Hooks {
           corrected.remove(job);
           predictions.set(job, jobs.expected[job]);
         };
+  }
+
+  /** Tells of each job that has left for good, after the policy's own hooks. */
+  void onDeparture(IntConsumer hook) {
+    departures = new IntConsumer[] {hook};
+  }
+
+  /** The job's number in the result, or none. */
+  int origin(int job) {
+    return jobs.origin(job);
   }
 
   void correctPredictions() {
@@ -137,6 +153,7 @@ final class Cluster extends Hooks {
       if (objection.isPresent()) {
         jobs.fate[job] = new Fate(Outcome.REJECTED, objection.get());
         hardware.drop(job);
+        tell(departures, job);
         return;
       }
     }
@@ -203,6 +220,7 @@ final class Cluster extends Hooks {
       corrected.remove(job);
     }
     tell(endings, job);
+    tell(departures, job);
   }
 
   private void release(int job, Fate fate) {
@@ -248,6 +266,7 @@ final class Cluster extends Hooks {
     jobs.fate[job] = fate;
     events++;
     tell(removals, job);
+    tell(departures, job);
   }
 
   @Override
@@ -285,15 +304,27 @@ final class Cluster extends Hooks {
     queue.sortBy(any -> 0);
   }
 
+  /**
+   * Gives a job that has just started the time that its work takes here. A limit that it would have
+   * kept grows with it.
+   */
+  void pace(int job, DoubleUnaryOperator duration) {
+    stretch(job, duration.applyAsDouble(needs(job)) / needs(job), needs(job) <= jobs.limit[job]);
+  }
+
   @Override
   public void stretch(int job, double factor) {
+    // A limit that only stood in for the run time must not kill the job.
+    stretch(job, factor, jobs.requestedTime(job) == LongColumn.MISSING);
+  }
+
+  private void stretch(int job, double factor, boolean limitGives) {
     loop.ends.cancel(job);
     long elapsed = now() - jobs.start[job];
     long rest = Math.round(Math.min(Durations.MAX, (needs(job) - elapsed) * factor));
     long total = elapsed + Math.max(Durations.SECOND, JobStates.nextSecond(rest));
     stretched.put(job, total);
-    if (jobs.requestedTime(job) == LongColumn.MISSING && total > jobs.limit[job]) {
-      // A limit that only stood in for the run time must not kill the job.
+    if (limitGives && total > jobs.limit[job]) {
       expect(job, total);
       jobs.limit[job] = total;
     }
@@ -388,7 +419,7 @@ final class Cluster extends Hooks {
 
   @Override
   public Contracts contracts() {
-    return services.grants.enforce();
+    return services.grants.enforce(jobs);
   }
 
   @Override
@@ -422,6 +453,10 @@ final class Cluster extends Hooks {
   /** For an observer that has seen enough. The run then has no result. */
   void endRun() {
     loop.stop();
+  }
+
+  boolean isStopped() {
+    return loop.isStopped();
   }
 
   @Override

@@ -62,6 +62,10 @@ final class EventLoop {
     stopped = true;
   }
 
+  boolean isStopped() {
+    return stopped;
+  }
+
   Alarm alarm(Runnable action) {
     return new Timer(action);
   }
@@ -70,10 +74,7 @@ final class EventLoop {
     int[] order = jobs.arrivalOrder();
     int arrived = 0;
     for (int instants = 0; ; instants++) {
-      long next =
-          Math.min(
-              Math.min(ends.firstTime(), nextTimer),
-              arrived < order.length ? jobs.arrival[order[arrived]] : NEVER);
+      long next = Math.min(next(), arrived < order.length ? jobs.arrival[order[arrived]] : NEVER);
       if (stopped || next == NEVER || arrived == order.length && site.isFinished()) {
         return;
       }
@@ -87,20 +88,36 @@ final class EventLoop {
 
   /** One instant. Returns how many jobs have arrived after it. */
   private int step(Cluster site, JobStates jobs, int[] order, int arrivedBefore) {
-    site.correctPredictions();
-    while (ends.firstTime() == now) {
-      site.finish(ends.removeFirst());
-    }
+    endJobs(site, now);
     int arrived = arrivedBefore;
     while (arrived < order.length && jobs.arrival[order[arrived]] == now) {
       site.arrive(order[arrived++]);
     }
+    ringAndPass(site);
+    return arrived;
+  }
+
+  /** The time of its next end or timer. */
+  long next() {
+    return Math.min(ends.firstTime(), nextTimer);
+  }
+
+  /** What comes before the arrivals of an instant. */
+  void endJobs(Cluster site, long time) {
+    now = time;
+    site.correctPredictions();
+    while (ends.firstTime() == now) {
+      site.finish(ends.removeFirst());
+    }
+  }
+
+  /** What comes after them. */
+  void ringAndPass(Cluster site) {
     while (nextTimer == now) {
       Timer timer = timers.first();
       timer.cancel();
       timer.action.run();
     }
     site.pass();
-    return arrived;
   }
 }

@@ -7,7 +7,7 @@ import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.simulator.Contracts;
 
 /** The class of each job during one run. */
-final class Grants implements Contracts {
+final class Grants {
   private final Agreements agreed;
   private final boolean[] watched;
   private final int[] priorities;
@@ -23,38 +23,52 @@ final class Grants implements Contracts {
     priorities = agreed.classes().stream().mapToInt(ServiceClass::priority).toArray();
   }
 
-  /** For a step that asks. */
-  Contracts enforce() {
+  /** For a step that asks, under its site's numbers for the jobs. */
+  Contracts enforce(JobStates jobs) {
     granted = enforced ? granted : granted.clone();
     enforced = true;
-    return this;
+    return new Contracts() {
+      @Override
+      public List<ServiceClass> classes() {
+        return agreed.classes();
+      }
+
+      @Override
+      public int classOf(int job) {
+        return inForce(jobs.origin(job));
+      }
+
+      @Override
+      public int priority(int job) {
+        int index = classOf(job);
+        return index == ServiceClass.NONE ? 0 : priorities[index];
+      }
+
+      @Override
+      public long promisedFrom(int job) {
+        return jobs.submitted(job);
+      }
+
+      @Override
+      public void grant(int job, int serviceClass) {
+        granted[jobs.origin(job)] = serviceClass;
+      }
+
+      @Override
+      public void refuse(int job) {
+        grant(job, Agreements.REFUSED);
+      }
+    };
   }
 
-  @Override
-  public List<ServiceClass> classes() {
-    return agreed.classes();
-  }
-
-  @Override
-  public int classOf(int job) {
-    return job >= granted.length || granted[job] < 0 || watched[granted[job]]
+  private int inForce(int job) {
+    return job < 0 || job >= granted.length || granted[job] < 0 || watched[granted[job]]
         ? ServiceClass.NONE
         : granted[job];
   }
 
-  @Override
-  public int priority(int job) {
-    return classOf(job) == ServiceClass.NONE ? 0 : priorities[granted[job]];
-  }
-
-  @Override
-  public void grant(int job, int serviceClass) {
-    granted[job] = serviceClass;
-  }
-
-  @Override
-  public void refuse(int job) {
-    granted[job] = Agreements.REFUSED;
+  boolean isRefused(int job) {
+    return job < granted.length && granted[job] == Agreements.REFUSED;
   }
 
   Agreements outcome() {

@@ -38,7 +38,8 @@ final class JobStates implements Jobs {
 
   private record Earlier(int job, long arrival, long start, long end, Fate fate) {}
 
-  private record Created(int like, long limit) {}
+  /** With {@code sent}, it is an attempt of a grid's job, and not a job of its own. */
+  private record Created(int like, long limit, boolean sent) {}
 
   long[] arrival;
 
@@ -66,10 +67,18 @@ final class JobStates implements Jobs {
   private final Map<Integer, Attempts.History> histories = new HashMap<>();
   private int count;
 
+  /** How many of its jobs are the workload's own rows: all of them or, at a grid's site, none. */
+  private final int rows;
+
   JobStates(JobTable workload, int machine) {
+    this(workload, machine, workload.size());
+  }
+
+  private JobStates(JobTable workload, int machine, int rows) {
     this.workload = workload;
+    this.rows = rows;
     requests = workload.longs(JobFields.LIMIT);
-    count = workload.size();
+    count = rows;
     arrival = new long[count];
     run = new long[count];
     limit = new long[count];
@@ -79,13 +88,20 @@ final class JobStates implements Jobs {
     fate = new @Nullable Fate[count];
     Arrays.fill(start, MISSING);
     Arrays.fill(end, MISSING);
+    expected = limit;
+    if (rows == 0) {
+      return;
+    }
     LongColumn arrivals = workload.arrivals();
     LongColumn runs = runTimes(workload);
     LongColumn sizes = workload.longs(JobFields.CORES);
-    expected = limit;
     for (int job = 0; job < count; job++) {
       load(job, arrivals.get(job), runs.get(job), requests.get(job), sizes.get(job), machine);
     }
+  }
+
+  static JobStates ofSite(JobTable workload) {
+    return new JobStates(workload, 0, 0);
   }
 
   /** A job that was cancelled while it waited would have run until then, or to its limit. */
@@ -151,14 +167,31 @@ final class JobStates implements Jobs {
   }
 
   int create(int like, long now, int size, long needs, long request, int machine) {
+    return add(new Created(row(like), request, false), now, size, needs, machine);
+  }
+
+  /** Takes in an attempt of a grid's job. */
+  int receive(int row, long now, int size, long needs) {
+    return add(new Created(row, requests.get(row), true), now, size, needs, size);
+  }
+
+  private int add(Created job, long now, int size, long needs, int machine) {
     if (count == start.length) {
       resize(count + count / 8 + 16);
     }
-    created.add(new Created(row(like), request));
+    created.add(job);
     start[count] = MISSING;
     end[count] = MISSING;
-    load(count, now, needs, request, size, machine);
+    load(count, now, needs, job.limit, size, machine);
     return count++;
+  }
+
+  /** The job's number in the result. None for one that a step created at a grid's site. */
+  int origin(int job) {
+    if (rows == workload.size()) {
+      return job;
+    }
+    return created.get(job).sent ? created.get(job).like : NONE;
   }
 
   private void resize(int size) {
@@ -171,6 +204,13 @@ final class JobStates implements Jobs {
     end = Arrays.copyOf(end, size);
     cores = Arrays.copyOf(cores, size);
     fate = Arrays.copyOf(fate, size);
+  }
+
+  /** When its row of the workload arrives. */
+  long submitted(int job) {
+    long eligible = workload.longs(JobFields.ELIGIBLE).get(row(job));
+    return wholeSeconds(
+        eligible == MISSING ? workload.longs(JobFields.SUBMIT).get(row(job)) : eligible);
   }
 
   boolean isRunning(int job) {
@@ -216,7 +256,7 @@ final class JobStates implements Jobs {
 
   /** The row of the workload that holds the job's attributes. */
   private int row(int job) {
-    return job < workload.size() ? job : created.get(job - workload.size()).like;
+    return job < rows ? job : created.get(job - rows).like;
   }
 
   /** The workload, and after it the jobs that steps created. */
@@ -289,8 +329,7 @@ final class JobStates implements Jobs {
 
   @Override
   public long requestedTime(int job) {
-    long request =
-        job < workload.size() ? requests.get(job) : created.get(job - workload.size()).limit;
+    long request = job < rows ? requests.get(job) : created.get(job - rows).limit;
     return request < Durations.SECOND ? MISSING : limit[job];
   }
 

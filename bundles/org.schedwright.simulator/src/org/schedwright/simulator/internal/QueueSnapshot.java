@@ -37,14 +37,21 @@ public final class QueueSnapshot extends Observer {
     this.moment = moment;
   }
 
+  private final List<Cluster> sites = new ArrayList<>();
+
+  /** Of a grid's sites, the one with the longest queue is shown. */
   @Override
   void attach(Cluster site, JobTable workload) {
+    sites.add(site);
     site.alarm(() -> {}).set(moment);
     site.onPass(
         () -> {
-          if (site.now() >= moment) {
-            table = Optional.of(take(site, workload));
+          if (site.now() >= moment && !site.isStopped()) {
             site.endRun();
+            if (sites.stream().noneMatch(other -> other.queue().size() > site.queue().size())
+                || table.isEmpty()) {
+              table = Optional.of(take(site, workload));
+            }
           }
         });
   }
@@ -78,7 +85,11 @@ public final class QueueSnapshot extends Observer {
                 TextColumn.of(
                     JOB,
                     queue.size(),
-                    row -> queue.get(row) < workload.size() ? workload.id(queue.get(row)) : ""),
+                    row ->
+                        site.origin(queue.get(row)) >= 0
+                                && site.origin(queue.get(row)) < workload.size()
+                            ? workload.id(site.origin(queue.get(row)))
+                            : ""),
                 TextColumn.of(JobFields.USER, queue.size(), row -> users.apply(queue.get(row)))));
     numbers.forEach(
         (field, value) ->

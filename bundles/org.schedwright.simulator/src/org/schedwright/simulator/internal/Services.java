@@ -16,13 +16,33 @@ final class Services {
   final Grants grants;
   private final long seed;
   private final Map<String, RandomGenerator> streams = new HashMap<>();
-  private final Map<Class<?>, Object> shared = new HashMap<>();
+  private final Map<Class<?>, Object> shared;
+
+  /** Sets a site's streams apart from another's. */
+  private final String suffix;
 
   Services(Plugins plugins, long seed, Results results, Agreements agreements) {
+    this(plugins, seed, results, new Grants(agreements), new HashMap<>(), "");
+  }
+
+  private Services(
+      Plugins plugins,
+      long seed,
+      Results results,
+      Grants grants,
+      Map<Class<?>, Object> shared,
+      String suffix) {
     this.plugins = plugins;
     this.seed = seed;
     this.results = results;
-    grants = new Grants(agreements);
+    this.grants = grants;
+    this.shared = shared;
+    this.suffix = suffix;
+  }
+
+  /** A grid's only site draws as the same cluster would. */
+  Services forSite(String name, boolean only, Results own) {
+    return new Services(plugins, seed, own, grants, shared, only ? "" : " at " + name);
   }
 
   <T> T shared(Class<T> kind, Supplier<T> maker) {
@@ -31,6 +51,6 @@ final class Services {
 
   RandomGenerator random(String purpose) {
     return streams.computeIfAbsent(
-        purpose, unseen -> new RandomAdaptor(RandomStreams.of(seed, purpose)));
+        purpose, unseen -> new RandomAdaptor(RandomStreams.of(seed, purpose + suffix)));
   }
 }

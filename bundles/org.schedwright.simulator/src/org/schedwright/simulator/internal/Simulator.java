@@ -1,6 +1,9 @@
 package org.schedwright.simulator.internal;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.schedwright.model.Progress;
@@ -12,9 +15,11 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Estimates;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.BrokerStep;
 import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
+import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
 /** Replays a workload under a policy. */
@@ -60,7 +65,7 @@ public final class Simulator {
     var loop = new EventLoop();
     var results = new CollectedResults();
     var services = new Services(plugins, seed, results, agreements);
-    var site = new Cluster(machine, jobs, loop, services);
+    var site = new Cluster(machine, jobs, loop, services, OptionalLong.empty());
     RecordedEvents.install(site, jobs, workload);
     Predictor predictor = plugins.get(Predictor.class, policy.predictor().id());
     var predictorSettings = new Settings(predictor, policy.predictor().settings());
@@ -71,11 +76,7 @@ public final class Simulator {
           correction(predictor, predictorSettings),
           results.declare(Estimates.PREDICTED));
     }
-    for (PluginConfig config : policy.steps()) {
-      Step step = plugins.get(Step.class, config.id());
-      results.declare(step);
-      step.install(site, new Settings(step, config.settings()));
-    }
+    install(plugins, policy.steps(), site, results);
     watcher.accept(site);
     loop.run(site, jobs, progress);
     site.rejectWaiting();
@@ -86,10 +87,22 @@ public final class Simulator {
             false,
             jobs.attempts(),
             results.finish(jobs.count()),
-            services.grants.outcome());
+            services.grants.outcome(),
+            Optional.empty());
   }
 
-  private static Correction correction(Predictor predictor, Settings settings) {
+  static void install(
+      Plugins plugins, List<PluginConfig> steps, Site site, CollectedResults results) {
+    for (PluginConfig config : steps) {
+      Step step = plugins.get(Step.class, config.id());
+      if (!(step instanceof BrokerStep)) {
+        results.declare(step);
+        step.install(site, new Settings(step, config.settings()));
+      }
+    }
+  }
+
+  static Correction correction(Predictor predictor, Settings settings) {
     return predictor.settings().stream()
         .filter(setting -> setting.key().equals(Correction.KEY))
         .findFirst()

@@ -10,43 +10,62 @@ import org.schedwright.model.internal.result.WaitCause;
 import org.schedwright.model.internal.result.WaitSplit;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Jobs;
 
 /** Splits every job's wait by cause. */
 public final class WaitLedger extends Observer {
   private final Map<WaitCause, int[]> seconds = new EnumMap<>(WaitCause.class);
-  private final List<WaitCause> causes = new ArrayList<>();
-  private int[] waiting = {};
   private int jobs;
-  private long since;
+
+  @Override
+  void brokered(int job, long from, long to) {
+    charge(job, WaitCause.BROKER, to - from);
+  }
 
   @Override
   void attach(Cluster site, JobTable workload) {
-    var judge = new WaitJudge(site);
-    site.onPass(
-        () -> {
-          jobs = site.jobs().count();
-          charge((int) ((site.now() - since) / Durations.SECOND));
-          since = site.now();
-          waiting =
-              waiting.length < site.queue().size() ? new int[2 * site.queue().size()] : waiting;
-          judge.judge(
-              (job, cause) -> {
-                waiting[causes.size()] = job;
-                return causes.add(cause);
-              });
-        });
+    jobs = workload.size();
+    site.onPass(new Clerk(site));
   }
 
-  private void charge(int elapsed) {
-    for (int i = 0; i < causes.size(); i++) {
-      int[] column = seconds.computeIfAbsent(causes.get(i), unseen -> new int[jobs]);
-      if (waiting[i] >= column.length) {
-        column = Arrays.copyOf(column, ColumnBuilder.capacity(jobs));
-        seconds.put(causes.get(i), column);
+  private void charge(int job, WaitCause cause, long millis) {
+    if (job != Jobs.NONE && millis > 0) {
+      int[] column = seconds.computeIfAbsent(cause, unseen -> new int[jobs]);
+      if (job >= column.length) {
+        column = Arrays.copyOf(column, ColumnBuilder.capacity(job));
+        seconds.put(cause, column);
       }
-      column[waiting[i]] += elapsed;
+      column[job] += (int) (millis / Durations.SECOND);
     }
-    causes.clear();
+  }
+
+  /** Books, at each pass of one site, the verdicts of the pass before. */
+  private final class Clerk implements Runnable {
+    private final Cluster site;
+    private final WaitJudge judge;
+    private final List<WaitCause> causes = new ArrayList<>();
+    private int[] waiting = {};
+    private long since;
+
+    Clerk(Cluster site) {
+      this.site = site;
+      judge = new WaitJudge(site);
+    }
+
+    @Override
+    public void run() {
+      for (int i = 0; i < causes.size(); i++) {
+        charge(waiting[i], causes.get(i), site.now() - since);
+      }
+      causes.clear();
+      since = site.now();
+      waiting = waiting.length < site.queue().size() ? new int[2 * site.queue().size()] : waiting;
+      judge.judge(
+          (job, cause) -> {
+            waiting[causes.size()] = site.origin(job);
+            return causes.add(cause);
+          });
+    }
   }
 
   public WaitSplit split() {

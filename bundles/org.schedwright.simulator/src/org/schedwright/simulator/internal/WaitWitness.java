@@ -5,16 +5,18 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.schedwright.model.internal.result.WaitCause;
 import org.schedwright.model.internal.result.WaitStory;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.RunningJobs;
 
 /** Follows one job's wait: each stretch with its cause, and the jobs in its way. */
 public final class WaitWitness extends Observer {
-  private final int subject;
+  private final int followed;
   private final List<WaitStory.Episode> episodes = new ArrayList<>();
   private final Map<Integer, Long> holding = new HashMap<>();
   private final Map<Integer, Long> ahead = new HashMap<>();
@@ -22,18 +24,45 @@ public final class WaitWitness extends Observer {
   /** Books the time since the last pass. */
   private LongConsumer pending = now -> {};
 
+  /** Where the job is, and that site's number for it. */
+  private Optional<Cluster> place = Optional.empty();
+
+  private int subject;
+  private boolean inGrid;
+
   public WaitWitness(int job) {
-    subject = job;
+    followed = job;
+  }
+
+  @Override
+  void brokered(int job, long from, long to) {
+    inGrid = true;
+    if (job == followed) {
+      pending.accept(from);
+      pending = now -> {};
+      extend(new WaitStory.Episode(from, to, WaitCause.BROKER, ""));
+    }
   }
 
   @Override
   void attach(Cluster site, JobTable workload) {
     var judge = new WaitJudge(site);
+    Optional<Cluster> here = Optional.of(site);
+    site.onArrival(
+        job -> {
+          if (site.origin(job) == followed) {
+            place = here;
+            subject = job;
+          }
+        });
     site.onPass(
         () -> {
+          if (!place.equals(here)) {
+            return;
+          }
           pending.accept(site.now());
           pending = now -> {};
-          if (subject < site.jobs().count() && site.hasLeft(subject)) {
+          if (!inGrid && site.hasLeft(subject)) {
             site.endRun();
           } else if (site.isWaiting(subject)) {
             List<Integer> before = new ArrayList<>();
@@ -71,8 +100,14 @@ public final class WaitWitness extends Observer {
     long from = site.now();
     pending =
         now -> {
-          holders.forEach(job -> holding.merge(job, now - from, Long::sum));
-          rivals.forEach(job -> ahead.merge(job, now - from, Long::sum));
+          holders.stream()
+              .map(site::origin)
+              .filter(job -> job != Jobs.NONE)
+              .forEach(job -> holding.merge(job, now - from, Long::sum));
+          rivals.stream()
+              .map(site::origin)
+              .filter(job -> job != Jobs.NONE)
+              .forEach(job -> ahead.merge(job, now - from, Long::sum));
           extend(new WaitStory.Episode(from, now, cause, detail));
         };
   }
@@ -102,6 +137,6 @@ public final class WaitWitness extends Observer {
   }
 
   public WaitStory story() {
-    return new WaitStory(subject, List.copyOf(episodes), Map.copyOf(holding), Map.copyOf(ahead));
+    return new WaitStory(followed, List.copyOf(episodes), Map.copyOf(holding), Map.copyOf(ahead));
   }
 }

@@ -1,11 +1,7 @@
 package org.schedwright.sla.internal;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
 import org.schedwright.model.Durations;
 import org.schedwright.model.contract.Objective;
 import org.schedwright.model.contract.ServiceClass;
@@ -27,54 +23,45 @@ final class ClassAccount {
   }
 
   /** Core-milliseconds are set aside for the job's whole time limit, until it leaves. */
-  private record Hold(int budget, double amount) {}
+  record Hold(int budget, int customer, int cores, long limit) {
+    double amount() {
+      return (double) cores * limit;
+    }
+  }
 
-  private final Jobs jobs;
   private final ServiceClass terms;
-  private final IntUnaryOperator customers;
+
   private final int[] present;
   private final double[] drawn;
-  private final Map<Integer, Hold> holds = new HashMap<>();
 
   private ClassAccount(Jobs jobs, ServiceClass terms) {
-    this.jobs = jobs;
     this.terms = terms;
-    customers = jobs.codes(terms.terms().customers());
     present = new int[jobs.names(terms.terms().customers()).size() + 1];
     drawn = new double[terms.terms().periods() + 1];
   }
 
-  private Hold hold(int job) {
-    return new Hold(
-        terms.terms().budgetAt(jobs.arrival(job)) + 1,
-        (double) jobs.cores(job) * Math.max(jobs.requestedTime(job), jobs.expected(job)));
-  }
-
-  Optional<String> objection(int job) {
+  Optional<String> objection(Hold job, long requestedTime) {
     for (Objective objective : terms.objectives()) {
-      if (!objective.conditions().allowSize(jobs.cores(job), jobs.requestedTime(job))) {
+      if (!objective.conditions().allowSize(job.cores, requestedTime)) {
         return Optional.of("larger than its class allows");
       }
-      if (!objective.conditions().allowAnother(present[customers.applyAsInt(job) + 1])) {
+      if (!objective.conditions().allowAnother(present[job.customer + 1])) {
         return Optional.of("more jobs at once than its class allows");
       }
     }
-    Hold hold = hold(job);
-    return terms.budget() > 0 && drawn[hold.budget] + hold.amount > terms.budget() * Durations.HOUR
+    return terms.budget() > 0
+            && drawn[job.budget + 1] + job.amount() > terms.budget() * Durations.HOUR
         ? Optional.of("over the budget of its class")
         : Optional.empty();
   }
 
-  void open(int job) {
-    Hold hold = hold(job);
-    holds.put(job, hold);
-    drawn[hold.budget] += hold.amount;
-    present[customers.applyAsInt(job) + 1]++;
+  void open(Hold job) {
+    drawn[job.budget + 1] += job.amount();
+    present[job.customer + 1]++;
   }
 
-  void close(int job, long ran) {
-    Hold hold = Objects.requireNonNull(holds.remove(job));
-    drawn[hold.budget] += (double) jobs.cores(job) * ran - hold.amount;
-    present[customers.applyAsInt(job) + 1]--;
+  void close(Hold job, long ran) {
+    drawn[job.budget + 1] += (double) job.cores * ran - job.amount();
+    present[job.customer + 1]--;
   }
 }

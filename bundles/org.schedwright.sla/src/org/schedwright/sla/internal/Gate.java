@@ -1,8 +1,12 @@
 package org.schedwright.sla.internal;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntUnaryOperator;
 import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.Jobs;
@@ -15,6 +19,8 @@ final class Gate {
   private final Contracts contracts;
   private final List<ClassAccount> accounts;
   private final List<OptionalLong> guaranteed;
+  private final List<IntUnaryOperator> customers;
+  private final Map<Integer, ClassAccount.Hold> holds = new HashMap<>();
   private final Optional<Guarantees> guarantees;
 
   /** The start that the job being admitted would be promised. A later step may still reject it. */
@@ -25,6 +31,10 @@ final class Gate {
     contracts = site.contracts();
     accounts =
         site.shared(ClassAccount.Books.class, () -> ClassAccount.Books.open(site)).accounts();
+    customers =
+        contracts.classes().stream()
+            .map(one -> site.jobs().codes(one.terms().customers()))
+            .toList();
     guaranteed = contracts.classes().stream().map(ServiceClass::guarantee).toList();
     guarantees =
         guaranteed.stream().anyMatch(OptionalLong::isPresent)
@@ -42,7 +52,7 @@ final class Gate {
         });
     site.onArrival(
         job -> {
-          account(job).ifPresent(account -> account.open(job));
+          account(job).ifPresent(account -> account.open(holds.computeIfAbsent(job, this::hold)));
           if (job == admitting[0] && offered != Plan.NEVER) {
             guarantees.orElseThrow().promise(job, offered);
           }
@@ -51,14 +61,31 @@ final class Gate {
     site.onEnd(
         job ->
             account(job)
-                .ifPresent(account -> account.close(job, site.now() - site.jobs().start(job))));
-    site.onRemoval(job -> account(job).ifPresent(account -> account.close(job, 0)));
+                .ifPresent(
+                    account ->
+                        account.close(
+                            Objects.requireNonNull(holds.remove(job)),
+                            site.now() - site.jobs().start(job))));
+    site.onRemoval(
+        job ->
+            account(job)
+                .ifPresent(account -> account.close(Objects.requireNonNull(holds.remove(job)), 0)));
   }
 
   private Optional<ClassAccount> account(int job) {
     return contracts.classOf(job) == ServiceClass.NONE
         ? Optional.empty()
         : Optional.of(accounts.get(contracts.classOf(job)));
+  }
+
+  private ClassAccount.Hold hold(int job) {
+    Jobs jobs = site.jobs();
+    int index = contracts.classOf(job);
+    return new ClassAccount.Hold(
+        contracts.classes().get(index).terms().budgetAt(contracts.promisedFrom(job)),
+        customers.get(index).applyAsInt(job),
+        jobs.cores(job),
+        Math.max(jobs.requestedTime(job), jobs.expected(job)));
   }
 
   private Optional<String> decide(int job) {
@@ -81,12 +108,13 @@ final class Gate {
   }
 
   private Optional<String> objection(int job, int index) {
-    Optional<String> objection = accounts.get(index).objection(job);
+    Optional<String> objection =
+        accounts.get(index).objection(hold(job), site.jobs().requestedTime(job));
     if (objection.isPresent() || guaranteed.get(index).isEmpty()) {
       return objection;
     }
     long start = guarantees.orElseThrow().earliest(job);
-    if (start > site.now() + guaranteed.get(index).getAsLong()) {
+    if (start > contracts.promisedFrom(job) + guaranteed.get(index).getAsLong()) {
       return Optional.of("its start could not be guaranteed");
     }
     offered = start;

@@ -1,6 +1,7 @@
 package org.schedwright.sla.internal;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ final class Guarantees {
   private final Plan plan;
   private final Alarm alarm;
   private final Map<Integer, Long> promised = new LinkedHashMap<>();
+  private final Map<Integer, Long> lengths = new HashMap<>();
   private boolean roomFreed;
 
   /** True once a promised job has left out of turn, and its reservation with it. */
@@ -63,12 +65,15 @@ final class Guarantees {
   void promise(int job, long start) {
     plan.reserve(job, start, start + plan.duration(job));
     promised.put(job, start);
+    lengths.put(job, plan.duration(job));
   }
 
   private void started(int job) {
     Long due = promised.remove(job);
     if (due != null) {
-      outdated |= due != site.now();
+      // A slow node may have lengthened its limit.
+      outdated |= due != site.now() || plan.duration(job) != lengths.getOrDefault(job, 0L);
+      lengths.remove(job);
     } else if (!promised.isEmpty()) {
       plan.started(job);
     }

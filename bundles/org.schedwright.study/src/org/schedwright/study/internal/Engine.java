@@ -11,10 +11,8 @@ import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Predictions;
 import org.schedwright.model.internal.result.WaitBounds;
-import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
@@ -22,10 +20,8 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.Correction;
-import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.internal.Hindcast;
 import org.schedwright.simulator.internal.QueueSnapshot;
-import org.schedwright.simulator.internal.Simulator;
 import org.schedwright.study.internal.contract.Assignment;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.Columns;
@@ -116,15 +112,10 @@ public final class Engine {
     JobTable jobs = workload(spec.workload(), progress);
     Log log = log(spec.workload().source(), progress).log();
     if (spec.policy().isPresent()) {
-      Machine machine = spec.machine().on(log.jobs());
-      PolicyConfig policy = spec.policy().get();
-      var simulator = new Simulator(plugins, agreements(spec, jobs));
+      var replay = new Replay(plugins, spec, jobs, log.jobs());
       return new IndexedSchedule(
-          simulator.run(jobs, machine, policy, spec.seed(), progress),
-          new Rerun(
-              (observer, again) ->
-                  simulator.observe(jobs, machine, policy, spec.seed(), observer, again),
-              again -> schedule(spec.withoutContracts(), again)));
+          replay.run(progress),
+          new Rerun(replay::observe, again -> schedule(spec.withoutContracts(), again)));
     }
     if (!log.jobs().has(JobFields.START)) {
       throw new InputException(
@@ -137,11 +128,7 @@ public final class Engine {
                         log.coresGuessed() ? Math.max(1, spec.machine().cores()) : log.cores(),
                         spec.machine().parts())
                     .on(log.jobs()))
-            .under(agreements(spec, jobs)));
-  }
-
-  private Agreements agreements(RunSpec spec, JobTable jobs) {
-    return Assignment.of(plugins, spec.contracts(), jobs, spec.seed());
+            .under(Assignment.of(plugins, spec.contracts(), jobs, spec.seed())));
   }
 
   /** Along the workload's recorded history. */
@@ -161,15 +148,12 @@ public final class Engine {
   /** The queue at an instant. Empty if the run was over by then. */
   public Optional<DataTable> queue(RunSpec spec, long moment, Progress progress) {
     var snapshot = new QueueSnapshot(moment);
-    JobTable jobs = workload(spec.workload(), progress);
-    new Simulator(plugins, agreements(spec, jobs))
-        .observe(
-            jobs,
-            spec.machine().on(log(spec.workload().source(), progress).log().jobs()),
-            spec.policy().orElseThrow(),
-            spec.seed(),
-            snapshot,
-            progress);
+    new Replay(
+            plugins,
+            spec,
+            workload(spec.workload(), progress),
+            log(spec.workload().source(), progress).log().jobs())
+        .observe(snapshot, progress);
     return snapshot.table();
   }
 

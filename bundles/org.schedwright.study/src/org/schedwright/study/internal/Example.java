@@ -23,6 +23,18 @@ public enum Example {
       "contracts",
       "What can a centre promise?",
       "Three classes of service, watched, prioritised and with preemption, and the share at which the offer fails."),
+  WMS(
+      "wms",
+      "A grid's workload management system",
+      "Single jobs against collections, stale information, and a site that swallows jobs."),
+  CSF(
+      "csf",
+      "Plug-in policies for a meta-scheduler",
+      "Five stacks of plug-ins, on workflows whose data lies at a few sites."),
+  BACKGROUND(
+      "background",
+      "Idle nodes that are not idle",
+      "Background load on four resource items, and the weights that allow for it best."),
   PREDICTION(
       "prediction",
       "Predicting a physics production",

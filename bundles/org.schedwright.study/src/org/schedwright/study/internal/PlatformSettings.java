@@ -45,8 +45,9 @@ final class PlatformSettings {
     List<PartConfig> parts =
         platform.getParts().stream().flatMap(part -> part(part).stream()).toList();
     int size = MachineSpec.size(parts, platform.getCores());
+    boolean hasSites = new MachineSpec(size, parts).hasSites();
     int cores =
-        simulated
+        simulated && !hasSites
             ? slots.add(
                 ScenarioSettings.CORES,
                 "Platform",
@@ -59,10 +60,23 @@ final class PlatformSettings {
             simulated ? parts : parts.stream().filter(PlatformSettings::isAssociation).toList());
     machine.faults().forEach(slots::fault);
     unchanged =
-        slots.byPath().values().stream()
-            .filter(slot -> slot.path().startsWith(ScenarioSettings.PLATFORM))
-            .allMatch(Slot::isAtBase);
-    if (platform.isGuessed() && cores == platform.getCores() && MachineSpec.size(parts, 0) == 0) {
+        !hasSites
+            && slots.byPath().values().stream()
+                .filter(slot -> slot.path().startsWith(ScenarioSettings.PLATFORM))
+                .allMatch(Slot::isAtBase);
+    describe(platform, assumptions);
+  }
+
+  private void describe(Platform platform, Consumer<String> assumptions) {
+    int cores = machine.cores();
+    List<PartConfig> parts = machine.parts();
+    if (parts.stream().anyMatch(part -> part.kind().equals(PartKind.SITES.id()))) {
+      assumptions.accept("The sites' sizes are a guess, in proportion to their work.");
+    }
+    if (!machine.hasSites()
+        && platform.isGuessed()
+        && cores == platform.getCores()
+        && MachineSpec.size(parts, 0) == 0) {
       assumptions.accept(
           "The machine's size, "
               + Unit.count(cores, "core")

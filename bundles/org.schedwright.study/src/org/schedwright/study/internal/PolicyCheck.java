@@ -40,6 +40,15 @@ public final class PolicyCheck {
                         + "” comes after “"
                         + starters.get(0).label()
                         + "”, so jobs would start before they are ordered. Move it up."));
+    steps.stream()
+        .takeWhile(step -> step.stage() != Step.Stage.BROKER)
+        .filter(step -> step.stage() == Step.Stage.ROUTE)
+        .forEach(
+            early ->
+                faults.add(
+                    "“"
+                        + early.label()
+                        + "” needs a broker's WMS or queue above it. Add one, or move it down."));
     for (Step.Stage single : List.of(Step.Stage.PLACE, Step.Stage.BACKFILL)) {
       List<Step> rivals = steps.stream().filter(step -> step.stage() == single).toList();
       if (rivals.size() > 1) {

@@ -52,7 +52,13 @@ final class RecordedSchedule {
       attempts.fate()[row] = ran ? recorded : NO_START;
     }
     return new Schedule(
-        jobs, MachineUse.idle(machine), true, attempts, PluginResults.NONE, Agreements.NONE);
+        jobs,
+        MachineUse.idle(machine),
+        true,
+        attempts,
+        PluginResults.NONE,
+        Agreements.NONE,
+        RecordedHistory.of(jobs));
   }
 
   private static Fate fate(String state) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.internal.contract.ContractSpec;
+import org.schedwright.study.internal.platform.GridSpec;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
 
@@ -17,8 +18,9 @@ public record RunSpec(
     MachineSpec machine,
     Optional<PolicyConfig> policy,
     long seed,
-    List<ContractSpec> contracts) {
+    List<ContractSpec> contracts,
+    GridSpec grid) {
   RunSpec withoutContracts() {
-    return new RunSpec(workload, machine, policy, seed, List.of());
+    return new RunSpec(workload, machine, policy, seed, List.of(), grid);
   }
 }

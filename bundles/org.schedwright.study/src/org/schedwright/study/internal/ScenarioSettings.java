@@ -27,6 +27,8 @@ import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.internal.contract.ContractSpec;
+import org.schedwright.study.internal.platform.GridSpec;
+import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.ScaleArrivals;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.study.internal.workload.TransformSpec;
@@ -98,7 +100,8 @@ public final class ScenarioSettings {
             platform.machine,
             policy,
             simulated || !contracts.isEmpty() ? slots.add(SEED.key(), "Scenario", SEED) : 0,
-            contracts);
+            contracts,
+            grid(platform.machine));
     long warmUp = slots.add(METRICS + WARM_UP.key(), "Metrics", WARM_UP);
     long coolDown = slots.add(METRICS + COOL_DOWN.key(), "Metrics", COOL_DOWN);
 
@@ -173,11 +176,48 @@ public final class ScenarioSettings {
             Setting.choice(POLICY, "Policy", names)
                 .help("A policy of the study, a preset, or the log's own record."),
             own == null ? RECORDED : own.getName());
+    return policyNamed(name).map(this::stack);
+  }
+
+  private Optional<Policy> policyNamed(String name) {
     return study.getPolicies().stream()
         .filter(policy -> policy.getName().equals(name))
         .findFirst()
-        .or(() -> plugins.find(Preset.class, name).map(Studies::policy))
-        .map(this::stack);
+        .or(() -> plugins.find(Preset.class, name).map(Studies::policy));
+  }
+
+  /** The platforms and policies that a grid's sites name, as the study has them. */
+  private GridSpec grid(MachineSpec machine) {
+    try {
+      return GridSpec.of(
+          machine,
+          name ->
+              study.getPlatforms().stream()
+                  .filter(other -> other.getName().equals(name))
+                  .map(Sites::machine)
+                  .filter(own -> !own.isGrid() && own.faults().isEmpty())
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new InputException(
+                              "A site names the platform \""
+                                  + name
+                                  + "\", which is missing, invalid or itself a grid.")),
+          name ->
+              policyNamed(name)
+                  .orElseThrow(
+                      () ->
+                          new InputException(
+                              "A site names the policy \"" + name + "\", which is missing."))
+                  .getSteps()
+                  .stream()
+                  .filter(PluginUse::isEnabled)
+                  .map(Entries::config)
+                  .toList());
+    } catch (InputException e) {
+      slots.fault(String.valueOf(e.getMessage()));
+      return GridSpec.NONE;
+    }
   }
 
   private PolicyConfig stack(Policy policy) {

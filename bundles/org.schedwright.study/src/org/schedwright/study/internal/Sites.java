@@ -16,11 +16,13 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.platform.ResourceItem;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
+import org.schedwright.study.internal.platform.GridSpec;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.traces.SiteFormat;
@@ -33,12 +35,25 @@ public final class Sites {
     return platform.getParts().stream().map(Sites::config).toList();
   }
 
+  /** With no override. */
+  static MachineSpec machine(Platform platform) {
+    List<PartConfig> parts =
+        platform.getParts().stream().filter(PlatformPart::isEnabled).map(Sites::config).toList();
+    return new MachineSpec(MachineSpec.size(parts, platform.getCores()), parts);
+  }
+
+  public static boolean hasSites(Platform platform) {
+    return platform.getParts().stream()
+        .anyMatch(part -> part.isEnabled() && GridSpec.isSite(part.getPlugin()));
+  }
+
   /** Such as "128 cores (a guess)" or "24 cores in 18 nodes". */
   public static String describe(Platform platform) {
+    if (hasSites(platform)) {
+      return "a grid";
+    }
     try {
-      List<PartConfig> parts =
-          platform.getParts().stream().filter(PlatformPart::isEnabled).map(Sites::config).toList();
-      var machine = new MachineSpec(MachineSpec.size(parts, platform.getCores()), parts);
+      MachineSpec machine = machine(platform);
       int nodes = machine.groups().stream().mapToInt(NodeGroup::nodes).sum();
       String guess = platform.isGuessed() ? " (a guess)" : "";
       return Unit.count(machine.cores(), "core")
@@ -48,8 +63,27 @@ public final class Sites {
     }
   }
 
+  /** One part, but the first background load comes for all four items. */
+  public static List<PlatformPart> newParts(PartKind kind, Platform platform) {
+    if (kind != PartKind.BACKGROUND
+        || platform.getParts().stream().anyMatch(part -> part.getPlugin().equals(kind.id()))) {
+      return List.of(newPart(kind, platform));
+    }
+    List<String> needs = List.of("50", "25", "15", "10");
+    return Stream.of(ResourceItem.values())
+        .map(
+            item ->
+                part(
+                    new PartConfig(
+                        item.id(),
+                        new PluginConfig(
+                            kind.id(),
+                            Map.of("item", item.id(), "need", needs.get(item.ordinal()))))))
+        .toList();
+  }
+
   /** With a free name. The first node group takes over the pool's cores. */
-  public static PlatformPart newPart(PartKind kind, Platform platform) {
+  private static PlatformPart newPart(PartKind kind, Platform platform) {
     Set<String> taken =
         platform.getParts().stream()
             .filter(part -> part.getPlugin().equals(kind.id()))

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.analysis.internal.Metrics;
@@ -50,15 +51,27 @@ public final class SweepPlan {
     List<String> labels = new ArrayList<>();
     axes.forEach(
         (path, text) -> {
-          ScenarioSettings.requirePath(path, variants);
-          Setting<?> setting =
-              variants.stream()
-                  .flatMap(variant -> variant.find(path).stream())
-                  .findFirst()
-                  .orElseThrow()
-                  .setting();
-          values.add(SweepValues.parse(setting, text));
-          labels.add(setting.labelWithUnit());
+          List<Setting<?>> tied =
+              Stream.of(path.split(SweepTable.TIE))
+                  .<Setting<?>>map(
+                      one -> {
+                        ScenarioSettings.requirePath(one, variants);
+                        return variants.stream()
+                            .flatMap(variant -> variant.find(one).stream())
+                            .findFirst()
+                            .orElseThrow()
+                            .setting();
+                      })
+                  .toList();
+          values.add(
+              tied.size() == 1
+                  ? SweepValues.parse(tied.get(0), text)
+                  : SweepValues.parseTied(tied, text));
+          labels.add(
+              tied.stream()
+                  .map(Setting::labelWithUnit)
+                  .collect(Collectors.joining(" : "))
+                  .replace(" weight :", " :"));
         });
     fixed.keySet().forEach(path -> ScenarioSettings.requirePath(path, variants));
     SweepValues.requireWithinLimit(
@@ -106,7 +119,9 @@ public final class SweepPlan {
       for (String value :
           byName ? design.values().get(axis) : design.values().get(axis).subList(0, 1)) {
         Map<String, String> point = design.settings(0);
-        point.put(path, value);
+        if (byName) {
+          point.put(path, value);
+        }
         ScenarioSpec spec = settings(point).spec();
         inputs.add(List.of(spec.run(), spec.warmUp(), spec.coolDown()));
       }

@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.analysis.internal.TimeBins;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
@@ -43,6 +46,28 @@ public final class SweepValues {
               + ": give values, as a list such as 1, 2, 4 or a range such as 100..140 step 10.");
     }
     return List.copyOf(values);
+  }
+
+  /** A list in which each entry has a value for each setting, as in {@code 1:0, 1:1}. */
+  static List<String> parseTied(List<Setting<?>> settings, String text) {
+    return Stream.of(text.split(","))
+        .map(
+            entry -> {
+              String[] parts = entry.split(SweepTable.TIE, -1);
+              if (parts.length != settings.size()) {
+                throw new InputException(
+                    "\""
+                        + entry.strip()
+                        + "\" needs "
+                        + settings.size()
+                        + " values, with colons between them.");
+              }
+              return IntStream.range(0, parts.length)
+                  .mapToObj(i -> settings.get(i).normalise(parts[i]))
+                  .collect(Collectors.joining(SweepTable.TIE));
+            })
+        .distinct()
+        .toList();
   }
 
   /**

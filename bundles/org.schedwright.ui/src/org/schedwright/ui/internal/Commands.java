@@ -96,6 +96,9 @@ final class Commands {
     with("delete", session.attention::part, session.edits::delete);
     with("baseline", session.attention::scenario, session.edits::makeBaseline);
     with("newSweep", session.attention::scenario, scenario -> session.edits.addSweep());
+    with("compareBrokers", session.grids::log, session.grids::compareBrokers);
+    with("sweepWeights", session.attention::scenario, session.grids::sweepWeights);
+    with("fitWms", session.grids::log, session.grids::fit);
     whenOpen("newContract", session.contracts::add);
     whenOpen(
         "newScenario",

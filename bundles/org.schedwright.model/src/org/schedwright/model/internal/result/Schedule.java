@@ -1,5 +1,6 @@
 package org.schedwright.model.internal.result;
 
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.schedwright.model.table.Field;
@@ -18,7 +19,8 @@ public record Schedule(
     boolean recorded,
     Attempts attempts,
     PluginResults results,
-    Agreements agreements) {
+    Agreements agreements,
+    Optional<GridHistory> grid) {
   /**
    * Identifies a job across workloads made from one log: the log in the high half, its row in the
    * low.
@@ -43,7 +45,7 @@ public record Schedule(
           "When its user cancelled the job, which by the log had not started.");
 
   public Schedule under(Agreements others) {
-    return new Schedule(jobs, use, recorded, attempts, results, others);
+    return new Schedule(jobs, use, recorded, attempts, results, others, grid);
   }
 
   /** The machine's cores. */

@@ -16,6 +16,7 @@ public enum WaitCause {
       "Outage",
       "Nodes that it needed were out of service, or would be before its time limit ran out."),
   CYCLE("Cycle", "There was room and no job ahead, but the scheduler had not looked yet."),
+  BROKER("Broker", "It was in the grid's broker, or on its way to a site."),
   EARLIER("Before the window", "It waited before the time window opened."),
   HELD("Held", "It was submitted but not yet eligible. This comes before its wait.");
 

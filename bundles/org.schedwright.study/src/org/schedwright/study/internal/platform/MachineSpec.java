@@ -46,15 +46,25 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
     return parts.stream().filter(part -> part.kind().equals(kind.id()));
   }
 
-  private Stream<PartConfig> all(PartKind kind) {
+  /** True if it has sites, in place of a size of its own. */
+  public boolean hasSites() {
+    return parts.stream().anyMatch(part -> GridSpec.isSite(part.kind()));
+  }
+
+  /** True if only the grid's simulator can run it. */
+  public boolean isGrid() {
+    return hasSites() || all(PartKind.BACKGROUND).findAny().isPresent();
+  }
+
+  Stream<PartConfig> all(PartKind kind) {
     return of(parts, kind);
   }
 
-  private static <T> T read(PartConfig part, Setting<T> setting) {
+  static <T> T read(PartConfig part, Setting<T> setting) {
     return setting.read(part.config().settings());
   }
 
-  private static Set<String> names(PartConfig part, Setting<String> setting) {
+  static Set<String> names(PartConfig part, Setting<String> setting) {
     return Stream.of(read(part, setting).split(","))
         .map(String::strip)
         .filter(name -> !name.isEmpty())
@@ -92,6 +102,15 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
     }
     if (groups().stream().mapToLong(NodeGroup::nodes).sum() > MAX_NODES) {
       faults.add("A platform has at most " + Unit.count(MAX_NODES, "node") + ".");
+    }
+    if (hasSites()
+        && Stream.of(PartKind.values())
+            .filter(kind -> kind.compareTo(PartKind.SITES) < 0)
+            .flatMap(this::all)
+            .findAny()
+            .isPresent()) {
+      faults.add(
+          "A grid has no nodes, partitions or outages of its own. Put them in another platform, and name that in a site.");
     }
     try {
       AccountTree.check(associations());

@@ -67,6 +67,42 @@ public enum PartKind implements Plugin {
       "Random failures",
       "Nodes fail at random, and their jobs are requeued.",
       List.of(PartSettings.UPTIME, PartSettings.REPAIR, PartSettings.REQUEUES)),
+  SITES(
+      "Sites from the log",
+      "A grid with a site for each that the log names. Their sizes are a guess, in proportion to their work.",
+      List.of(
+          GridSettings.UTILISATION,
+          GridSettings.LOCAL,
+          GridSettings.BANDWIDTH,
+          GridSettings.POLICY)),
+  SITE(
+      "Site",
+      "A site of a grid, with its own queue. It replaces one of the same name from the log.",
+      List.of(
+          GridSettings.CORES,
+          GridSettings.SPEED,
+          GridSettings.LOCAL,
+          GridSettings.BANDWIDTH,
+          GridSettings.SWALLOWS,
+          GridSettings.DATASETS,
+          GridSettings.PLATFORM,
+          GridSettings.POLICY)),
+  BACKGROUND(
+      "Background load",
+      "Local work on one resource item of the nodes, which stretches each job by how much it needs that item.",
+      List.of(
+          GridSettings.ITEM,
+          GridSettings.PATTERN,
+          GridSettings.LEVEL,
+          GridSettings.NEED,
+          GridSettings.SPREAD,
+          GridSettings.SITES,
+          GridSettings.TABLE,
+          GridSettings.REPEAT)),
+  DATA(
+      "Input data",
+      "Each job reads a data set that only some sites hold.",
+      List.of(GridSettings.COLUMN, GridSettings.SIZE, GridSettings.REPLICAS)),
   ACCOUNT(
       "Account",
       "A branch of the fair-share tree. Jobs with no account in the log go by their group.",

@@ -193,6 +193,23 @@ public abstract class ChartPart {
     }
   }
 
+  /** A grid's broker and sites. */
+  public static final class Grid extends ChartPart {
+    @Inject
+    public Grid(Composite parent, Session session) {
+      super(
+          parent,
+          session,
+          new Page("States", false, ChartKind.TIME_PER_STATE, ChartKind.LATENCY),
+          new Page("Load", false, ChartKind.THROUGHPUT, ChartKind.OVERHEAD),
+          new Page("Site Use", true, ChartKind.SITE_UTILISATION),
+          new Page("Site Queues", true, ChartKind.SITE_QUEUES),
+          new Page("Balance", false, ChartKind.IMBALANCE, ChartKind.CAPABILITY),
+          new Page("Failures", true, ChartKind.FAILURES),
+          new Page("Life Line", true, ChartKind.LIFE_LINE));
+    }
+  }
+
   /** The Gantt chart. */
   public static final class Gantt extends ChartPart {
     @Inject

@@ -131,8 +131,9 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private boolean hasNodes() {
-    return platform.getParts().stream()
-        .anyMatch(part -> part.isEnabled() && part.getPlugin().equals(PartKind.NODES.id()));
+    return Sites.hasSites(platform)
+        || platform.getParts().stream()
+            .anyMatch(part -> part.isEnabled() && part.getPlugin().equals(PartKind.NODES.id()));
   }
 
   private void machineForm(Composite body) {
@@ -146,8 +147,8 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
                             + " use: correct it if you know better.\n\n"
                         : "")
                     + (hasNodes()
-                        ? "The machine is its node groups."
-                        : "The machine is one pool of cores, until you add a node group.")
+                        ? "The machine is its node groups, or its sites."
+                        : "The machine is one pool of cores, until you add a node group or a site.")
                     + " A change here applies to every scenario on this platform. To compare with"
                     + " and without a part, duplicate the platform, or pin the part's “Switched on”"
                     + " in the What-if view."));
@@ -195,7 +196,7 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private void add(PartKind kind) {
-    PlatformPart part = Sites.newPart(kind, platform);
+    List<PlatformPart> added = Sites.newParts(kind, platform);
     int place =
         (int)
             platform.getParts().stream()
@@ -205,8 +206,8 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
                             .filter(known -> known.compareTo(kind) > 0)
                             .isEmpty())
                 .count();
-    session.document.edit("Add " + kind.label(), () -> platform.getParts().add(place, part));
-    parts.select(part);
+    session.document.edit("Add " + kind.label(), () -> platform.getParts().addAll(place, added));
+    parts.select(added.get(0));
   }
 
   private void remove() {

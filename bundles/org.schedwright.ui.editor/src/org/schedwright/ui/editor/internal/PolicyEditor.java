@@ -21,6 +21,7 @@ import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.simulator.BrokerStep;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
@@ -170,33 +171,48 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
     Map<Step.Stage, List<Step>> stages =
         session.plugins().all(Step.class).stream()
             .collect(Collectors.groupingBy(Step::stage, TreeMap::new, Collectors.toList()));
+    Menu broker = Ui.submenu(menu, "Grid &Broker");
     stages
         .values()
         .forEach(
             steps -> {
-              if (menu.getItemCount() > 0) {
+              boolean ofBroker = steps.get(0) instanceof BrokerStep;
+              if (!ofBroker) {
                 Ui.separator(menu);
               }
               steps.forEach(
                   step ->
-                      Ui.item(menu, Ui.literal(step.label()), () -> add(step))
+                      Ui.item(ofBroker ? broker : menu, Ui.literal(step.label()), () -> add(step))
                           .setToolTipText(step.help()));
             });
   }
 
-  /** It goes before the first step of a later stage. */
-  private void add(Step step) {
-    PluginUse use = Entries.use(PluginConfig.of(step.id()));
-    int place =
+  /**
+   * Before the first step of a later stage. A queue's plug-in goes below the selected step of the
+   * broker, and a new queue below all of them.
+   */
+  private int placeOf(Step step) {
+    Step.Stage stage = step.stage() == Step.Stage.BROKER ? Step.Stage.ROUTE : step.stage();
+    int end =
         (int)
             policy.getSteps().stream()
                 .takeWhile(
                     other ->
-                        step(other)
-                            .filter(known -> known.stage().compareTo(step.stage()) > 0)
-                            .isEmpty())
+                        step(other).filter(known -> known.stage().compareTo(stage) > 0).isEmpty())
                 .count();
-    session.document.edit("Add " + step.label(), () -> policy.getSteps().add(place, use));
+    return step.stage() == Step.Stage.ROUTE
+        ? Math.min(
+            end,
+            stack
+                .selected(PluginUse.class)
+                .map(selected -> policy.getSteps().indexOf(selected) + 1)
+                .orElse(end))
+        : end;
+  }
+
+  private void add(Step step) {
+    PluginUse use = Entries.use(PluginConfig.of(step.id()));
+    session.document.edit("Add " + step.label(), () -> policy.getSteps().add(placeOf(step), use));
     stack.select(use);
   }
 

@@ -72,7 +72,7 @@ final class SweepAxes {
     Button setting =
         Ui.menuButton(
             grid,
-            Ui.literal(axis.getKey()),
+            Ui.literal(axis.getKey().replaceAll(":[^:]*\\.", " : ")),
             menu ->
                 fillSettings(
                     menu,

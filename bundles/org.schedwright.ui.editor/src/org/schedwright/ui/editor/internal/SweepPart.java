@@ -19,8 +19,8 @@ import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.analysis.internal.sla.ClassDesign;
-import org.schedwright.charts.internal.DesignCharts;
 import org.schedwright.charts.internal.Figure;
+import org.schedwright.charts.internal.Findings;
 import org.schedwright.charts.internal.Hit;
 import org.schedwright.charts.internal.SweepCharts;
 import org.schedwright.model.Progress;
@@ -35,14 +35,14 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** Edits a sweep, and shows its points as they finish. */
 public final class SweepPart {
-  private static final List<String> PAGES = List.of("Lines", "Heat Map", "Table", "Class Design");
+  private static final List<String> PAGES = List.of("Lines", "Heat Map", "Table", "Findings");
 
   /** The charts of a sweep. */
   private enum Kind {
     LINES,
     HEAT_MAP,
-    CLASS_WAITS,
-    ATTAINMENT
+    FIRST_FINDING,
+    SECOND_FINDING
   }
 
   private record Maker(SweepTable table, Metric metric, int colour, Kind kind)
@@ -52,8 +52,8 @@ public final class SweepPart {
       return switch (kind) {
         case LINES -> SweepCharts.lines(table, metric, colour);
         case HEAT_MAP -> SweepCharts.heatMap(table, metric);
-        case CLASS_WAITS -> DesignCharts.waits(table);
-        case ATTAINMENT -> DesignCharts.attainment(table);
+        case FIRST_FINDING -> Findings.of(table, colour).get(0).get();
+        case SECOND_FINDING -> Findings.of(table, colour).get(1).get();
       };
     }
   }
@@ -97,8 +97,8 @@ public final class SweepPart {
     charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(Kind.LINES)));
     charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(Kind.HEAT_MAP)));
     Composite design = Ui.fill(Ui.row(page, 2, 0));
-    charts.add(new ChartCanvas(design, session, "Wait per class", new Feed(Kind.CLASS_WAITS)));
-    charts.add(new ChartCanvas(design, session, "Attainment by share", new Feed(Kind.ATTAINMENT)));
+    charts.add(new ChartCanvas(design, session, "Left chart", new Feed(Kind.FIRST_FINDING)));
+    charts.add(new ChartCanvas(design, session, "Right chart", new Feed(Kind.SECOND_FINDING)));
     points =
         new DataTableView(
             page,
@@ -141,7 +141,8 @@ public final class SweepPart {
     axes.show(sweep);
     runs.follow(sweep);
     if (!sweep.equals(last)) {
-      Ui.selectTab(tabs, runs.table().flatMap(ClassDesign::of).isPresent() ? PAGES.size() - 1 : 0);
+      Ui.selectTab(
+          tabs, runs.table().filter(Findings::comeFirst).isPresent() ? PAGES.size() - 1 : 0);
     }
     showResults();
   }

@@ -20,20 +20,14 @@ public final class ObjectivesPart extends TablesPart {
         session,
         "objectives",
         new Page(
-            "Overall",
-            false,
-            (scene, job, progress) -> new Content("", new AuditTables(scene).objectives())),
-        new Page(
-            "Periods",
-            false,
-            (scene, job, progress) -> new Content("", new AuditTables(scene).periods())),
+            "Overall", (scene, progress) -> new Content("", new AuditTables(scene).objectives())),
+        new Page("Periods", (scene, progress) -> new Content("", new AuditTables(scene).periods())),
         new Page(
             "Classes",
-            false,
-            (scene, job, progress) ->
+            (scene, progress) ->
                 new Content(
                     "In " + scene.get(scene.lead()).name() + ".", new Violations(scene).fates())),
-        new Page("Late Jobs", false, (scene, job, progress) -> lateJobs(scene)));
+        new Page("Late Jobs", (scene, progress) -> lateJobs(scene)));
   }
 
   private static Content lateJobs(Scene scene) {

@@ -1,6 +1,7 @@
 package org.schedwright.ui.internal.parts;
 
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
@@ -33,14 +34,8 @@ public abstract class TablesPart {
     }
   }
 
-  /** A table, and whether it depends on the selected job. */
-  record Page(String label, boolean followsJob, Maker maker) {}
-
-  /** Makes a page's content, on any thread. */
-  @FunctionalInterface
-  interface Maker {
-    Content make(Scene scene, Optional<Attention.ChosenJob> job, Progress progress);
-  }
+  /** Its content is made on any thread. */
+  record Page(String label, BiFunction<Scene, Progress, Content> maker) {}
 
   private final Session session;
   private final LatestTask task;
@@ -84,13 +79,6 @@ public abstract class TablesPart {
             }
           });
     }
-    session.attention.jobChanged.listen(
-        area,
-        () -> {
-          if (page.followsJob) {
-            refresh.run();
-          }
-        });
   }
 
   private void export() {
@@ -106,8 +94,7 @@ public abstract class TablesPart {
   }
 
   private void refresh() {
-    Optional<Attention.ChosenJob> job = session.attention.job();
-    Maker maker = page.maker;
+    Page shown = page;
     task.cancel();
     content = Optional.empty();
     view.table().setForeground(Ui.FADED);
@@ -118,7 +105,7 @@ public abstract class TablesPart {
             scene ->
                 task.<Content>run(
                     "",
-                    progress -> maker.make(scene, job, progress),
+                    progress -> shown.maker.apply(scene, progress),
                     this::show,
                     failure -> say(Failures.explain(failure))));
     if (session.scenes.scene().isEmpty()) {

@@ -112,6 +112,7 @@ public final class WhatIfPart {
                 : List.<String>of(),
             predictorPaths(scenario),
             contractPaths(),
+            gridPaths(),
             study.getPinned(),
             Entries.toMap(scenario.getOverrides()).keySet())
         .<String>flatMap(Collection::stream)
@@ -141,6 +142,17 @@ public final class WhatIfPart {
                             && !slot.base().equals("0"))
                 .map(Slot::path),
             session.document.study().getContracts().stream().map(ContractSettings::switchPath))
+        .toList();
+  }
+
+  private List<String> gridPaths() {
+    return settings.stream()
+        .flatMap(current -> current.slots().stream())
+        .map(Slot::path)
+        .filter(
+            path ->
+                path.matches(
+                    "policy\\.information\\.refresh|policy\\.capability\\.(?!enabled).*|platform\\.sites\\..*\\.utilisation"))
         .toList();
   }
 

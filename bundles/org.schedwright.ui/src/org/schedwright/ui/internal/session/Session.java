@@ -24,6 +24,7 @@ public final class Session {
   public final SiteImports sites = new SiteImports(this);
   public final StudyActions edits = new StudyActions(this);
   public final ContractActions contracts = new ContractActions(this);
+  public final GridActions grids = new GridActions(this);
   public final Exports exports = new Exports(this);
 
   private Engine engine;

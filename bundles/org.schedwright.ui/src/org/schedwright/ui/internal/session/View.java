@@ -12,6 +12,7 @@ public enum View {
   FIDELITY,
   PREDICTION,
   SLA,
+  GRID,
   SWEEP,
   EDITOR,
   COMPARISON,
@@ -19,6 +20,7 @@ public enum View {
   WHY,
   PREDICTORS,
   OBJECTIVES,
+  SITES,
   PROBLEMS,
   WHAT_IF,
   DETAILS;

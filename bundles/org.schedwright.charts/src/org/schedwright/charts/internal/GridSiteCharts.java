@@ -1,0 +1,202 @@
+package org.schedwright.charts.internal;
+
+import java.awt.Color;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.title.PaintScaleLegend;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Pick;
+import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.TableOf;
+import org.schedwright.analysis.internal.TimeBins;
+import org.schedwright.analysis.internal.grid.GridTables;
+import org.schedwright.analysis.internal.grid.SiteUse;
+import org.schedwright.model.InputException;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
+
+/** The sites of a grid. */
+final class GridSiteCharts {
+  private static final int PIXELS_PER_SITE = 7;
+
+  private GridSiteCharts() {}
+
+  private static Pick sentTo(Scene scene, int scenario, String site) {
+    return new Pick(
+        "Sent to " + site,
+        scene.get(scenario).name(),
+        Scene.Scope.SUBMITTED,
+        (shown, index) ->
+            shown
+                .get(index)
+                .index()
+                .table()
+                .find("matchedSite")
+                .map(TextColumn.class::cast)
+                .<IntPredicate>map(sites -> row -> sites.get(row).equals(site))
+                .orElse(row -> false));
+  }
+
+  static Figure heatMap(Viewport view, boolean queues) {
+    Scene scene = view.scene();
+    int lead = new GridTables(scene).lead();
+    TimeBins bins = view.bins(6);
+    SiteUse use = scene.grid(lead).sites(bins);
+    List<Integer> sites = use.largest(Math.max(4, (view.height() - 70) / PIXELS_PER_SITE));
+    int across = bins.count();
+    IntFunction<String> name = cell -> use.sites().get(sites.get(cell / across)).name();
+    Field field =
+        queues
+            ? new Field(
+                "waiting", "Jobs waiting", Unit.NUMBER, "The mean length of the site's queue.")
+            : Metrics.UTILISATION.field();
+    DataTable table =
+        TableOf.range(sites.size() * across)
+            .text(JobFields.SITE, name::apply)
+            .number(
+                new Field("time", "From", Unit.INSTANT, "The start of the bin."),
+                cell -> bins.get(cell % across).from())
+            .number(
+                field,
+                cell ->
+                    queues
+                        ? use.waiting(sites.get(cell / across), cell % across)
+                        : use.utilisation(sites.get(cell / across), cell % across))
+            .build(queues ? "Queues by site" : "Utilisation by site", scene.clock());
+    Column values = table.columns().get(2);
+    if (Style.range(List.of(values)).getCount() == 0) {
+      throw new InputException("The log does not give the sites' sizes.");
+    }
+    ScaleAxis shades =
+        ScaleAxis.of(
+            field.label(),
+            queues ? Scale.logarithmic(Unit.COUNT) : Scale.linear(Unit.FRACTION),
+            0,
+            Math.max(1, Style.range(List.of(values)).getMax()));
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.time(scene.visible(), scene.clock()),
+            ScaleAxis.categories(
+                "Site", sites.stream().map(site -> use.sites().get(site).name()).toList()));
+    plot.getRangeAxis().setInverted(true);
+    plot.setDomainGridlinesVisible(false);
+    plot.setRangeGridlinesVisible(false);
+    int[] cells = Rows.all(table.size());
+    PaintScaleLegend legend =
+        HeatMaps.cells(
+            plot,
+            new double[][] {
+              Rows.values(cells, cell -> bins.get(cell % across).from() + bins.width() / 2.0),
+              Rows.values(cells, cell -> cell / across),
+              Rows.values(cells, cell -> shades.position(values.number(cell)))
+            },
+            bins.width(),
+            1,
+            shades);
+    String which =
+        sites.size() < use.sites().size()
+            ? "; the largest " + sites.size() + " of " + use.sites().size() + " sites"
+            : "";
+    JFreeChart chart =
+        Style.chart(
+            table.title(), Style.subtitle(scene.get(lead).name() + which, scene, true), plot);
+    chart.addSubtitle(legend);
+    return new Figure(
+        chart,
+        () -> table,
+        true,
+        (time, place) -> {
+          int cell = HeatMaps.cell(bins.indexOf((long) time), place, across, table.size());
+          return Optional.of(
+              new Hit.OfJobs(
+                  Series.tooltip(
+                      name.apply(cell) + "\n" + bins.get(cell % across).format(scene.clock()),
+                      List.of(values),
+                      cell),
+                  sentTo(scene, lead, name.apply(cell))));
+        });
+  }
+
+  static Figure imbalance(Viewport view) {
+    var tables = new GridTables(view.scene());
+    TimeBins bins = view.bins(6);
+    DataTable table = tables.imbalance(bins);
+    List<Column> values = Series.values(table);
+    if (Style.range(values).getCount() == 0) {
+      throw new InputException("The log does not give the sites' sizes.");
+    }
+    return TimeCharts.steps(
+        view,
+        bins,
+        table,
+        ScaleAxis.of(
+            "Imbalance",
+            Scale.linear(Unit.FRACTION),
+            0,
+            Math.max(0.01, 1.06 * Style.range(values).getMax())),
+        values,
+        GridCharts.colours(view.scene(), tables),
+        "The standard deviation of the sites' utilisation" + TimeCharts.per(bins),
+        tables.lead());
+  }
+
+  static Figure capability(Viewport view) {
+    Scene scene = view.scene();
+    var tables = new GridTables(scene);
+    DataTable all = tables.sites();
+    DataTable shown = all.select(Rows.all(Math.min(all.size(), view.rows())));
+    Column cores = shown.column("cores");
+    List<Column> both =
+        Stream.of("speed", "trueSpeed")
+            .<Column>map(
+                id ->
+                    DoubleColumn.of(
+                        new Field(id, id.equals("speed") ? "Nominal" : "True", Unit.NUMBER, ""),
+                        shown.size(),
+                        row -> cores.number(row) * shown.column(id).number(row)))
+            .toList();
+    if (Style.range(both).getCount() == 0) {
+      throw new InputException("The log does not give the sites' sizes.");
+    }
+    List<String> names =
+        IntStream.range(0, shown.size())
+            .mapToObj(row -> shown.columns().get(0).format(row, shown.clock()))
+            .toList();
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.categories("Site", names),
+            ScaleAxis.of(
+                "Cores × speed", Scale.linear(Unit.NUMBER), 0, 1.04 * Style.range(both).getMax()));
+    Style.layOnSide(plot);
+    plot.setDomainGridlinesVisible(false);
+    List<Color> colours = List.of(Palette.OTHERS, Palette.of(scene.get(tables.lead())));
+    IntStream.range(0, 2).forEach(i -> Series.bars(plot, both.get(i), bar -> colours.get(i)));
+    Style.legend(plot, both, colours);
+    return new Figure(
+        Style.chart(
+            "Nominal and true capability",
+            scene.get(tables.lead()).name() + "; under the mean background load",
+            plot),
+        () -> all,
+        false,
+        (place, level) ->
+            Optional.of((int) Math.max(0, Math.min(names.size() - 1, Math.round(place))))
+                .map(
+                    row ->
+                        new Hit.OfJobs(
+                            Series.tooltip(names.get(row), both, row),
+                            sentTo(scene, tables.lead(), names.get(row)))));
+  }
+}

@@ -180,46 +180,11 @@ final class GridCharts {
                         new InputException(
                             "Select a job that was submitted in " + lead.name() + "."));
     DataTable table = lives.lifeLine(job);
-    Column after = table.column("after");
     List<String> labels =
         IntStream.range(0, table.size())
             .mapToObj(row -> table.columns().get(0).format(row, table.clock()))
             .toList();
-    double end = Math.max(Durations.SECOND, after.number(table.size() - 1));
-    XYPlot plot =
-        Style.plot(
-            ScaleAxis.of("Time since its submission", Scale.linear(Unit.DURATION), 0, 1.3 * end),
-            ScaleAxis.categories("State", labels));
-    plot.getRangeAxis().setInverted(true);
-    for (int row = 0; row < table.size(); row++) {
-      double to =
-          Math.max(
-              after.number(row) + end / 300, after.number(Math.min(row + 1, table.size() - 1)));
-      plot.addAnnotation(
-          new XYBoxAnnotation(
-              after.number(row),
-              row - 0.36,
-              to,
-              row + 0.36,
-              null,
-              null,
-              colour(JobState.valueOf(labels.get(row).toUpperCase(Locale.ROOT)))));
-      String site = ((TextColumn) table.column(JobFields.SITE.id())).get(row);
-      var text =
-          new XYTextAnnotation(
-              " "
-                  + (table.column("time").isMissing(row)
-                      ? ""
-                      : table.column("time").format(row, table.clock()))
-                  + (site.isEmpty() || row + 1 == table.size()
-                      ? ""
-                      : ", " + Style.shorten(site, 18)),
-              to,
-              row);
-      text.setTextAnchor(TextAnchor.CENTER_LEFT);
-      text.setFont(Style.SMALL);
-      plot.addAnnotation(text);
-    }
+    XYPlot plot = waterfall(table, labels);
     return new Figure(
         Style.chart(
             "Life line of job " + Style.shorten(lead.jobs().id(job), 40),
@@ -238,5 +203,43 @@ final class GridCharts {
                             Series.tooltip(labels.get(row), table.columns().subList(2, 5), row),
                             lead.name(),
                             lead.index().key(job))));
+  }
+
+  /** A bar for each state, from where the one before it ends. */
+  private static XYPlot waterfall(DataTable life, List<String> states) {
+    Column after = life.column("after");
+    int last = life.size() - 1;
+    double end = Math.max(Durations.SECOND, after.number(last));
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.of("Time since its submission", Scale.linear(Unit.DURATION), 0, 1.3 * end),
+            ScaleAxis.categories("State", states));
+    plot.getRangeAxis().setInverted(true);
+    for (int row = 0; row <= last; row++) {
+      double to = Math.max(after.number(row) + end / 300, after.number(Math.min(row + 1, last)));
+      plot.addAnnotation(
+          new XYBoxAnnotation(
+              after.number(row),
+              row - 0.36,
+              to,
+              row + 0.36,
+              null,
+              null,
+              colour(JobState.valueOf(states.get(row).toUpperCase(Locale.ROOT)))));
+      String site = ((TextColumn) life.column(JobFields.SITE.id())).get(row);
+      var text =
+          new XYTextAnnotation(
+              row == last
+                  ? ""
+                  : " "
+                      + life.column("time").format(row, life.clock())
+                      + (site.isEmpty() ? "" : ", " + Style.shorten(site, 18)),
+              to,
+              row);
+      text.setTextAnchor(TextAnchor.CENTER_LEFT);
+      text.setFont(Style.SMALL);
+      plot.addAnnotation(text);
+    }
+    return plot;
   }
 }

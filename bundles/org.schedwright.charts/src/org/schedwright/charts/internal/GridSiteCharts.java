@@ -10,11 +10,9 @@ import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.title.PaintScaleLegend;
-import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.TableOf;
 import org.schedwright.analysis.internal.TimeBins;
 import org.schedwright.analysis.internal.grid.GridTables;
 import org.schedwright.analysis.internal.grid.SiteUse;
@@ -23,7 +21,6 @@ import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 
@@ -57,31 +54,14 @@ final class GridSiteCharts {
     List<Integer> sites = use.largest(Math.max(4, (view.height() - 70) / PIXELS_PER_SITE));
     int across = bins.count();
     IntFunction<String> name = cell -> use.sites().get(sites.get(cell / across)).name();
-    Field field =
-        queues
-            ? new Field(
-                "waiting", "Jobs waiting", Unit.NUMBER, "The mean length of the site's queue.")
-            : Metrics.UTILISATION.field();
-    DataTable table =
-        TableOf.range(sites.size() * across)
-            .text(JobFields.SITE, name::apply)
-            .number(
-                new Field("time", "From", Unit.INSTANT, "The start of the bin."),
-                cell -> bins.get(cell % across).from())
-            .number(
-                field,
-                cell ->
-                    queues
-                        ? use.waiting(sites.get(cell / across), cell % across)
-                        : use.utilisation(sites.get(cell / across), cell % across))
-            .build(queues ? "Queues by site" : "Utilisation by site", scene.clock());
+    DataTable table = use.overTime(sites, queues, scene.clock());
     Column values = table.columns().get(2);
     if (Style.range(List.of(values)).getCount() == 0) {
       throw new InputException("The log does not give the sites' sizes.");
     }
     ScaleAxis shades =
         ScaleAxis.of(
-            field.label(),
+            values.field().label(),
             queues ? Scale.logarithmic(Unit.COUNT) : Scale.linear(Unit.FRACTION),
             0,
             Math.max(1, Style.range(List.of(values)).getMax()));
@@ -90,21 +70,7 @@ final class GridSiteCharts {
             ScaleAxis.time(scene.visible(), scene.clock()),
             ScaleAxis.categories(
                 "Site", sites.stream().map(site -> use.sites().get(site).name()).toList()));
-    plot.getRangeAxis().setInverted(true);
-    plot.setDomainGridlinesVisible(false);
-    plot.setRangeGridlinesVisible(false);
-    int[] cells = Rows.all(table.size());
-    PaintScaleLegend legend =
-        HeatMaps.cells(
-            plot,
-            new double[][] {
-              Rows.values(cells, cell -> bins.get(cell % across).from() + bins.width() / 2.0),
-              Rows.values(cells, cell -> cell / across),
-              Rows.values(cells, cell -> shades.position(values.number(cell)))
-            },
-            bins.width(),
-            1,
-            shades);
+    PaintScaleLegend legend = shade(plot, bins, values, shades);
     String which =
         sites.size() < use.sites().size()
             ? "; the largest " + sites.size() + " of " + use.sites().size() + " sites"
@@ -127,6 +93,25 @@ final class GridSiteCharts {
                       cell),
                   sentTo(scene, lead, name.apply(cell))));
         });
+  }
+
+  /** A row of cells for each site, from the top. */
+  private static PaintScaleLegend shade(
+      XYPlot plot, TimeBins bins, Column values, ScaleAxis shades) {
+    plot.getRangeAxis().setInverted(true);
+    plot.setDomainGridlinesVisible(false);
+    plot.setRangeGridlinesVisible(false);
+    int[] cells = Rows.all(values.size());
+    return HeatMaps.cells(
+        plot,
+        new double[][] {
+          Rows.values(cells, cell -> bins.get(cell % bins.count()).from() + bins.width() / 2.0),
+          Rows.values(cells, cell -> cell / bins.count()),
+          Rows.values(cells, cell -> shades.position(values.number(cell)))
+        },
+        bins.width(),
+        1,
+        shades);
   }
 
   static Figure imbalance(Viewport view) {

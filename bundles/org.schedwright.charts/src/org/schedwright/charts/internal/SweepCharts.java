@@ -86,11 +86,7 @@ public final class SweepCharts {
         sweep::table,
         false,
         (x, y) -> {
-          int row =
-              IntStream.range(0, xs.length)
-                  .boxed()
-                  .min(Comparator.comparingDouble(i -> Math.abs(xs[i] - x)))
-                  .orElseThrow();
+          int row = nearest(xs, x);
           return Series.nearest(plot, lines, row, y).stream()
               .mapToObj(line -> hit(sweep, metric, row * all + combination.applyAsInt(line)))
               .findFirst();
@@ -112,6 +108,13 @@ public final class SweepCharts {
     if (!numeric) {
       Style.layOnSide(plot);
     }
+  }
+
+  private static int nearest(double[] xs, double x) {
+    return IntStream.range(0, xs.length)
+        .boxed()
+        .min(Comparator.comparingDouble(i -> Math.abs(xs[i] - x)))
+        .orElseThrow();
   }
 
   private static void ring(XYPlot plot, double x, Column value) {

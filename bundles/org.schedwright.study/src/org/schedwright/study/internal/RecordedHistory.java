@@ -80,22 +80,26 @@ final class RecordedHistory {
         GridHistory.NO_SITE);
     for (int row : rows) {
       boolean failed = row != job || jobs.texts(JobFields.STATE).get(row).equals(JobFields.FAILED);
-      int site = sites.code(row) < GridLayout.MAX_SITES ? sites.code(row) : GridHistory.NO_SITE;
-      for (JobState state : JobState.values()) {
-        if (!failed || state.compareTo(JobState.CLEARED) < 0) {
-          enter(
-              job,
-              failed && state == JobState.DONE ? JobState.FAILED : state,
-              time(row, state),
-              state == JobState.WAITING ? GridHistory.NO_SITE : site);
-        }
-      }
+      addAttempt(job, row, failed);
       if (failed) {
         enter(
             job,
             row == job ? JobState.ABORTED : JobState.WAITING,
             Math.max(latest, time(row, JobState.ABORTED)),
             GridHistory.NO_SITE);
+      }
+    }
+  }
+
+  private void addAttempt(int job, int row, boolean failed) {
+    int site = sites.code(row) < GridLayout.MAX_SITES ? sites.code(row) : GridHistory.NO_SITE;
+    for (JobState state : JobState.values()) {
+      if (!failed || state.compareTo(JobState.CLEARED) < 0) {
+        enter(
+            job,
+            failed && state == JobState.DONE ? JobState.FAILED : state,
+            time(row, state),
+            state == JobState.WAITING ? GridHistory.NO_SITE : site);
       }
     }
   }

@@ -91,12 +91,30 @@ public final class SiteUse {
   }
 
   /** NaN for a site of unknown size. */
-  public double utilisation(int site, int bin) {
+  private double utilisation(int site, int bin) {
     return sites.get(site).cores() == 0 ? Double.NaN : used[site][bin] / sites.get(site).cores();
   }
 
-  public double waiting(int site, int bin) {
-    return waiting[site][bin];
+  /** A row for each of some sites and each bin, with its queue or else its utilisation. */
+  public DataTable overTime(List<Integer> some, boolean queues, LogClock clock) {
+    int across = bins.count();
+    Field field =
+        queues
+            ? new Field(
+                "waiting", "Jobs waiting", Unit.NUMBER, "The mean length of the site's queue.")
+            : Metrics.UTILISATION.field();
+    return TableOf.range(some.size() * across)
+        .text(JobFields.SITE, cell -> sites.get(some.get(cell / across)).name())
+        .number(
+            new Field("time", "From", Unit.INSTANT, "The start of the bin."),
+            cell -> bins.get(cell % across).from())
+        .number(
+            field,
+            cell ->
+                queues
+                    ? waiting[some.get(cell / across)][cell % across]
+                    : utilisation(some.get(cell / across), cell % across))
+        .build(queues ? "Queues by site" : "Utilisation by site", clock);
   }
 
   public double imbalance(int bin) {

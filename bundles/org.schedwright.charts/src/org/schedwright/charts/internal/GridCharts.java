@@ -128,7 +128,7 @@ final class GridCharts {
   static Figure throughput(Viewport view) {
     Scene scene = view.scene();
     var tables = new GridTables(scene);
-    TimeBins bins = TimeBins.of(scene.visible(), scene.clock(), 400);
+    TimeBins bins = TimeBins.of(tables.busy(), scene.clock(), 400);
     DataTable table = tables.throughput(bins);
     List<Column> rates = Series.values(table);
     double top = 1.05 * Math.max(1, Style.range(rates).getMax());
@@ -220,9 +220,9 @@ final class GridCharts {
       plot.addAnnotation(
           new XYBoxAnnotation(
               after.number(row),
-              row - 0.36,
-              to,
               row + 0.36,
+              to,
+              row - 0.36,
               null,
               null,
               colour(JobState.valueOf(states.get(row).toUpperCase(Locale.ROOT)))));

@@ -13,6 +13,7 @@ import org.jfree.chart.title.PaintScaleLegend;
 import org.schedwright.analysis.internal.Pick;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.Span;
 import org.schedwright.analysis.internal.TimeBins;
 import org.schedwright.analysis.internal.grid.GridTables;
 import org.schedwright.analysis.internal.grid.SiteUse;
@@ -48,8 +49,9 @@ final class GridSiteCharts {
 
   static Figure heatMap(Viewport view, boolean queues) {
     Scene scene = view.scene();
-    int lead = new GridTables(scene).lead();
-    TimeBins bins = view.bins(6);
+    var tables = new GridTables(scene);
+    int lead = tables.lead();
+    TimeBins bins = TimeBins.of(tables.busy(), scene.clock(), view.width() / 5);
     SiteUse use = scene.grid(lead).sites(bins);
     List<Integer> sites = use.largest(Math.max(4, (view.height() - 70) / PIXELS_PER_SITE));
     int across = bins.count();
@@ -67,7 +69,7 @@ final class GridSiteCharts {
             Math.max(1, Style.range(List.of(values)).getMax()));
     XYPlot plot =
         Style.plot(
-            ScaleAxis.time(scene.visible(), scene.clock()),
+            ScaleAxis.time(tables.busy(), scene.clock()),
             ScaleAxis.categories(
                 "Site", sites.stream().map(site -> use.sites().get(site).name()).toList()));
     PaintScaleLegend legend = shade(plot, bins, values, shades);
@@ -82,7 +84,7 @@ final class GridSiteCharts {
     return new Figure(
         chart,
         () -> table,
-        true,
+        !scene.window().equals(Span.ALWAYS),
         (time, place) -> {
           int cell = HeatMaps.cell(bins.indexOf((long) time), place, across, table.size());
           return Optional.of(

@@ -69,6 +69,19 @@ public final class Presets {
     }
   }
 
+  /** By predicted start. */
+  public static final class EarliestStart extends Csf {
+    public EarliestStart() {
+      super(
+          "earliest-start",
+          "Earliest start",
+          "A grid's CSF queue that takes the site with the first estimated start.",
+          PolicyConfig.REQUEST,
+          "earliest-start",
+          "least-loaded");
+    }
+  }
+
   /** By predicted end. */
   public static final class FastestFinish extends Csf {
     public FastestFinish() {

@@ -24,7 +24,7 @@ public final class Grids {
   public static final String WMS = "policy.wms.";
 
   private static final List<String> BROKERS =
-      List.of("glite", "round-robin", "least-loaded", "fastest-finish");
+      List.of("glite", "least-loaded", "earliest-start", "fastest-finish");
   private static final String WEIGHT = "policy.capability.";
 
   private Grids() {}

@@ -105,7 +105,7 @@ final class PlatformSettings {
       boolean enabled = part.isEnabled();
       if (simulated && kind.hasPaths()) {
         String prefix = ScenarioSettings.PLATFORM + "." + kind.id() + "." + part.getName();
-        String owner = kind.label() + " " + part.getName();
+        String owner = kind.label() + (kind == PartKind.SITES ? "" : " " + part.getName());
         int faults = slots.faults().size();
         config = slots.addAll(prefix, owner, kind.settings(), config);
         enabled =

@@ -16,7 +16,7 @@ class GridTest extends WindowTest {
     assertNotEquals(before.get(1), meanWaits().get(1));
     USER.menu("Edit", "Compare Brokers");
     assertEquals(
-        List.of("glite (baseline)", "round-robin", "least-loaded", "fastest-finish"),
+        List.of("glite (baseline)", "least-loaded", "earliest-start", "fastest-finish"),
         USER.column("comparison", "Scenario"));
     USER.menu("View", "Sites");
     assertEquals("north", USER.column("sites", "Site").get(0));

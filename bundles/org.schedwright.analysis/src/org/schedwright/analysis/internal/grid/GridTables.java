@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
@@ -15,6 +16,7 @@ import org.schedwright.analysis.internal.Comparison;
 import org.schedwright.analysis.internal.JobColumns;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.internal.Span;
 import org.schedwright.analysis.internal.TableOf;
 import org.schedwright.analysis.internal.TimeBins;
 import org.schedwright.analysis.internal.TimeSeries;
@@ -66,6 +68,20 @@ public final class GridTables {
   /** The selected scenario or, if that is not on a grid, the first that is. */
   public int lead() {
     return scenarios.contains(scene.lead()) ? scene.lead() : scenarios.get(0);
+  }
+
+  /**
+   * The time window or, with none, the time in which jobs were submitted. A few jobs at a small
+   * site may end months later.
+   */
+  public Span busy() {
+    LongSummaryStatistics times =
+        Arrays.stream(scene.grid(lead()).jobs)
+            .mapToLong(lives(lead())::submitted)
+            .summaryStatistics();
+    return scene.window().equals(Span.ALWAYS) && times.getMax() > times.getMin()
+        ? new Span(times.getMin(), times.getMax())
+        : scene.visible();
   }
 
   private Lives lives(int scenario) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
@@ -74,7 +75,14 @@ public final class WhatIfPart {
         shape,
         body -> {
           header(body, scenario);
-          slots.forEach(slot -> field(body, scenario, slot));
+          IntStream.range(0, slots.size())
+              .forEach(
+                  i ->
+                      field(
+                          body,
+                          scenario,
+                          slots.get(i),
+                          i == 0 || !slots.get(i - 1).owner().equals(slots.get(i).owner())));
           if (settings.orElseThrow().isRecorded()) {
             Ui.paragraph(
                 body,
@@ -204,9 +212,10 @@ public final class WhatIfPart {
         .orElse("Simulating…");
   }
 
-  private void field(Composite body, Scenario scenario, Slot first) {
+  private void field(Composite body, Scenario scenario, Slot first, boolean newOwner) {
     String path = first.path();
-    if (!ALWAYS.contains(path)
+    if (newOwner
+        && !ALWAYS.contains(path)
         && path.contains(".")
         && !path.startsWith(ScenarioSettings.PREDICTOR)) {
       Ui.paragraph(body, first.owner(), Ui.MUTED);

@@ -56,8 +56,7 @@ public final class SettingField {
     String help =
         setting.help()
             + (setting.isNumeric() ? "\nFrom " + setting.accepted() + "." : "")
-            + "\n"
-            + id;
+            + (id.matches("(editor:|import\\.).*") ? "" : "\n" + id);
     Arrays.stream(row.getChildren()).forEach(control -> control.setToolTipText(Ui.literal(help)));
     slider =
         setting.isNumeric()

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.internal.study.Study;
-import org.schedwright.study.internal.SweepPlan;
+import org.schedwright.study.internal.sweep.SweepPlan;
 
 class CommandLineTest {
   @TempDir Path folder;

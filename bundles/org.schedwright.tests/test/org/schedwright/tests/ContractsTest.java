@@ -35,9 +35,10 @@ import org.schedwright.model.table.JobTableBuilder;
 import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
-import org.schedwright.study.internal.SweepPlan;
 import org.schedwright.study.internal.contract.Assignment;
 import org.schedwright.study.internal.contract.ContractCheck;
+import org.schedwright.study.internal.sweep.Runs;
+import org.schedwright.study.internal.sweep.SweepPlan;
 
 /** Judging: small cases that can be worked out by hand. Times are seconds. */
 class ContractsTest {
@@ -248,10 +249,10 @@ class ContractsTest {
                   return ClassDesign.of(
                           new SweepPlan(Fixtures.PLUGINS, sweep, Map.of())
                               .run(
-                                  new Engine(Fixtures.PLUGINS),
+                                  Runs.inMemory(new Engine(Fixtures.PLUGINS)),
                                   2,
                                   Progress.NONE,
-                                  (index, point) -> {}))
+                                  partial -> {}))
                       .orElseThrow()
                       .largestShare();
                 })

@@ -215,7 +215,8 @@ class ExportTest {
     StudyFacts facts =
         new StudySummary(Fixtures.PLUGINS, study, Map.of(), disguised)
             .facts(new Engine(Fixtures.PLUGINS), Progress.NONE);
-    new StudyExport(facts, Fixtures.runAll(study), 0).writeReport(folder.resolve("report.html"));
+    new StudyExport(facts, Fixtures.runAll(study), 0, Optional.empty())
+        .writeReport(folder.resolve("report.html"));
     String html = Files.readString(folder.resolve("report.html"));
     assertThat(html)
         .doesNotContain("<script", "src=\"http", "href=")

@@ -25,7 +25,8 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
-import org.schedwright.study.internal.SweepPlan;
+import org.schedwright.study.internal.sweep.Runs;
+import org.schedwright.study.internal.sweep.SweepPlan;
 
 /** A grid under named queues, and its background load. Times are seconds. */
 class MetaSchedulingTest {
@@ -191,7 +192,7 @@ class MetaSchedulingTest {
                 Fixtures.PLUGINS,
                 Example.BACKGROUND.read().getSweeps().get(0),
                 Map.of("workload.source.jobs", "5000"))
-            .run(new Engine(Fixtures.PLUGINS), 2, Progress.NONE, (index, point) -> {});
+            .run(Runs.inMemory(new Engine(Fixtures.PLUGINS)), 2, Progress.NONE, partial -> {});
     Map<String, String> best = table.settings(table.best(GridFigures.TURNAROUND).orElseThrow());
     assertThat(best)
         .containsEntry("policy.capability.cpu", Collections.max(best.values()))

@@ -24,8 +24,9 @@ import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.SweepPlan;
-import org.schedwright.study.internal.SweepValues;
+import org.schedwright.study.internal.sweep.Runs;
+import org.schedwright.study.internal.sweep.SweepPlan;
+import org.schedwright.study.internal.sweep.SweepValues;
 
 class SweepTest {
   @TempDir Path folder;
@@ -48,7 +49,7 @@ class SweepTest {
 
   private static SweepTable run(Sweep sweep, int threads) {
     return new SweepPlan(Fixtures.PLUGINS, sweep, Map.of())
-        .run(new Engine(Fixtures.PLUGINS), threads, Progress.NONE, (index, point) -> {});
+        .run(Runs.inMemory(new Engine(Fixtures.PLUGINS)), threads, Progress.NONE, partial -> {});
   }
 
   @Test

@@ -2,9 +2,11 @@ package org.schedwright.analysis.internal;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -14,8 +16,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import org.apache.commons.math3.util.MathArrays;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
@@ -28,16 +32,28 @@ import org.schedwright.model.table.Unit;
 /** A simulated scenario against the log's record, on the same jobs. */
 public final class Fidelity {
 
+  public static final Metric ERROR_PER_JOB =
+      new Metric(
+          "recordError",
+          "Error per job",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "The mean distance of a job's simulated wait from its recorded one.");
+  public static final Metric DISTANCE =
+      new Metric(
+          "recordDistance",
+          "Distance from the record",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "The same after both sets of waits are sorted, so it compares their distributions.");
+
   private static final Field RECORDED =
       new Field("recorded", "Recorded", Unit.DURATION, "The mean wait by the log.");
   private static final Field JOBS =
       new Field("jobs", "Jobs", Unit.COUNT, "The jobs that ran in both.");
   private static final Field ERROR =
       new Field(
-          "meanError",
-          "Error per job",
-          Unit.DURATION,
-          "The mean distance of a job's simulated wait from its recorded one.");
+          "meanError", ERROR_PER_JOB.field().label(), Unit.DURATION, ERROR_PER_JOB.field().help());
   private static final Field RECORDED_USE =
       new Field(
           "recordedUtilisation",
@@ -144,6 +160,16 @@ public final class Fidelity {
 
   public double meanError() {
     return mean(this::error);
+  }
+
+  Map<Metric, Double> metrics() {
+    List<double[]> sorted =
+        Stream.of(true, false)
+            .map(logged -> Arrays.stream(Rows.values(rows, waits(logged))).sorted().toArray())
+            .toList();
+    Map<Metric, Double> values = new LinkedHashMap<>(Map.of(ERROR_PER_JOB, meanError()));
+    values.put(DISTANCE, MathArrays.distance1(sorted.get(0), sorted.get(1)) / rows.length);
+    return values;
   }
 
   /** The part of the machine that a job takes up while jobs arrive. */

@@ -1,6 +1,7 @@
 package org.schedwright.analysis.internal;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
@@ -82,6 +83,12 @@ public final class Metrics {
   public static final Metric REJECTED =
       count("rejected", "Rejected", "Jobs that the policy refused or never started.");
 
+  public static final Metric DROPPED =
+      count(
+          "dropped",
+          "Dropped",
+          "Jobs that could have run, and that the scenario refused, had no room for or stopped for good before their end or limit.");
+
   private static final Map<Metric, String> LONG_LABELS =
       Map.of(P95_WAIT, "95th-percentile wait", SLOWDOWN, "Mean bounded slowdown");
 
@@ -137,6 +144,31 @@ public final class Metrics {
     values.put(REJECTED, (double) result.count(Outcome.REJECTED));
     values.putAll(result.schedule().results().metrics());
     return values;
+  }
+
+  /**
+   * For a scenario by itself, as in a sweep: with each objective's figures, and on request those
+   * against the record.
+   */
+  public static Map<Metric, Double> inFull(ScenarioResult result, boolean againstRecord) {
+    Scene scene = Scene.of(List.of(result), 0);
+    Map<Metric, Double> values = of(scene, 0);
+    values.put(DROPPED, (double) dropped(result.schedule()));
+    values.putAll(result.schedule().agreements().exist() ? scene.audit(0).details() : Map.of());
+    values.putAll(againstRecord ? Fidelity.of(scene).metrics() : Map.of());
+    return values;
+  }
+
+  private static int dropped(Schedule schedule) {
+    int count = 0;
+    for (int job = 0; job < schedule.jobs().size(); job++) {
+      count +=
+          schedule.attempts().fate()[job].outcome() != Outcome.COMPLETED
+                  && (schedule.wasTurnedDown(job) || schedule.wasCutShort(job))
+              ? 1
+              : 0;
+    }
+    return count;
   }
 
   /** Those that only some scenarios have. */

@@ -11,14 +11,18 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.sla.ClassDesign;
+import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 
@@ -27,7 +31,8 @@ import org.schedwright.model.table.Unit;
  *
  * @param paths the setting of each axis
  * @param labels what people call each axis
- * @param values each axis's values
+ * @param values each axis's values or, if scattered, its value at each point
+ * @param scattered true for a sample or a search, and false for every combination
  * @param points those that have finished, by their index; the last axis changes fastest
  */
 public record SweepTable(
@@ -35,27 +40,139 @@ public record SweepTable(
     List<String> paths,
     List<String> labels,
     List<List<String>> values,
-    SortedMap<Integer, Point> points) {
+    boolean scattered,
+    SortedMap<Integer, Point> points,
+    Finding finding) {
   /** Joins the paths of an axis that sets several settings at once, and likewise their values. */
   public static final String TIE = ":";
 
+  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+  private static final Pattern DURATION = Pattern.compile("(\\d+ (d|h|min|s|ms) ?)+");
   private static final Field PROBLEM =
       new Field("problem", "Problem", Unit.TEXT, "Why the point has no result.");
 
-  /** A finished point. If it failed, it has no metrics and says why. */
-  public record Point(Map<Metric, Double> metrics, String problem) {}
+  /**
+   * A finished point. If it failed, it has no metrics and says why.
+   *
+   * @param margins half of each 95% interval, if it was repeated
+   */
+  public record Point(Map<Metric, Double> metrics, Map<Metric, Double> margins, String problem) {
+    public static Point failed(String problem) {
+      return new Point(Map.of(), Map.of(), problem);
+    }
+
+    /** It fails if any of the runs did. */
+    public static Point mean(List<Point> runs, boolean resampled) {
+      Optional<Point> failure = runs.stream().filter(run -> run.metrics.isEmpty()).findFirst();
+      if (failure.isPresent() || runs.size() == 1) {
+        return failure.orElse(runs.get(0));
+      }
+      var mean = new Point(new LinkedHashMap<>(), new LinkedHashMap<>(), "");
+      runs.get(0)
+          .metrics
+          .keySet()
+          .forEach(
+              metric ->
+                  mean.put(
+                      metric,
+                      Interval.of(
+                          runs.stream().mapToDouble(run -> run.value(metric)).toArray(),
+                          resampled)));
+      return mean;
+    }
+
+    private void put(Metric metric, Interval value) {
+      metrics.put(metric, value.mean());
+      margins.put(metric, value.margin());
+    }
+
+    public Point with(Metric metric, Interval value) {
+      var more = new Point(new LinkedHashMap<>(metrics), new LinkedHashMap<>(margins), problem);
+      more.put(metric, value);
+      return more;
+    }
+
+    public double value(Metric metric) {
+      return metrics.getOrDefault(metric, Double.NaN);
+    }
+
+    public double margin(Metric metric) {
+      return margins.getOrDefault(metric, Double.NaN);
+    }
+  }
+
+  /**
+   * What a goal or a search has found.
+   *
+   * @param metrics those that were required or improved
+   * @param bounds for a goal, that of each metric
+   */
+  public record Finding(
+      String statement, List<Integer> chosen, List<Metric> metrics, List<Double> bounds) {
+    public static final Finding NONE = new Finding("", List.of(), List.of(), List.of());
+  }
+
+  /** The same metric on the jobs that a search did not see. */
+  public static Metric later(Metric metric) {
+    return new Metric(
+        metric.id() + "Later",
+        Metrics.longLabel(metric) + ", later jobs",
+        metric.field().unit(),
+        metric.better(),
+        metric.field().help());
+  }
 
   /** The same design with these points done. */
   public SweepTable with(SortedMap<Integer, Point> done) {
-    return new SweepTable(name, paths, labels, values, new TreeMap<>(done));
+    return new SweepTable(name, paths, labels, values, scattered, new TreeMap<>(done), finding);
+  }
+
+  public SweepTable with(Finding found) {
+    return new SweepTable(name, paths, labels, values, scattered, points, found);
   }
 
   public int total() {
-    return values.stream().mapToInt(List::size).reduce(1, Math::multiplyExact);
+    return scattered
+        ? values.get(0).size()
+        : values.stream().mapToInt(List::size).reduce(1, Math::multiplyExact);
+  }
+
+  public Point point(int index) {
+    return points.getOrDefault(index, Point.failed(""));
+  }
+
+  /** The sweep's answer in words, or nothing. */
+  public String statement() {
+    return ClassDesign.of(this).map(ClassDesign::statement).orElse(finding.statement);
+  }
+
+  /** The points to mark: those found or, where nothing was sought, the best. */
+  public List<Integer> chosen(Metric metric) {
+    return finding.statement.isEmpty() ? best(metric).stream().toList() : finding.chosen;
+  }
+
+  /** A number as itself, a duration in milliseconds, and a name by its place among the names. */
+  public double position(int point, int axis) {
+    String value = valueAt(point, axis);
+    if (isNumeric(axis)) {
+      return Double.parseDouble(value);
+    }
+    return isDuration(axis) ? Durations.parse(value) : names(axis).indexOf(value);
+  }
+
+  public List<String> names(int axis) {
+    return values.get(axis).stream().distinct().toList();
+  }
+
+  public boolean isDuration(int axis) {
+    return values.get(axis).stream().allMatch(value -> DURATION.matcher(value).matches());
   }
 
   /** Which of an axis's values a point has. */
   public int place(int point, int axis) {
+    if (scattered) {
+      return point;
+    }
     int faster =
         values.stream().skip(axis + 1L).mapToInt(List::size).reduce(1, Math::multiplyExact);
     return point / faster % values.get(axis).size();
@@ -113,13 +230,12 @@ public record SweepTable(
 
   /** NaN until the point has finished, or if it failed. */
   public double value(int point, Metric metric) {
-    Point done = points.get(point);
-    return done == null ? Double.NaN : done.metrics.getOrDefault(metric, Double.NaN);
+    return point(point).value(metric);
   }
 
   /** True if every value of the axis is a plain number. */
   public boolean isNumeric(int axis) {
-    return values.get(axis).stream().allMatch(value -> value.matches("-?\\d+(\\.\\d+)?"));
+    return values.get(axis).stream().allMatch(value -> NUMBER.matcher(value).matches());
   }
 
   /** A warning if the points did not all measure as many jobs, or else nothing. */
@@ -129,7 +245,7 @@ public record SweepTable(
             .mapToDouble(point -> value(point, Metrics.COMPARED))
             .filter(Double::isFinite)
             .summaryStatistics();
-    return jobs.getCount() == 0 || jobs.getMin() == jobs.getMax()
+    return jobs.getCount() == 0 || !finding.bounds.isEmpty() || jobs.getMin() == jobs.getMax()
         ? ""
         : "The points measure from "
             + Unit.count((long) jobs.getMin())
@@ -162,6 +278,28 @@ public record SweepTable(
                 columns.add(
                     DoubleColumn.of(
                         metric.field(), done.size(), row -> value(done.get(row), metric))));
+    points.values().stream()
+        .flatMap(point -> point.margins.keySet().stream())
+        .distinct()
+        .forEach(
+            metric ->
+                columns.add(
+                    DoubleColumn.of(
+                        new Field(
+                            metric.id() + "Margin",
+                            metric.field().label() + " ±",
+                            metric.field().unit(),
+                            "Half of its 95% interval."),
+                        done.size(),
+                        row -> point(done.get(row)).margin(metric))));
+    if (!finding.chosen.isEmpty()) {
+      columns.add(
+          LongColumn.of(
+              new Field(
+                  "chosen", "Chosen", Unit.FLAG, "Whether it is the answer, or on the front."),
+              done.size(),
+              row -> finding.chosen.contains(done.get(row)) ? 1 : 0));
+    }
     columns.add(TextColumn.of(PROBLEM, done.size(), row -> points.get(done.get(row)).problem));
     return new DataTable(name, LogClock.UNDATED, columns);
   }

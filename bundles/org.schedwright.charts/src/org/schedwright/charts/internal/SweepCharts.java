@@ -13,13 +13,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.annotations.XYLineAnnotation;
+import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.schedwright.analysis.internal.Interval;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
-import org.schedwright.model.LogClock;
 import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
@@ -35,6 +38,9 @@ public final class SweepCharts {
 
   /** Along the first axis, with a line for each combination of the others. */
   public static Figure lines(SweepTable sweep, Metric metric, int colour) {
+    if (sweep.scattered()) {
+      return PointCharts.bySetting(sweep, 0, metric, colour);
+    }
     List<String> values = sweep.values().get(0);
     int all = sweep.total() / values.size();
     int count = Math.min(all, MOST_LINES);
@@ -42,39 +48,28 @@ public final class SweepCharts {
     List<Column> lines =
         IntStream.range(0, count)
             .map(combination)
-            .<Column>mapToObj(
-                first ->
-                    DoubleColumn.of(
-                        new Field("", sweep.describe(first, 1), metric.field().unit(), ""),
-                        values.size(),
-                        row -> sweep.value(row * all + first, metric)))
+            .mapToObj(first -> line(sweep, metric, first, 0))
             .toList();
     requirePoints(sweep, metric);
     double[] xs =
-        sweep.isNumeric(0)
-            ? values.stream().mapToDouble(Double::parseDouble).toArray()
-            : Series.positions(values.size());
-    XYPlot plot =
-        Style.plot(firstAxis(sweep, xs), Style.valueAxis(Metrics.longLabel(metric), lines));
+        IntStream.range(0, values.size())
+            .mapToDouble(row -> sweep.position(row * all, 0))
+            .toArray();
+    XYPlot plot = Style.plot(axis(sweep, 0), valueAxis(metric, lines));
     List<Color> colours =
         IntStream.range(0, count)
             .mapToObj(line -> Palette.series(count == 1 ? colour : line + 1))
             .toList();
-    draw(plot, xs, lines, colours, sweep.isNumeric(0));
-    Optional<Integer> best = sweep.best(metric);
-    best.ifPresent(
-        point ->
-            ring(
-                plot,
-                xs[sweep.place(point, 0)],
-                DoubleColumn.of(metric.field(), new double[] {sweep.value(point, metric)})));
+    IntStream.range(0, count)
+        .forEach(
+            line ->
+                intervals(
+                    plot, xs, sweep, metric, combination.applyAsInt(line), colours.get(line)));
+    draw(plot, xs, lines, colours, sweep.isNumeric(0) || sweep.isDuration(0));
+    String marks = mark(plot, xs, sweep, metric);
     IntStream.range(0, sweep.paths().size() > 1 ? count : 0)
         .forEach(line -> Style.legend(plot, lines.get(line).field().label(), colours.get(line)));
-    String subtitle =
-        subtitle(
-            sweep,
-            best.map(point -> "Ringed: the best, at " + sweep.describe(point, 0)).orElse(""),
-            count < all ? count + " of " + all + " lines" : "");
+    String subtitle = subtitle(sweep, marks, count < all ? count + " of " + all + " lines" : "");
     return new Figure(
         Style.chart(
             Metrics.longLabel(metric)
@@ -91,6 +86,71 @@ public final class SweepCharts {
               .mapToObj(line -> hit(sweep, metric, row * all + combination.applyAsInt(line)))
               .findFirst();
         });
+  }
+
+  /** The metric along the first axis from one point, moved by so many margins. */
+  private static Column line(SweepTable sweep, Metric metric, int first, int margins) {
+    int size = sweep.values().get(0).size();
+    return DoubleColumn.of(
+        new Field("", sweep.describe(first, 1), metric.field().unit(), ""),
+        size,
+        row -> {
+          SweepTable.Point point = sweep.point(row * (sweep.total() / size) + first);
+          return point.value(metric) + (margins == 0 ? 0 : margins * point.margin(metric));
+        });
+  }
+
+  private static void intervals(
+      XYPlot plot, double[] xs, SweepTable sweep, Metric metric, int first, Color colour) {
+    var axis = (ScaleAxis) plot.getRangeAxis();
+    Column low = line(sweep, metric, first, -1);
+    Column high = line(sweep, metric, first, 1);
+    IntStream.range(0, xs.length)
+        .filter(row -> !low.isMissing(row))
+        .forEach(
+            row ->
+                plot.addAnnotation(
+                    new XYLineAnnotation(
+                        xs[row],
+                        axis.position(low.number(row)),
+                        xs[row],
+                        axis.position(high.number(row)),
+                        Style.line(1),
+                        colour)));
+  }
+
+  /** Rings the answer or the best point, draws any bound, and says what they are. */
+  private static String mark(XYPlot plot, double[] xs, SweepTable sweep, Metric metric) {
+    SweepTable.Finding finding = sweep.finding();
+    int sought = finding.bounds().isEmpty() ? -1 : finding.metrics().indexOf(metric);
+    if (sought >= 0) {
+      plot.addRangeMarker(
+          new ValueMarker(
+              ((ScaleAxis) plot.getRangeAxis()).position(finding.bounds().get(sought)),
+              Palette.INK,
+              Style.DASHED));
+    }
+    Optional<Integer> chosen = sweep.chosen(metric).stream().findFirst();
+    chosen.ifPresent(
+        point ->
+            ring(
+                plot,
+                xs[sweep.place(point, 0)],
+                DoubleColumn.of(metric.field(), new double[] {sweep.value(point, metric)})));
+    String what = finding.statement().isEmpty() ? "the best" : "the answer";
+    return chosen
+            .map(
+                point ->
+                    "Ringed: "
+                        + what
+                        + ", at "
+                        + (sweep.paths().size() == 1
+                            ? sweep.valueAt(point, 0)
+                            : sweep.describe(point, 0)))
+            .orElse("")
+        + (sweep.points().values().stream().anyMatch(point -> !point.margins().isEmpty())
+            ? ". Bars: 95% intervals"
+            : "");
   }
 
   /** Names run down the left, and are not joined. */
@@ -110,6 +170,30 @@ public final class SweepCharts {
     }
   }
 
+  /** Logarithmic for a steep curve. */
+  private static ScaleAxis valueAxis(Metric metric, List<Column> lines) {
+    DoubleSummaryStatistics range = Style.range(lines);
+    boolean steep =
+        metric.field().unit() != Unit.FRACTION
+            && range.getMin() > 0
+            && range.getMax() > 30 * range.getMin();
+    if (range.getMin() < 0) {
+      return ScaleAxis.of(
+          Metrics.longLabel(metric),
+          Scale.linear(metric.field().unit()),
+          1.06 * range.getMin(),
+          Math.max(0, 1.06 * range.getMax()));
+    }
+    return Style.valueAxis(
+        Metrics.longLabel(metric),
+        steep
+            ? Stream.concat(
+                    lines.stream(),
+                    Stream.of(DoubleColumn.of(metric.field(), new double[] {range.getMin()})))
+                .toList()
+            : lines);
+  }
+
   private static int nearest(double[] xs, double x) {
     return IntStream.range(0, xs.length)
         .boxed()
@@ -117,7 +201,7 @@ public final class SweepCharts {
         .orElseThrow();
   }
 
-  private static void ring(XYPlot plot, double x, Column value) {
+  static void ring(XYPlot plot, double x, Column value) {
     XYLineAndShapeRenderer ring =
         Series.lines(plot, new double[] {x}, List.of(value), List.of(Palette.INK));
     ring.setDefaultShapesVisible(true);
@@ -125,24 +209,30 @@ public final class SweepCharts {
     ring.setSeriesShape(0, new Ellipse2D.Double(-8, -8, 16, 16));
   }
 
-  private static ScaleAxis firstAxis(SweepTable sweep, double[] xs) {
-    if (!sweep.isNumeric(0)) {
-      return ScaleAxis.categories(sweep.labels().get(0), sweep.values().get(0));
+  static ScaleAxis axis(SweepTable sweep, int axis) {
+    String label = sweep.labels().get(axis);
+    boolean durations = sweep.isDuration(axis);
+    if (!sweep.isNumeric(axis) && !durations) {
+      return ScaleAxis.categories(label, sweep.names(axis));
     }
+    double[] xs =
+        sweep.names(axis).stream()
+            .mapToDouble(durations ? Durations::parse : Double::parseDouble)
+            .toArray();
     DoubleSummaryStatistics range = Arrays.stream(xs).summaryStatistics();
     double margin = range.getMax() > range.getMin() ? (range.getMax() - range.getMin()) / 40 : 1;
     Unit unit = Arrays.stream(xs).allMatch(x -> x == Math.rint(x)) ? Unit.COUNT : Unit.NUMBER;
     return ScaleAxis.of(
-        sweep.labels().get(0),
-        Scale.linear(unit),
+        label,
+        Scale.linear(durations ? Unit.DURATION : unit),
         range.getMin() - margin,
         range.getMax() + margin);
   }
 
   /** Over the first two axes, with any others at their first value. */
   public static Figure heatMap(SweepTable sweep, Metric metric) {
-    if (sweep.paths().size() < 2) {
-      throw new InputException("A heat map needs two swept settings. Add another.");
+    if (sweep.paths().size() < 2 || sweep.scattered()) {
+      throw new InputException("A heat map needs every combination of two settings or more.");
     }
     requirePoints(sweep, metric);
     int across = sweep.values().get(0).size();
@@ -172,7 +262,7 @@ public final class SweepCharts {
                 hit(sweep, metric, point.applyAsInt(HeatMaps.cell(x, y, across, values.size())))));
   }
 
-  private static void requirePoints(SweepTable sweep, Metric metric) {
+  static void requirePoints(SweepTable sweep, Metric metric) {
     if (sweep.points().keySet().stream()
         .allMatch(point -> Double.isNaN(sweep.value(point, metric)))) {
       throw new InputException(
@@ -191,13 +281,14 @@ public final class SweepCharts {
         .collect(Collectors.joining(". "));
   }
 
-  private static Hit hit(SweepTable sweep, Metric metric, int point) {
+  static Hit hit(SweepTable sweep, Metric metric, int point) {
     return new Hit.OfPoint(
         sweep.describe(point, 0)
             + "\n"
             + Metrics.longLabel(metric)
             + ": "
-            + metric.field().unit().format(sweep.value(point, metric), LogClock.UNDATED),
+            + new Interval(sweep.value(point, metric), sweep.point(point).margin(metric))
+                .format(metric.field().unit()),
         point);
   }
 }

@@ -9,6 +9,7 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.StudySummary;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Writes a study's tables, charts and report. */
@@ -21,6 +22,8 @@ final class RunCommand extends StudyCommand {
       description = "Disguise the names of users, groups, queues, jobs and files.")
   private boolean anonymise;
 
+  @Mixin private final RepeatOptions repeats = new RepeatOptions();
+
   @Override
   void run() throws IOException {
     Study study = readStudy();
@@ -31,11 +34,11 @@ final class RunCommand extends StudyCommand {
             scenario ->
                 terminal()
                     .warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
-    var run = new StudyRun(this, study, overrides.byPath);
+    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study));
     StudyFacts facts =
         new StudySummary(plugins(), study, overrides.byPath, anonymise)
             .facts(engine(), Progress.NONE);
-    var export = new StudyExport(facts, run.results(), run.baseline());
+    var export = new StudyExport(facts, run.results(), run.baseline(), run.repeats());
     export.writeAll(out, terminal().progress("Writing"));
     run.print(export.scene(), List.of());
   }

@@ -97,6 +97,8 @@ final class SimulateCommand extends Subcommand {
       description = "Replay on a grid of the sites that the log names, sized by their work.")
   private boolean onSites;
 
+  @Mixin private final RepeatOptions repeats = new RepeatOptions();
+
   @Mixin private final Explanations explanations = new Explanations();
 
   @Override
@@ -126,7 +128,7 @@ final class SimulateCommand extends Subcommand {
     cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));
     predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
     terminal().warnOf(log.log());
-    var run = new StudyRun(this, study, overrides.byPath);
+    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study));
     jobs.ifPresent(file -> writeJobs(run.results(), file));
     siteOut.ifPresent(file -> writePolicy(study.getScenarios().get(policies.size() - 1), file));
     Scene scene = Scene.of(run.results(), 0);

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 /** A command that reads a study and writes a folder. */
 abstract class StudyCommand extends Subcommand {
   @Parameters(paramLabel = "STUDY", description = "A .study file, as the workbench saves it.")
-  private Path file = Path.of("");
+  Path file = Path.of("");
 
   @Option(
       names = "--out",

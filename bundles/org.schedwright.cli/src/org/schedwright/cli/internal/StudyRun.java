@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.schedwright.analysis.internal.IndexedSchedule;
+import org.schedwright.analysis.internal.Repeats;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.sla.AuditTables;
@@ -24,6 +26,8 @@ import org.schedwright.study.internal.ScenarioResults;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.ScenarioSpec;
 import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.sweep.RepeatPlan;
+import org.schedwright.study.internal.sweep.Variation;
 
 /** The ticked scenarios of a study, simulated on all cores. */
 final class StudyRun {
@@ -35,7 +39,9 @@ final class StudyRun {
   private final double[] seconds;
   private final int baseline;
 
-  StudyRun(Subcommand command, Study study, Map<String, String> overrides) {
+  private final Optional<Repeats> repeats;
+
+  StudyRun(Subcommand command, Study study, Map<String, String> overrides, Variation variation) {
     this.command = command;
     List<Scenario> scenarios = Studies.shown(study);
     if (scenarios.isEmpty()) {
@@ -72,6 +78,18 @@ final class StudyRun {
           seconds[i] = Math.round((System.nanoTime() - before) / 1e3) / 1e6;
           results[i] = ScenarioResults.of(command.engine(), specs.get(i), schedule);
         });
+    repeats =
+        RepeatPlan.of(command.plugins(), study, variation, overrides)
+            .map(
+                plan ->
+                    plan.run(
+                        command.engine(),
+                        Parallel.cores(),
+                        command.terminal().progress("Repeating")));
+  }
+
+  Optional<Repeats> repeats() {
+    return repeats;
   }
 
   List<ScenarioResult> results() {
@@ -83,12 +101,15 @@ final class StudyRun {
   }
 
   void print(Scene scene, List<Explanations.Section> sections) throws IOException {
-    List<String> notes = scene.comparison().notes();
+    List<String> notes =
+        Stream.concat(scene.comparison().notes().stream(), repeats.map(Repeats::note).stream())
+            .toList();
     if (!command.json) {
       command.terminal().print(TextTable.of(scene) + "\n\n" + String.join("\n", notes));
       if (results().stream().anyMatch(result -> result.schedule().agreements().exist())) {
         command.terminal().print("\n" + TextTable.of(new AuditTables(scene).objectives()));
       }
+      repeats.ifPresent(found -> command.terminal().print("\n" + TextTable.of(found.summary())));
       sections.forEach(section -> command.terminal().print("\n" + section));
       return;
     }
@@ -103,6 +124,10 @@ final class StudyRun {
               json.writeFieldName("scenarios");
               Json.rows(new DataTable(table.title(), table.clock(), columns), json);
               Json.strings("notes", notes, json);
+              if (repeats.isPresent()) {
+                json.writeFieldName("repeats");
+                Json.rows(repeats.get().table(), json);
+              }
               Explanations.write(sections, json);
             });
   }

@@ -1,36 +1,52 @@
 package org.schedwright.cli.internal;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.analysis.internal.Interval;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.SweepTable;
-import org.schedwright.analysis.internal.sla.ClassDesign;
 import org.schedwright.export.internal.Json;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.InputException;
-import org.schedwright.model.LogClock;
 import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.Parallel;
-import org.schedwright.study.internal.SweepPlan;
+import org.schedwright.study.internal.sweep.Runs;
+import org.schedwright.study.internal.sweep.SlurmSweep;
+import org.schedwright.study.internal.sweep.SweepFolder;
+import org.schedwright.study.internal.sweep.SweepPlan;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs a study's sweeps. */
 @Command(
     name = "sweep",
-    description = "Run a study's sweeps on all cores, and write their tables and charts.")
+    description =
+        "Run a study's sweeps, on all cores or on Slurm, and write their tables and charts. With the same folder, it goes on where it was interrupted.")
 final class SweepCommand extends StudyCommand {
   /** Where the points run. */
   enum Place {
-    local
+    local,
+    slurm
   }
+
+  @Mixin private final SlurmOptions slurm = new SlurmOptions();
+
+  @Option(names = "--task-list", hidden = true, description = "Be one task of a job array.")
+  private Optional<Path> taskList = Optional.empty();
 
   @Option(
       names = "--on",
@@ -46,7 +62,8 @@ final class SweepCommand extends StudyCommand {
 
   @Override
   void run() throws IOException {
-    List<Sweep> sweeps = readStudy().getSweeps();
+    Study study = readStudy();
+    List<Sweep> sweeps = study.getSweeps();
     if (sweeps.isEmpty()) {
       throw new InputException("The study has no sweep. Add one in the workbench's Sweep view.");
     }
@@ -55,9 +72,33 @@ final class SweepCommand extends StudyCommand {
     checkLogs(sweeps.stream().map(Sweep::getScenario).toList());
     AtomicFiles.createFolder(out);
     List<SweepTable> tables = new ArrayList<>();
-    for (int i = 0; i < plans.size(); i++) {
-      SweepTable table = runOn(place, plans.get(i));
-      StudyExport.writeSweep(table, i, metric(table), sweeps.get(i).getScenario().getColour(), out);
+    Runs runs = Runs.keptIn(engine(), out);
+    if (taskList.isPresent()) {
+      SlurmSweep.work(
+          plans, runs, taskList.get(), Integer.parseInt(System.getenv("SLURM_ARRAY_TASK_ID")));
+      return;
+    }
+    if (runs.size() > 0) {
+      terminal()
+          .error(
+              out
+                  + " has "
+                  + Unit.count(runs.size(), "run")
+                  + " already. Those that still apply are not made again.");
+    }
+    writeStudy(study);
+    if (place == Place.slurm) {
+      new SlurmSweep(plans, runs, out, slurm.submission(SweepFolder.STUDY), terminal()::error)
+          .run(terminal().progress("On Slurm"));
+    }
+    for (SweepPlan plan : plans) {
+      SweepTable table = gather(plan, place == Place.slurm ? runs.withoutMaking() : runs);
+      StudyExport.writeSweep(
+          table,
+          tables.size(),
+          metric(table),
+          sweeps.get(tables.size()).getScenario().getColour(),
+          out);
       tables.add(table);
     }
     print(tables);
@@ -70,20 +111,35 @@ final class SweepCommand extends StudyCommand {
             });
   }
 
-  private SweepTable runOn(Place where, SweepPlan plan) {
+  /** With the overrides written in, for the tasks and for the workbench. */
+  private void writeStudy(Study study) throws IOException {
+    Path copy = out.resolve(SweepFolder.STUDY);
+    boolean itself = Files.exists(copy) && Files.isSameFile(copy, file);
+    if (itself && !overrides.byPath.isEmpty()) {
+      throw new InputException("--set would change " + copy + ". Give another folder to write to.");
+    }
+    if (!itself) {
+      study
+          .getScenarios()
+          .forEach(
+              scenario ->
+                  overrides.byPath.forEach(
+                      (path, value) -> Entries.put(scenario.getOverrides(), path, value)));
+      StudyFiles.write(study, copy);
+    }
+  }
+
+  private SweepTable gather(SweepPlan plan, Runs runs) {
     SweepTable table =
-        switch (where) {
-          case local ->
-              plan.run(
-                  engine(),
-                  Parallel.cores(),
-                  terminal().progress(plan.design().name()),
-                  (index, point) -> {
-                    if (!point.problem().isEmpty()) {
-                      terminal().warn(plan.design().settings(index) + ": " + point.problem());
-                    }
-                  });
-        };
+        plan.run(runs, Parallel.cores(), terminal().progress(plan.design().name()), partial -> {});
+    table
+        .points()
+        .forEach(
+            (index, point) -> {
+              if (!point.problem().isEmpty()) {
+                terminal().warn(table.settings(index) + ": " + point.problem());
+              }
+            });
     if (!table.caveat().isEmpty()) {
       terminal().warn(table.caveat());
     }
@@ -115,9 +171,7 @@ final class SweepCommand extends StudyCommand {
                           + "\n"
                           + brief(table)
                           + "\n"
-                          + ClassDesign.of(table)
-                              .map(design -> design.statement() + "\n")
-                              .orElse("")));
+                          + (table.statement().isEmpty() ? "" : table.statement() + "\n")));
       return;
     }
     terminal()
@@ -127,8 +181,7 @@ final class SweepCommand extends StudyCommand {
               for (SweepTable table : tables) {
                 json.writeStartObject();
                 json.writeStringField("name", table.name());
-                json.writeStringField(
-                    "statement", ClassDesign.of(table).map(ClassDesign::statement).orElse(""));
+                json.writeStringField("statement", table.statement());
                 json.writeFieldName("points");
                 Json.rows(table.table(), json);
                 json.writeEndObject();
@@ -161,10 +214,10 @@ final class SweepCommand extends StudyCommand {
                         metrics.stream()
                             .map(
                                 metric ->
-                                    metric
-                                        .field()
-                                        .unit()
-                                        .format(sweep.value(point, metric), LogClock.UNDATED)))));
+                                    new Interval(
+                                            sweep.value(point, metric),
+                                            sweep.point(point).margin(metric))
+                                        .format(metric.field().unit())))));
     return text;
   }
 }

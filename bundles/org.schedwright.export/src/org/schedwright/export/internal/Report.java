@@ -8,10 +8,12 @@ import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jfree.chart.imagemap.ImageMapUtils;
 import org.schedwright.analysis.internal.Comparison;
 import org.schedwright.analysis.internal.Fidelity;
 import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Repeats;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
 import org.schedwright.analysis.internal.sla.AuditTables;
@@ -51,7 +53,10 @@ final class Report {
   private final Collection<Figure> figures;
   private final StringBuilder html = new StringBuilder(HEAD);
 
-  Report(StudyFacts facts, Scene scene, Collection<Figure> figures) {
+  private final Optional<Repeats> repeats;
+
+  Report(StudyFacts facts, Scene scene, Optional<Repeats> repeats, Collection<Figure> figures) {
+    this.repeats = repeats;
     this.facts = facts;
     this.scene = scene;
     this.figures = figures;
@@ -72,6 +77,7 @@ final class Report {
                           ? " The names of users, groups, queues and jobs are disguised."
                           : "")));
           comparison();
+          repeats.ifPresent(found -> table("How sure it is", found.note(), found.summary()));
           html.append(tag("h2", "Assumptions")).append("<ul>\n");
           scene.comparison().notes().forEach(note -> html.append(tag("li", note)));
           html.append("</ul>\n");
@@ -119,19 +125,22 @@ final class Report {
 
   private void objectives() {
     if (scene.results().stream().anyMatch(result -> result.schedule().agreements().exist())) {
-      DataTable table = new AuditTables(scene).objectives();
-      html.append(tag("h2", "Contracts")).append("<table><thead><tr>");
-      table.columns().forEach(column -> html.append(tag("th", column.field().label())));
-      html.append("</tr></thead><tbody>\n");
-      for (int row = 0; row < table.size(); row++) {
-        html.append("<tr>");
-        for (Column column : table.columns()) {
-          html.append(tag("td", column.format(row, table.clock())));
-        }
-        html.append("</tr>\n");
-      }
-      html.append("</tbody></table>\n");
+      table("Contracts", "How each objective fared.", new AuditTables(scene).objectives());
     }
+  }
+
+  private void table(String heading, String remark, DataTable table) {
+    html.append(tag("h2", heading)).append(tag("p", remark)).append("<table><thead><tr>");
+    table.columns().forEach(column -> html.append(tag("th", column.field().label())));
+    html.append("</tr></thead><tbody>\n");
+    for (int row = 0; row < table.size(); row++) {
+      html.append("<tr>");
+      for (Column column : table.columns()) {
+        html.append(tag("td", column.format(row, table.clock())));
+      }
+      html.append("</tr>\n");
+    }
+    html.append("</tbody></table>\n");
   }
 
   private void fidelity() {

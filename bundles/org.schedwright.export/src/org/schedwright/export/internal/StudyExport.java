@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.schedwright.analysis.internal.Accuracy;
+import org.schedwright.analysis.internal.Repeats;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.StudyFacts;
@@ -32,8 +33,11 @@ import org.schedwright.model.table.DataTable;
 public final class StudyExport {
   private final StudyFacts facts;
   private final Scene scene;
+  private final Optional<Repeats> repeats;
 
-  public StudyExport(StudyFacts facts, List<ScenarioResult> results, int baseline) {
+  public StudyExport(
+      StudyFacts facts, List<ScenarioResult> results, int baseline, Optional<Repeats> repeats) {
+    this.repeats = repeats;
     this.facts = facts;
     var disguise = new Disguise();
     scene =
@@ -64,7 +68,7 @@ public final class StudyExport {
   }
 
   public void writeReport(Path file) {
-    new Report(facts, scene, figures().values()).write(file);
+    new Report(facts, scene, repeats, figures().values()).write(file);
   }
 
   public void writeAll(Path folder, Progress progress) {
@@ -77,8 +81,9 @@ public final class StudyExport {
         .ifPresent(table -> writeTable(table, folder, "objectives"));
     attempt(() -> new GridTables(scene).sites())
         .ifPresent(table -> writeTable(table, folder, "sites"));
+    repeats.ifPresent(found -> writeTable(found.table(), folder, "repeats"));
     Map<ChartKind, Figure> figures = figures();
-    new Report(facts, scene, figures.values()).write(folder.resolve("report.html"));
+    new Report(facts, scene, repeats, figures.values()).write(folder.resolve("report.html"));
     double steps = figures.size() + scene.size();
     int done = 0;
     for (Map.Entry<ChartKind, Figure> figure : figures.entrySet()) {

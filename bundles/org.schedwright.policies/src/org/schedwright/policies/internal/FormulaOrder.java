@@ -1,9 +1,12 @@
 package org.schedwright.policies.internal;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.Durations;
@@ -27,8 +30,27 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
           "Fair share",
           Unit.NUMBER,
           "From 1 for a user who has had the least of their share, down to 0.");
+  private static final Map<String, Setting<Double>> COEFFICIENTS =
+      new TreeMap<>(
+          Stream.of("a", "b", "c", "d")
+              .collect(
+                  Collectors.toMap(
+                      id -> id,
+                      id ->
+                          Setting.number(id, "Coefficient " + id, 1, -1e12, 1e12)
+                              .usually(-2, 2)
+                              .help(
+                                  "A number for the formula, which a slider, a sweep or a search can then vary."))));
   private static final List<Field> VARIABLES =
-      Stream.concat(Stream.of(FAIR_SHARE), JobVariables.ALL.stream()).toList();
+      Stream.of(
+              Stream.of(FAIR_SHARE),
+              JobVariables.ALL.stream(),
+              COEFFICIENTS.values().stream()
+                  .map(
+                      setting ->
+                          new Field(setting.key(), setting.label(), Unit.NUMBER, setting.help())))
+          .flatMap(fields -> fields)
+          .toList();
   private static final Setting<Formula> FORMULA =
       Formula.setting("priority", "Priority", "wait / limit", VARIABLES)
           .help(
@@ -40,11 +62,16 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
         "formula",
         "Order by formula",
         "Orders the queue by your formula, worked out anew in each pass.",
-        FORMULA,
-        FairShare.ALGORITHM,
-        FairShare.HALF_LIFE,
-        FairShare.PERIOD,
-        FairShare.DAMPENING);
+        Stream.of(
+                List.of(FORMULA),
+                COEFFICIENTS.values(),
+                List.of(
+                    FairShare.ALGORITHM,
+                    FairShare.HALF_LIFE,
+                    FairShare.PERIOD,
+                    FairShare.DAMPENING))
+            .flatMap(Collection::stream)
+            .toArray(Setting<?>[]::new));
   }
 
   @Override
@@ -62,17 +89,19 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
             .bind(
                 Formula.Values.of(
                     id ->
-                        used.computeIfAbsent(
-                            id,
-                            unseen ->
-                                id.equals(FAIR_SHARE.id())
-                                    ? new FairShare(
-                                            site,
-                                            new Accounts(site),
-                                            new Ticks(site, settings.get(FairShare.PERIOD)),
-                                            settings)
-                                        ::factor
-                                    : variables.number(id)),
+                        COEFFICIENTS.containsKey(id)
+                            ? constant(settings.get(COEFFICIENTS.get(id)))
+                            : used.computeIfAbsent(
+                                id,
+                                unseen ->
+                                    id.equals(FAIR_SHARE.id())
+                                        ? new FairShare(
+                                                site,
+                                                new Accounts(site),
+                                                new Ticks(site, settings.get(FairShare.PERIOD)),
+                                                settings)
+                                            ::factor
+                                        : variables.number(id)),
                     variables::text));
     site.describe(PRIORITY, priority);
     for (Field field : VARIABLES) {
@@ -85,5 +114,9 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
       }
     }
     site.onPass(() -> site.queue().rankBy(job -> -priority.applyAsDouble(job)));
+  }
+
+  private static IntToDoubleFunction constant(double value) {
+    return job -> value;
   }
 }

@@ -12,6 +12,7 @@ import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.swt.widgets.Control;
 import org.schedwright.analysis.internal.Span;
 import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.sweep.Questions;
 import org.schedwright.ui.internal.parts.FocusBar;
 import org.schedwright.ui.internal.session.Exports;
 import org.schedwright.ui.internal.session.Session;
@@ -99,6 +100,10 @@ final class Commands {
     with("compareBrokers", session.grids::log, session.grids::compareBrokers);
     with("sweepWeights", session.attention::scenario, session.grids::sweepWeights);
     with("fitWms", session.grids::log, session.grids::fit);
+    whenOpen("fewestCores", () -> session.edits.ask(Questions::fewestCores));
+    whenOpen("highestLoad", () -> session.edits.ask(Questions::highestLoad));
+    whenOpen("tune", () -> session.edits.ask(scenario -> Questions.tuning(scenario, false)));
+    whenOpen("calibrate", () -> session.edits.ask(scenario -> Questions.tuning(scenario, true)));
     whenOpen("newContract", session.contracts::add);
     whenOpen(
         "newScenario",

@@ -42,7 +42,7 @@ public final class ClassDesign {
   /** Empty unless the first axis is a class's share. */
   public static Optional<ClassDesign> of(SweepTable sweep) {
     return sweep.paths().stream()
-        .limit(1)
+        .limit(sweep.scattered() || !sweep.finding().statement().isEmpty() ? 0 : 1)
         .map(SHARE::matcher)
         .filter(Matcher::matches)
         .map(path -> new ClassDesign(sweep, path.group(1)))

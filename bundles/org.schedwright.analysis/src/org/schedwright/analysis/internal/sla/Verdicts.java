@@ -17,7 +17,6 @@ import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Attempts;
-import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DoubleColumn;
@@ -89,20 +88,12 @@ public final class Verdicts {
     }
   }
 
-  /** True for a job that the site turned down or had no room for, outside the contract's terms. */
-  private boolean wasFailed(int job) {
-    return attempts.fate()[job].outcome() == Outcome.REJECTED
-        || !schedule.recorded()
-            && attempts.cores()[job] > schedule.capacity()
-            && runs.get(job) >= Durations.SECOND;
-  }
-
   /** When the job left the system, or missing for one that was never in it. */
   long departure(int job) {
     if (attempts.started(job)) {
       return attempts.end()[job];
     }
-    return wasFailed(job) ? lastEnd : cancellations.get(job);
+    return schedule.wasTurnedDown(job) ? lastEnd : cancellations.get(job);
   }
 
   private Judged judge(int index, Objective objective) {
@@ -140,7 +131,7 @@ public final class Verdicts {
             departures.remove();
           }
           return conditions.allowAnother(departures.size())
-              && departures.add(wasFailed(job) ? arrivals.get(job) : departure(job));
+              && departures.add(schedule.wasTurnedDown(job) ? arrivals.get(job) : departure(job));
         });
   }
 
@@ -154,7 +145,7 @@ public final class Verdicts {
                   : attempts.waited(job))
               - objective.bound();
       case DEADLINE ->
-          wasCutShort(job, ran)
+          schedule.wasCutShort(job)
               ? Math.max(Durations.SECOND, lastEnd - due(objective, job))
               : attempts.end()[job] - due(objective, job);
       case SLOWDOWN ->
@@ -164,13 +155,6 @@ public final class Verdicts {
               - objective.bound() * Math.max(ran, JobColumns.SLOWDOWN_FLOOR);
       case SHARE -> 0;
     };
-  }
-
-  private boolean wasCutShort(int job, long ran) {
-    return !schedule.recorded()
-        && attempts.fate()[job].outcome() != Outcome.COMPLETED
-        && cancellations.isMissing(job)
-        && (limits.isMissing(job) || ran + Durations.SECOND <= limits.get(job));
   }
 
   private double due(Objective objective, int job) {
@@ -188,7 +172,7 @@ public final class Verdicts {
   private double unserved(Objective objective, int job) {
     double late =
         objective.kind() == Objective.Kind.SHARE ? 0 : departure(job) - due(objective, job);
-    if (wasFailed(job) && objective.kind() != Objective.Kind.SHARE) {
+    if (schedule.wasTurnedDown(job) && objective.kind() != Objective.Kind.SHARE) {
       return Math.max(Durations.SECOND, late);
     }
     return late > 0 ? late : Double.NaN;

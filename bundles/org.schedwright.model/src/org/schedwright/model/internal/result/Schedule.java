@@ -3,7 +3,9 @@ package org.schedwright.model.internal.result;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.schedwright.model.Durations;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Unit;
@@ -46,6 +48,32 @@ public record Schedule(
 
   public Schedule under(Agreements others) {
     return new Schedule(jobs, use, recorded, attempts, results, others, grid);
+  }
+
+  /**
+   * True for a job that could have run, and that the simulated site rejected or was too small for.
+   */
+  public boolean wasTurnedDown(int job) {
+    Outcome outcome = attempts.fate()[job].outcome();
+    return outcome == Outcome.REJECTED
+        || outcome == Outcome.NOT_REPLAYED
+            && !recorded
+            && attempts.arrival()[job] != LongColumn.MISSING
+            && attempts.cores()[job] > 0
+            && jobs.longs(JobFields.RUN).get(job) >= Durations.SECOND;
+  }
+
+  /** True for a job that the simulated site stopped for good, before its end and its limit. */
+  public boolean wasCutShort(int job) {
+    if (recorded
+        || !attempts.started(job)
+        || attempts.fate()[job].outcome() == Outcome.COMPLETED
+        || !jobs.longs(WITHDRAWN).isMissing(job)) {
+      return false;
+    }
+    LongColumn limits = jobs.longs(JobFields.LIMIT);
+    return limits.isMissing(job)
+        || attempts.ran(job) + attempts.history(job).kept() + Durations.SECOND <= limits.get(job);
   }
 
   /** The machine's cores. */

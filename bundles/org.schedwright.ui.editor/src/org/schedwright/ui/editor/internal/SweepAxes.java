@@ -19,7 +19,7 @@ import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
-import org.schedwright.study.internal.SweepValues;
+import org.schedwright.study.internal.sweep.SweepValues;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.Ui;
 

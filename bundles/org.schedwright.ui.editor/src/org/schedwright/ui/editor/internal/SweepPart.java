@@ -18,7 +18,6 @@ import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.analysis.internal.SweepTable;
-import org.schedwright.analysis.internal.sla.ClassDesign;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.Findings;
 import org.schedwright.charts.internal.Hit;
@@ -62,6 +61,7 @@ public final class SweepPart {
   private final Composite page;
   private final SweepRuns runs;
   private final SweepAxes axes;
+  private final SweepOptionsBar options;
   private final Combo metricChoice;
   private final Button action;
   private final Label status;
@@ -73,6 +73,9 @@ public final class SweepPart {
   private List<Metric> metrics = List.of(Metrics.MEAN_WAIT);
   private Metric metric = Metrics.MEAN_WAIT;
   private boolean hiddenEdit;
+
+  /** True until a newly shown sweep has ended, and so chosen its page. */
+  private boolean fresh;
 
   @Inject
   public SweepPart(Composite parent, Session session) {
@@ -93,6 +96,7 @@ public final class SweepPart {
     action = Ui.named(Ui.button(bar, "New Sweep", this::act), "sweep.action");
     Ui.menuButton(bar, "Export", this::fillExports);
     axes = new SweepAxes(page, session);
+    options = new SweepOptionsBar(page, session);
     statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.INK), "sweep.statement");
     charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(Kind.LINES)));
     charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(Kind.HEAT_MAP)));
@@ -139,16 +143,14 @@ public final class SweepPart {
             .or(() -> last)
             .or(() -> session.document.study().getSweeps().stream().findFirst());
     axes.show(sweep);
+    options.show(sweep);
     runs.follow(sweep);
-    if (!sweep.equals(last)) {
-      Ui.selectTab(
-          tabs, runs.table().filter(Findings::comeFirst).isPresent() ? PAGES.size() - 1 : 0);
-    }
+    fresh |= !sweep.equals(last);
     showResults();
   }
 
   private boolean isUnfinished() {
-    return runs.table().filter(table -> table.points().size() < table.total()).isPresent();
+    return runs.table().isPresent() && !runs.isFinished();
   }
 
   private void act() {
@@ -175,16 +177,16 @@ public final class SweepPart {
       metric = metrics.contains(metric) ? metric : metrics.get(0);
       metricChoice.select(metrics.indexOf(metric));
     }
-    String resting = isUnfinished() ? "Run Again" : "New Sweep";
+    String resting = isUnfinished() ? "Go On" : "New Sweep";
     action.setText(runs.isRunning() ? "Stop" : resting);
     action.requestLayout();
     Ui.setText(status, runs.table().isPresent() ? runs.status() : "");
     String conclusion =
-        runs.table()
-            .filter(table -> !isUnfinished())
-            .flatMap(ClassDesign::of)
-            .map(ClassDesign::statement)
-            .orElse("");
+        runs.table().filter(table -> !isUnfinished()).map(SweepTable::statement).orElse("");
+    if (fresh && runs.table().isPresent()) {
+      Ui.selectTab(tabs, Findings.comeFirst(runs.table().get()) ? PAGES.size() - 1 : 0);
+      fresh = !runs.isFinished();
+    }
     Ui.setText(statement, conclusion);
     Ui.show(statement.getParent(), !conclusion.isEmpty());
     charts.forEach(ChartCanvas::sourceChanged);

@@ -1,12 +1,13 @@
 package org.schedwright.ui.editor.internal;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Failures;
@@ -14,7 +15,9 @@ import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Parallel;
-import org.schedwright.study.internal.SweepPlan;
+import org.schedwright.study.internal.sweep.Runs;
+import org.schedwright.study.internal.sweep.SweepFolder;
+import org.schedwright.study.internal.sweep.SweepPlan;
 import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
 
@@ -32,6 +35,10 @@ final class SweepRuns {
   private Optional<SweepTable> table = Optional.empty();
   private String status = "";
   private boolean running;
+  private boolean finished;
+
+  /** What has been run with the session's engine, so that an edit or a stop loses nothing. */
+  private Optional<Map.Entry<Engine, Runs>> memory = Optional.empty();
 
   SweepRuns(Session session, Runnable listener) {
     this.session = session;
@@ -50,6 +57,10 @@ final class SweepRuns {
 
   boolean isRunning() {
     return running;
+  }
+
+  boolean isFinished() {
+    return finished;
   }
 
   void follow(Optional<Sweep> sweep) {
@@ -96,20 +107,30 @@ final class SweepRuns {
 
   private void start(SweepPlan plan) {
     Object own = identity;
-    SortedMap<Integer, SweepTable.Point> points = new ConcurrentSkipListMap<>();
+    var latest = new AtomicReference<Supplier<SweepTable>>(plan::design);
     var gathering = new AtomicBoolean();
     Engine engine = session.engine();
+    Optional<Path> folder =
+        memory.filter(known -> known.getKey() == engine).isPresent()
+            ? Optional.empty()
+            : session.document.file().flatMap(SweepFolder::of);
+    memory =
+        memory
+            .filter(known -> known.getKey() == engine)
+            .or(() -> Optional.of(Map.entry(engine, Runs.inMemory(engine))));
+    Runs runs = memory.orElseThrow().getValue();
     running = true;
+    finished = false;
     publish(plan.design(), "");
     task.run(
         plan.design().name(),
         progress ->
             plan.run(
-                engine,
+                folder.map(runs::load).orElse(runs),
                 Parallel.cores(),
                 progress,
-                (index, point) -> {
-                  points.put(index, point);
+                partial -> {
+                  latest.set(partial);
                   if (!gathering.getAndSet(true)) {
                     session.tasks.post(
                         () ->
@@ -118,19 +139,20 @@ final class SweepRuns {
                                 () -> {
                                   gathering.set(false);
                                   if (running && identity == own) {
-                                    publish(plan.design().with(points), "");
+                                    publish(latest.get().get(), "");
                                   }
                                 }));
                   }
                 }),
         done -> {
           running = false;
+          finished = true;
           publish(done, " Click one to open it as a scenario.");
         },
         failure -> {
           running = false;
           publish(
-              plan.design().with(points),
+              latest.get().get(),
               failure instanceof CancellationException
                   ? " Stopped."
                   : " " + Failures.explain(failure));

@@ -2,7 +2,9 @@ package org.schedwright.ui.internal.parts;
 
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -15,6 +17,7 @@ import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 import org.schedwright.analysis.internal.Comparison;
 import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Repeats;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.plugin.Metric;
@@ -49,16 +52,20 @@ public final class ComparisonPart {
         "Scenario",
         "Differences are from the baseline, and the best of each column is shaded.",
         false);
+    Composite foot = Ui.row(page, 2, 0);
     notes =
         Ui.named(
-            new Text(page, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY | SWT.V_SCROLL),
+            new Text(foot, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY | SWT.V_SCROLL),
             "comparison.notes");
     notes.setForeground(Ui.MUTED);
     notes.setBackground(Ui.WHITE);
     GridDataFactory.fillDefaults()
+        .grab(true, false)
         .indent(6, 2)
         .hint(60, NOTE_LINES * notes.getLineHeight() + 2)
         .applyTo(notes);
+    Ui.named(Ui.menuButton(foot, "How Sure?", session.repeating::fillMenu), "comparison.repeats")
+        .setToolTipText("Repeat the comparison, for 95% intervals and verdicts");
     table.addListener(
         SWT.Selection, event -> session.attention.select((Scenario) event.item.getData()));
     table.addListener(
@@ -78,16 +85,27 @@ public final class ComparisonPart {
           Ui.item(menu, "&Export Table…", session.exports::comparison)
               .setEnabled(session.exports.currentScene().isPresent());
         });
-    new WhenVisible(table, this::refresh).on(session.scenes.changed, session.attention.partChanged);
+    new WhenVisible(table, this::refresh)
+        .on(session.scenes.changed, session.attention.partChanged, session.repeating.changed);
   }
 
   private void refresh() {
     Optional<Scene> scene = session.scenes.scene();
     setColumns(scene.map(shown -> shown.comparison().metrics()).orElse(metrics));
     List<Scenario> scenarios = Studies.shown(session.document.study());
-    Tables.setRowCount(table, scenarios.size());
-    for (int row = 0; row < scenarios.size(); row++) {
-      Scenario scenario = scenarios.get(row);
+    Optional<Repeats> repeats = session.repeating.result();
+    List<String> repeated = repeats.map(Repeats::scenarios).orElse(List.of());
+    // A scenario that was repeated has a second row.
+    List<Scenario> rows =
+        scenarios.stream()
+            .flatMap(
+                scenario ->
+                    Collections.nCopies(repeated.contains(scenario.getName()) ? 2 : 1, scenario)
+                        .stream())
+            .toList();
+    Tables.setRowCount(table, rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      Scenario scenario = rows.get(row);
       TableItem item = table.getItem(row);
       item.setData(scenario);
       item.setImage(0, swatches.plain(scenario.getColour()));
@@ -95,15 +113,36 @@ public final class ComparisonPart {
           scene
               .flatMap(shown -> session.simulations.result(scenario).map(shown.results()::indexOf))
               .orElse(-1);
-      if (place < 0) {
+      if (rows.indexOf(scenario) < row) {
+        fillRepeated(item, repeats.orElseThrow(), repeated.indexOf(scenario.getName()));
+      } else if (place < 0) {
         fillPending(item, scenario);
       } else {
         fill(item, scene.orElseThrow(), place);
       }
     }
     table.deselectAll();
-    session.attention.scenario().map(scenarios::indexOf).ifPresent(table::select);
+    session.attention.scenario().map(rows::indexOf).ifPresent(table::select);
     Tables.widen(table);
+    showNotes(scene, scenarios);
+  }
+
+  private void fillRepeated(TableItem item, Repeats repeats, int scenario) {
+    item.setImage(0, null);
+    item.setText(0, "      repeated");
+    for (int column = 1; column <= metrics.size(); column++) {
+      Metric metric = metrics.get(column - 1);
+      cell(
+          item,
+          column,
+          metric.better() == Metric.Better.NEITHER ? "" : repeats.format(scenario, metric),
+          Map.of("better", Ui.BETTER, "worse", Ui.WORSE)
+              .getOrDefault(repeats.verdict(scenario, metric), Ui.MUTED),
+          false);
+    }
+  }
+
+  private void showNotes(Optional<Scene> scene, List<Scenario> scenarios) {
     List<String> lines =
         new ArrayList<>(session.logs.troubles().stream().map(Logs.Trouble::message).toList());
     scenarios.forEach(
@@ -116,6 +155,9 @@ public final class ComparisonPart {
         scene
             .map(shown -> shown.comparison().notes())
             .orElse(lines.isEmpty() ? List.of(session.scenes.whyEmpty()) : List.of()));
+    Optional.of(session.repeating.status())
+        .filter(text -> !text.isEmpty())
+        .ifPresent(text -> lines.add(0, text));
     Optional<String> far = scene.flatMap(shown -> shown.comparison().warning());
     far.ifPresent(lines::remove);
     Ui.setText(warning, far.map(text -> "⚠ " + text).orElse(""));

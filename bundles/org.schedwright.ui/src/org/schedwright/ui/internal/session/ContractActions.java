@@ -5,6 +5,7 @@ import java.util.Map;
 import org.schedwright.model.internal.study.ContractClass;
 import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.ContractSettings;
+import org.schedwright.study.internal.sweep.Questions;
 
 /** The edits that begin work on a contract. */
 public final class ContractActions {
@@ -30,14 +31,11 @@ public final class ContractActions {
 
   /** A sweep of the selected scenario over the class's share of the jobs. */
   public void design(ContractClass one) {
-    session
-        .attention
-        .scenario()
-        .ifPresent(
-            scenario ->
-                session.edits.addSweep(
-                    "Design of " + one.getName() + " in " + scenario.getName(),
-                    scenario,
-                    Map.of(ContractSettings.prefix(one) + ".share", "0, 1, 2, 5..100 step 5")));
+    session.edits.ask(
+        scenario ->
+            new Questions.Question(
+                "Design",
+                Map.of(ContractSettings.prefix(one) + ".share", "0, 1, 2, 5..100 step 5"),
+                Map.of()));
   }
 }

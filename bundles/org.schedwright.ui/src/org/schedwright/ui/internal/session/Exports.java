@@ -20,6 +20,7 @@ import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.schedwright.analysis.internal.JobColumns;
+import org.schedwright.analysis.internal.Repeats;
 import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.charts.internal.Figure;
@@ -257,6 +258,7 @@ public final class Exports {
     List<Optional<ScenarioResult>> known =
         Studies.shown(study).stream().map(session.simulations::result).toList();
     int baseline = Studies.baseline(study).map(Studies.shown(study)::indexOf).orElse(0);
+    Optional<Repeats> repeats = session.repeating.result();
     var summary = new StudySummary(session.plugins(), study, Map.of(), answer == 1);
     Engine engine = session.engine();
     target.ifPresent(
@@ -274,7 +276,7 @@ public final class Exports {
                                           () -> engine.result(scenarios.get(i).spec(), progress)))
                           .toList();
                   writer.write(
-                      new StudyExport(summary.facts(engine, progress), results, baseline),
+                      new StudyExport(summary.facts(engine, progress), results, baseline, repeats),
                       path,
                       progress);
                 }));

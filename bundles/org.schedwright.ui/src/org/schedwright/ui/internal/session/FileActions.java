@@ -16,6 +16,7 @@ import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Example;
 import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.sweep.SweepFolder;
 import org.schedwright.traces.internal.LogSource;
 import org.schedwright.ui.internal.imports.ImportWizard;
 import org.schedwright.ui.internal.imports.LogReading;
@@ -36,7 +37,8 @@ public final class FileActions {
   }
 
   /** A study, or the files of one log, or those that describe a site, with or without its log. */
-  public void open(List<Path> files) {
+  public void open(List<Path> chosen) {
+    List<Path> files = chosen.stream().map(SweepFolder::studyOr).toList();
     if (files.stream().noneMatch(StudyFiles::isStudy)) {
       session.sites.sort(
           files,
@@ -61,7 +63,12 @@ public final class FileActions {
                     var opened = new Opened(StudyFiles.read(file), Optional.of(file));
                     return () -> Optional.of(opened);
                   },
-                  () -> session.recent.add(file)));
+                  () -> {
+                    session.recent.add(file);
+                    if (SweepFolder.of(file).isPresent()) {
+                      session.reveal(View.SWEEP);
+                    }
+                  }));
     }
   }
 

@@ -10,6 +10,7 @@ import org.schedwright.model.table.JobTable;
 import org.schedwright.study.internal.Grids;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.sweep.Questions;
 import org.schedwright.traces.internal.Log;
 
 /** The edits that begin work on a grid. */
@@ -71,6 +72,6 @@ public final class GridActions {
             return scenario;
           });
     }
-    session.edits.addSweep("Weight balances", session.attention.scenario().orElseThrow(), axis);
+    session.edits.ask(scenario -> new Questions.Question("Weights", axis, Map.of()));
   }
 }

@@ -17,6 +17,7 @@ public final class Session {
   public final Simulations simulations = new Simulations(this);
   public final Logs logs = new Logs(this);
   public final Scenes scenes;
+  public final Repeating repeating;
   public final RecentFiles recent;
   public final Recovery recovery;
   public final FileActions files = new FileActions(this);
@@ -36,12 +37,14 @@ public final class Session {
     tasks = new Tasks(display);
     prompts = new Prompts(display);
     scenes = new Scenes(this);
+    repeating = new Repeating(this);
     recent = new RecentFiles(tasks, workspace.resolve("recent.txt"));
     recovery = new Recovery(this, workspace.resolve("recovery"));
     document.changed.listen(simulations::follow);
     document.changed.listen(logs::follow);
     document.changed.listen(recovery::follow);
     simulations.changed.listen(scenes::resultsChanged);
+    simulations.changed.listen(repeating::follow);
     attention.sceneChanged.listen(scenes::refresh);
   }
 

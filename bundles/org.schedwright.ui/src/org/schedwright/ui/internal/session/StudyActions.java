@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,7 +35,7 @@ import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
-import org.schedwright.study.internal.SweepValues;
+import org.schedwright.study.internal.sweep.Questions;
 
 /** The edits that menus and views make to a study. */
 public final class StudyActions {
@@ -203,36 +205,41 @@ public final class StudyActions {
         });
   }
 
-  /** A sweep of the selected scenario, over its cores to begin with. */
   public void addSweep() {
-    session
-        .attention
-        .scenario()
-        .ifPresent(
-            scenario -> {
-              Optional<Slot> cores =
-                  new ScenarioSettings(session.plugins(), scenario).find(ScenarioSettings.CORES);
-              addSweep(
-                  "Sweep of " + scenario.getName(),
-                  scenario,
-                  Map.of(
-                      cores.map(Slot::path).orElse(ScenarioSettings.POLICY),
-                      cores.map(SweepValues::suggest).orElse("fcfs, easy, conservative")));
-            });
+    ask(Questions::sweep);
   }
 
-  void addSweep(String name, Scenario scenario, Map<String, String> axes) {
-    Sweep sweep = StudyFactory.eINSTANCE.createSweep();
-    sweep.setName(Studies.freeName(name, study().getSweeps()));
-    sweep.setScenario(scenario);
-    axes.forEach((path, values) -> Entries.put(sweep.getAxes(), path, values));
-    add(
-        "Add a sweep",
-        () -> {
-          study().getSweeps().add(sweep);
-          return sweep;
-        });
-    session.reveal(View.SWEEP);
+  /** Adds a sweep of the selected scenario. */
+  public void ask(Function<ScenarioSettings, Questions.Question> asking) {
+    try {
+      session
+          .attention
+          .scenario()
+          .ifPresent(
+              scenario -> {
+                Questions.Question question =
+                    asking.apply(new ScenarioSettings(session.plugins(), scenario));
+                Sweep sweep = StudyFactory.eINSTANCE.createSweep();
+                sweep.setName(
+                    Studies.freeName(
+                        question.title() + " of " + scenario.getName(), study().getSweeps()));
+                sweep.setScenario(scenario);
+                question
+                    .axes()
+                    .forEach((path, values) -> Entries.put(sweep.getAxes(), path, values));
+                new TreeMap<>(question.options())
+                    .forEach((key, value) -> Entries.put(sweep.getOptions(), key, value));
+                add(
+                    "Add a sweep",
+                    () -> {
+                      study().getSweeps().add(sweep);
+                      return sweep;
+                    });
+                session.reveal(View.SWEEP);
+              });
+    } catch (InputException e) {
+      session.prompts.fail("Cannot Add the Sweep", e);
+    }
   }
 
   /** Overrides one setting of a scenario. Its base value removes the override. */

@@ -1,4 +1,4 @@
-package org.schedwright.study.internal;
+package org.schedwright.study.internal.sweep;
 
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
@@ -17,6 +17,8 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Slot;
 
 /**
  * Reads the values of a sweep's axis: a list such as {@code fcfs, easy}, a range such as {@code

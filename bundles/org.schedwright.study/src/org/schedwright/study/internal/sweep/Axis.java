@@ -1,0 +1,110 @@
+package org.schedwright.study.internal.sweep;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Sweep;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.internal.ScenarioSettings;
+
+/** What a sweep varies: one setting, or several that are tied. */
+record Axis(String path, List<Setting<?>> settings, List<String> values) {
+  private static final MathContext DIGITS = new MathContext(3);
+
+  static List<Axis> all(Sweep sweep, Cases cases, Map<String, String> fixed) {
+    Map<String, String> texts = Entries.toMap(sweep.getAxes());
+    if (texts.isEmpty()) {
+      throw new InputException("The sweep \"" + sweep.getName() + "\" has no setting to vary.");
+    }
+    // A swept policy may bring settings that the scenario's own lacks.
+    List<ScenarioSettings> variants =
+        Stream.concat(
+                Stream.of(cases.own),
+                Stream.of(texts.getOrDefault(ScenarioSettings.POLICY, "").split(","))
+                    .filter(name -> !name.isBlank())
+                    .map(name -> cases.settings(Map.of(ScenarioSettings.POLICY, name))))
+            .toList();
+    fixed.keySet().forEach(path -> ScenarioSettings.requirePath(path, variants));
+    return texts.entrySet().stream()
+        .map(
+            text -> {
+              List<Setting<?>> tied =
+                  Stream.of(text.getKey().split(SweepTable.TIE))
+                      .<Setting<?>>map(
+                          path -> {
+                            ScenarioSettings.requirePath(path, variants);
+                            return variants.stream()
+                                .flatMap(variant -> variant.find(path).stream())
+                                .findFirst()
+                                .orElseThrow()
+                                .setting();
+                          })
+                      .toList();
+              return new Axis(
+                  text.getKey(),
+                  tied,
+                  tied.size() == 1
+                      ? SweepValues.parse(tied.get(0), text.getValue())
+                      : SweepValues.parseTied(tied, text.getValue()));
+            })
+        .toList();
+  }
+
+  String label() {
+    return settings.stream()
+        .map(Setting::labelWithUnit)
+        .collect(Collectors.joining(" : "))
+        .replace(" weight :", " :");
+  }
+
+  boolean isNumeric() {
+    return settings.size() == 1 && settings.get(0).isNumeric();
+  }
+
+  double number(String value) {
+    return ((Number) settings.get(0).parse(value)).doubleValue();
+  }
+
+  private DoubleSummaryStatistics range() {
+    return values.stream().mapToDouble(this::number).summaryStatistics();
+  }
+
+  /**
+   * The value at a place from 0 to 1. A number may lie anywhere between the least and the greatest,
+   * to three digits.
+   */
+  String at(double place) {
+    if (!isNumeric()) {
+      return values.get((int) Math.min(values.size() - 1, place * values.size()));
+    }
+    DoubleSummaryStatistics range = range();
+    double value = range.getMin() + place * (range.getMax() - range.getMin());
+    double rounded =
+        switch (settings.get(0).kind()) {
+          case INTEGER -> Math.rint(value);
+          case DURATION -> Math.rint(value / Durations.SECOND) * Durations.SECOND;
+          default -> new BigDecimal(value, DIGITS).doubleValue();
+        };
+    return settings.get(0).spell(Math.max(range.getMin(), Math.min(range.getMax(), rounded)));
+  }
+
+  /** The place from 0 to 1 that is nearest to a value. */
+  double placeOf(String value) {
+    if (!isNumeric()) {
+      return (Math.max(0, values.indexOf(value)) + 0.5) / values.size();
+    }
+    DoubleSummaryStatistics range = range();
+    return range.getMax() == range.getMin()
+        ? 0
+        : Math.max(
+            0, Math.min(1, (number(value) - range.getMin()) / (range.getMax() - range.getMin())));
+  }
+}

@@ -1,0 +1,38 @@
+package org.schedwright.study.internal.sweep;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.ScenarioSpec;
+
+/** One scenario under any further overrides. */
+final class Cases {
+  private final Plugins plugins;
+  private final Scenario scenario;
+  private final Map<String, String> fixed;
+  final ScenarioSettings own;
+
+  Cases(Plugins plugins, Scenario scenario, Map<String, String> fixed) {
+    this.plugins = plugins;
+    this.scenario = scenario;
+    this.fixed = fixed;
+    own = settings(Map.of());
+  }
+
+  ScenarioSettings settings(Map<String, String> point) {
+    Map<String, String> overrides = new HashMap<>(fixed);
+    overrides.putAll(point);
+    // EMF objects are not safe to read from two threads.
+    synchronized (scenario.eContainer()) {
+      return new ScenarioSettings(plugins, scenario, overrides);
+    }
+  }
+
+  ScenarioSpec spec(Map<String, String> point, Variation variation, int draw) {
+    Map<String, String> overrides = new HashMap<>(variation.overrides(draw, own));
+    overrides.putAll(point);
+    return settings(overrides).spec();
+  }
+}

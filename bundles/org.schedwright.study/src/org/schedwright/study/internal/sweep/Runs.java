@@ -1,0 +1,162 @@
+package org.schedwright.study.internal.sweep;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.ScenarioResults;
+import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.study.internal.workload.TransformSpec;
+import org.schedwright.study.internal.workload.WorkloadSpec;
+
+/**
+ * Makes runs and remembers their metrics, so that none is made twice. A run is known by all that
+ * decides it, the content of its logs included, so an edit never brings back a wrong one.
+ */
+public final class Runs {
+  /** Within a sweep's output folder. */
+  public static final String FOLDER = "runs";
+
+  static final SweepTable.Point LOST =
+      SweepTable.Point.failed(
+          "Its task on the cluster failed every time. The tasks' output is in the folder "
+              + FOLDER
+              + ".");
+
+  /**
+   * Raised whenever a change to Schedwright changes any result, so that older runs are not taken
+   * for current ones.
+   */
+  private static final int EDITION = 1;
+
+  private final Engine engine;
+  private final Map<String, SweepTable.Point> known;
+  private final Optional<Journal> journal;
+  private final boolean makes;
+  private final AtomicInteger made = new AtomicInteger();
+  private final AtomicInteger lacking = new AtomicInteger();
+
+  private Runs(
+      Engine engine,
+      Map<String, SweepTable.Point> known,
+      Optional<Journal> journal,
+      boolean makes) {
+    this.engine = engine;
+    this.known = known;
+    this.journal = journal;
+    this.makes = makes;
+  }
+
+  public static Runs inMemory(Engine engine) {
+    return new Runs(engine, new ConcurrentHashMap<>(), Optional.empty(), true);
+  }
+
+  /** With the runs that an output folder has. New ones are added there. */
+  public static Runs keptIn(Engine engine, Path out) {
+    return new Runs(
+            engine, new ConcurrentHashMap<>(), Optional.of(new Journal(out.resolve(FOLDER))), true)
+        .load(out);
+  }
+
+  /** Takes in the runs of an output folder, if it is one. */
+  public Runs load(Path out) {
+    Journal.read(out.resolve(FOLDER), known::put);
+    return this;
+  }
+
+  /** The same runs, but one that is not among them is lost. */
+  public Runs withoutMaking() {
+    return new Runs(engine, known, Optional.empty(), false);
+  }
+
+  public int size() {
+    return known.size();
+  }
+
+  /** How many were simulated, and not remembered. */
+  public int made() {
+    return made.get();
+  }
+
+  int lacking() {
+    return lacking.get();
+  }
+
+  /** A failure is the run's problem, and spoils no other. */
+  SweepTable.Point measure(
+      Supplier<ScenarioSpec> source, boolean againstRecord, Progress progress) {
+    progress.report(0);
+    ScenarioSpec spec;
+    String key;
+    try {
+      spec = source.get();
+      key = key(spec, againstRecord, progress);
+    } catch (InputException e) {
+      return SweepTable.Point.failed(Failures.explain(e));
+    }
+    SweepTable.Point run = known.get(key);
+    if (run != null) {
+      return run;
+    }
+    if (!makes) {
+      lacking.incrementAndGet();
+      return LOST;
+    }
+    SweepTable.Point fresh = make(spec, againstRecord, progress);
+    made.incrementAndGet();
+    known.put(key, fresh);
+    journal.ifPresent(file -> file.write(key, fresh));
+    return fresh;
+  }
+
+  private SweepTable.Point make(ScenarioSpec spec, boolean againstRecord, Progress progress) {
+    try {
+      return new SweepTable.Point(
+          Metrics.inFull(
+              ScenarioResults.of(engine, spec, engine.simulate(spec.run(), progress)),
+              againstRecord),
+          Map.of(),
+          "");
+    } catch (CancellationException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      return SweepTable.Point.failed(Failures.explain(e).replaceAll("\\R", " "));
+    }
+  }
+
+  private String key(ScenarioSpec spec, boolean againstRecord, Progress progress) {
+    String text =
+        withChecksums(
+            List.of(spec.run(), spec.warmUp(), spec.coolDown(), againstRecord, EDITION).toString(),
+            spec.run().workload(),
+            progress);
+    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
+  }
+
+  /** In place of the paths, which differ from host to host. */
+  private String withChecksums(String text, WorkloadSpec workload, Progress progress) {
+    String plain = text;
+    for (Path file : workload.source().files()) {
+      plain =
+          plain.replace(
+              file.toString(),
+              engine.log(workload.source(), progress).checksums().getOrDefault(file, ""));
+    }
+    for (TransformSpec step : workload.transforms()) {
+      plain = step.other().isPresent() ? withChecksums(plain, step.other().get(), progress) : plain;
+    }
+    return plain;
+  }
+}

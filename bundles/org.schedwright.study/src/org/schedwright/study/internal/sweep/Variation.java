@@ -1,0 +1,70 @@
+package org.schedwright.study.internal.sweep;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Slot;
+
+/**
+ * How a scenario is repeated. A draw is a set of overrides, so any one can be looked at by itself.
+ */
+public record Variation(int count, String by, long shake) {
+  public static final Setting<Integer> COUNT =
+      Setting.integer("repeats", "Repeats", 1, 1, 10_000)
+          .help("With more than one, figures are means with 95% intervals.");
+  public static final Setting<String> BY =
+      Setting.choice("vary", "with", List.of("shake", "weeks", "seeds"))
+          .help(
+              "Shaken submit times show the schedule's own chaos; resampled weeks, what another log like this might give; new seeds, the chance in generated jobs, failures and brokers.");
+  public static final Setting<Long> SHAKE =
+      Setting.duration("shake", "by", Durations.MINUTE, Durations.SECOND, Durations.WEEK)
+          .help("Each job is submitted up to this much earlier or later.");
+
+  private static final String SOURCE_SEED = "workload.source.seed";
+
+  public static Variation of(Map<String, String> texts) {
+    return new Variation(COUNT.read(texts), BY.read(texts), SHAKE.read(texts));
+  }
+
+  Variation atLeast(int least) {
+    return new Variation(Math.max(count, least), by, shake);
+  }
+
+  boolean resamples() {
+    return by.equals("weeks");
+  }
+
+  /** Draws count from 0. A single run is the scenario as it stands. */
+  Map<String, String> overrides(int draw, ScenarioSettings scenario) {
+    String number = Integer.toString(draw + 1);
+    if (count == 1) {
+      return Map.of();
+    }
+    return switch (by) {
+      case "shake" ->
+          Map.of("workload.shake.by", Durations.exact(shake), "workload.shake.draw", number);
+      case "weeks" -> Map.of("workload.resample.draw", number);
+      default ->
+          Stream.of("seed", SOURCE_SEED)
+              .flatMap(path -> scenario.find(path).stream())
+              .collect(
+                  Collectors.toMap(
+                      Slot::path,
+                      slot ->
+                          Long.toString(
+                              (Long.parseLong(slot.value()) + draw) % Integer.MAX_VALUE)));
+    };
+  }
+
+  String describe() {
+    return switch (by) {
+      case "shake" -> "submit times shaken by up to " + Durations.format(shake);
+      case "weeks" -> "resampled weeks";
+      default -> "new seeds";
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package org.schedwright.study.internal.workload;
+
+import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.simulator.internal.RandomStreams;
+
+/** Moves each submission a little, to show how much of a result is chance. */
+public final class Shake extends AbstractPlugin implements Transform {
+  private static final Setting<Long> BY =
+      Setting.duration("by", "Shake by", 0, 0, Durations.WEEK)
+          .usually(0, Durations.HOUR)
+          .help("Each job is submitted up to this much earlier or later.");
+  private static final Setting<Integer> DRAW =
+      Setting.integer("draw", "Draw", 1, 1, Integer.MAX_VALUE)
+          .usually(1, 100)
+          .help("The same draw moves the same job alike in every scenario.");
+
+  public Shake() {
+    super("shake", "Shake submit times", "Moves each submission a little, at random.", BY, DRAW);
+  }
+
+  @Override
+  public boolean keepsHistory() {
+    return true;
+  }
+
+  @Override
+  public JobTable apply(Input input) {
+    long seconds = input.settings().get(BY) / Durations.SECOND;
+    long stream = RandomStreams.of(input.settings().get(DRAW), id()).nextLong();
+    LongColumn keys = input.jobs().longs(Schedule.KEY);
+    LongColumn carried = input.jobs().longs(Schedule.CARRIED);
+    return seconds == 0
+        ? input.jobs()
+        : Columns.shift(
+            input.jobs(),
+            row ->
+                carried.isMissing(row)
+                    ? ((long)
+                                (RandomStreams.uniform(stream, (int) keys.get(row))
+                                    * (2 * seconds + 1))
+                            - seconds)
+                        * Durations.SECOND
+                    : 0);
+  }
+}

@@ -1,0 +1,129 @@
+package org.schedwright.ui.internal.session;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
+import org.schedwright.analysis.internal.Repeats;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.Parallel;
+import org.schedwright.study.internal.sweep.RepeatPlan;
+import org.schedwright.study.internal.sweep.Variation;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** Repeats the comparison in the background, while the study asks for that. */
+public final class Repeating {
+  public final Signal changed = new Signal();
+
+  private final Session session;
+  private final LatestTask task;
+  private Object inputs = "";
+  private Optional<Repeats> result = Optional.empty();
+  private String status = "";
+
+  Repeating(Session session) {
+    this.session = session;
+    task = new LatestTask(session.tasks);
+  }
+
+  /** Never one from before the latest edit. */
+  public Optional<Repeats> result() {
+    return result;
+  }
+
+  /** What the repeats are, or why there are none yet. Nothing if none were asked for. */
+  public String status() {
+    return status;
+  }
+
+  /** It waits for the scenarios themselves. */
+  void follow() {
+    Study study = session.document.study();
+    try {
+      Variation variation = Variation.of(Entries.toMap(study.getRepeats()));
+      if (variation.count() == 1 || !session.simulations.running().isEmpty()) {
+        restart("", variation.count() == 1 ? "" : "Repeating…");
+        return;
+      }
+      Optional<RepeatPlan> plan = RepeatPlan.of(session.plugins(), study, variation, Map.of());
+      Engine engine = session.engine();
+      if (!inputs.equals(List.of(plan, engine))) {
+        restart(List.of(plan, engine), plan.isPresent() ? "Repeating…" : "");
+        plan.ifPresent(
+            found ->
+                task.<Repeats>run(
+                    "Repeating the comparison",
+                    progress -> found.run(engine, Parallel.cores(), progress),
+                    done -> publish(Optional.of(done), done.note()),
+                    this::fail));
+      }
+    } catch (InputException e) {
+      restart("", "");
+      fail(e);
+    }
+  }
+
+  private void fail(Throwable failure) {
+    publish(
+        Optional.empty(),
+        failure instanceof CancellationException
+            ? "The repeats were cancelled."
+            : "No repeats. " + Failures.explain(failure));
+  }
+
+  private void restart(Object now, String text) {
+    task.cancel();
+    inputs = now;
+    publish(Optional.empty(), text);
+  }
+
+  private void publish(Optional<Repeats> done, String text) {
+    result = done;
+    status = text;
+    changed.fire();
+  }
+
+  public void fillMenu(Menu menu) {
+    Map<String, String> texts = Entries.toMap(session.document.study().getRepeats());
+    Stream.of("1", "10", "30", "100")
+        .forEach(
+            count ->
+                choice(
+                    menu,
+                    count.equals("1") ? "One Run" : count + " Repeats",
+                    Variation.COUNT,
+                    count,
+                    texts));
+    Ui.separator(menu);
+    List<String> ways =
+        List.of("With Shaken Submit Times", "With Resampled Weeks", "With New Seeds");
+    IntStream.range(0, ways.size())
+        .forEach(
+            way ->
+                choice(menu, ways.get(way), Variation.BY, Variation.BY.choices().get(way), texts));
+  }
+
+  private void choice(
+      Menu menu, String label, Setting<?> setting, String value, Map<String, String> texts) {
+    var item = new MenuItem(menu, SWT.CHECK);
+    item.setText(label);
+    item.setToolTipText(setting.help());
+    item.setSelection(texts.getOrDefault(setting.key(), setting.defaultText()).equals(value));
+    item.addListener(
+        SWT.Selection,
+        event ->
+            session.document.edit(
+                "Change the repeats",
+                () -> Entries.put(session.document.study().getRepeats(), setting.key(), value)));
+  }
+}

@@ -17,7 +17,7 @@ public record Interval(double mean, double margin) {
    * By Student's t. With one value there is no margin, and with a NaN no mean.
    *
    * @param resampled true for a bootstrap. Its values scatter as the figure itself would on another
-   *     such log, so more of them do not narrow it.
+   *     such log, and that adds to the error of their mean.
    */
   public static Interval of(double[] values, boolean resampled) {
     int count = values.length;
@@ -29,7 +29,7 @@ public record Interval(double mean, double margin) {
             count, n -> new TDistribution(null, n - 1).inverseCumulativeProbability(0.975));
     return new Interval(
         StatUtils.mean(values),
-        t * Math.sqrt(StatUtils.variance(values) / (resampled ? 1 : count)));
+        t * Math.sqrt(StatUtils.variance(values) * ((resampled ? 1 : 0) + 1.0 / count)));
   }
 
   /** Of the differences within each pair, from which the noise that the two share drops out. */

@@ -165,10 +165,7 @@ public final class SweepPart {
     }
   }
 
-  private void showResults() {
-    if (page.isDisposed()) {
-      return;
-    }
+  private void showMetrics() {
     List<Metric> known =
         runs.table().map(SweepTable::metrics).filter(found -> !found.isEmpty()).orElse(metrics);
     if (!known.equals(metrics) || metricChoice.getItemCount() == 0) {
@@ -177,6 +174,13 @@ public final class SweepPart {
       metric = metrics.contains(metric) ? metric : metrics.get(0);
       metricChoice.select(metrics.indexOf(metric));
     }
+  }
+
+  private void showResults() {
+    if (page.isDisposed()) {
+      return;
+    }
+    showMetrics();
     String resting = isUnfinished() ? "Go On" : "New Sweep";
     action.setText(runs.isRunning() ? "Stop" : resting);
     action.requestLayout();

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.eclipse.jdt.annotation.DefaultLocation;
+import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +43,7 @@ class UncertaintyTest {
    * M/M/1 at half load with runs of 1,000 s, so the mean wait is 1,000 s. It has some twelve weeks
    * of jobs.
    */
+  @NonNullByDefault({DefaultLocation.PARAMETER, DefaultLocation.RETURN_TYPE})
   static final class Mm1 extends AbstractPlugin implements Generator {
     Mm1() {
       super("mm1", "M/M/1", "", SEED);

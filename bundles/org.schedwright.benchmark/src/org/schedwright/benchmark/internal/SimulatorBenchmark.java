@@ -49,8 +49,9 @@ public final class SimulatorBenchmark {
     var baseline = new Baseline(shared, Path.of(args[1]));
     Plugins plugins = Plugins.load(List.of(SimulatorBenchmark.class.getClassLoader()));
     for (String log : LOGS) {
-      warm(plugins, baseline, log);
+      warm(plugins, baseline, log, ROUNDS, "2");
     }
+    warm(plugins, baseline, RICC, 1, "1");
     costly(
         plugins,
         baseline,
@@ -84,17 +85,18 @@ public final class SimulatorBenchmark {
                   baseline.log(BLUE).toString(),
                   "easy"));
     }
-    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.33");
+    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.2");
   }
 
   /** Both get the same number of runs, in turns. */
-  private static void warm(Plugins plugins, Baseline baseline, String name)
+  private static void warm(
+      Plugins plugins, Baseline baseline, String name, int rounds, String target)
       throws ReflectiveOperationException {
     Log log = new LogReader(plugins).read(LogSource.of(List.of(baseline.log(name))), Progress.NONE);
     PolicyConfig easy = plugins.get(Preset.class, "easy").policy();
     double ours = Double.MAX_VALUE;
     double theirs = Double.MAX_VALUE;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds; round++) {
       Baseline.Timing reference = baseline.run(name);
       theirs = Math.min(theirs, reference.millis());
       for (int run = 0; run < RUNS_PER_ROUND; run++) {
@@ -110,7 +112,7 @@ public final class SimulatorBenchmark {
         }
       }
     }
-    Baseline.print("Warm EASY, " + name, ours, theirs, "ms", "3");
+    Baseline.print("Warm EASY, " + name, ours, theirs, "ms", target);
   }
 
   private static void costly(

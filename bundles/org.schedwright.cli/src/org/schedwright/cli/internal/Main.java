@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.schedwright.model.InputException;
+import org.schedwright.model.internal.DropIns;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.internal.Engine;
@@ -67,7 +68,10 @@ public final class Main {
         new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
     var err =
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-    System.exit(run(Plugins.load(List.of(Main.class.getClassLoader())), out, err, args));
+    ClassLoader loader = Main.class.getClassLoader();
+    Plugins plugins =
+        DropIns.addTo(Plugins.load(List.of(loader)), loader, new Terminal(out, err, false)::warn);
+    System.exit(run(plugins, out, err, args));
   }
 
   public static int run(Plugins plugins, PrintStream out, PrintStream err, String... args) {

@@ -15,12 +15,16 @@ import org.schedwright.analysis.internal.Scene;
 import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.Step;
 import org.schedwright.study.internal.Grids;
 import org.schedwright.study.internal.LoadedLog;
 import org.schedwright.study.internal.ScenarioSettings;
@@ -65,6 +69,12 @@ final class SimulateCommand extends Subcommand {
       paramLabel = "X",
       description = "The runtime predictor, in place of each policy's own.")
   private Optional<String> predictor = Optional.empty();
+
+  @Option(
+      names = "--step",
+      paramLabel = "ID",
+      description = "Add this step to each policy that lacks it. Repeat it for more.")
+  private List<String> steps = new ArrayList<>();
 
   @Option(
       names = "--jobs",
@@ -125,6 +135,7 @@ final class SimulateCommand extends Subcommand {
               });
     }
     policies.forEach(policy -> Studies.addScenario(plugins(), study, policy.strip()));
+    study.getPolicies().forEach(this::addSteps);
     cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));
     predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
     terminal().warnOf(log.log());
@@ -133,6 +144,17 @@ final class SimulateCommand extends Subcommand {
     siteOut.ifPresent(file -> writePolicy(study.getScenarios().get(policies.size() - 1), file));
     Scene scene = Scene.of(run.results(), 0);
     run.print(scene, explanations.of(scene, terminal()));
+  }
+
+  private void addSteps(Policy policy) {
+    for (String id : steps) {
+      Step step = plugins().get(Step.class, id);
+      if (policy.getSteps().stream().noneMatch(use -> use.getPlugin().equals(step.id()))) {
+        policy
+            .getSteps()
+            .add(Studies.placeOf(plugins(), policy, step), Entries.use(PluginConfig.of(step.id())));
+      }
+    }
   }
 
   private void writePolicy(Scenario scenario, Path file) {
@@ -158,6 +180,7 @@ final class SimulateCommand extends Subcommand {
           .filter(policy -> !policy.equalsIgnoreCase(ScenarioSettings.RECORDED))
           .forEach(policy -> plugins().get(Preset.class, policy));
       predictor.ifPresent(id -> plugins().get(Predictor.class, id));
+      steps.forEach(id -> plugins().get(Step.class, id));
       cores.ifPresent(size -> ScenarioSettings.coresSetting(1).parse(size.toString()));
     } catch (InputException e) {
       throw new ParameterException(given(spec).commandLine(), e.getMessage(), e);

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.internal.DropIns;
 import org.schedwright.study.internal.sweep.SlurmSweep;
 import picocli.CommandLine.Option;
 
@@ -79,6 +80,7 @@ final class SlurmOptions {
             "-Djava.awt.headless=true",
             "-XX:+UseSerialGC",
             "-XX:MaxRAMPercentage=70",
+            "-D" + DropIns.PROPERTY + "=" + DropIns.folder().map(Path::toString).orElse(""),
             "-cp",
             classPath,
             Main.class.getName(),

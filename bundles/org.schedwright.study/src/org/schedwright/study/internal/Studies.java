@@ -26,6 +26,7 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.Step;
 import org.schedwright.study.internal.workload.Generator;
 import org.schedwright.traces.Importer;
 import org.schedwright.traces.internal.LogSource;
@@ -130,6 +131,20 @@ public final class Studies {
     }
     study.getScenarios().add(scenario);
     return scenario;
+  }
+
+  /** Where a new step belongs: before the first step of a later stage. */
+  public static int placeOf(Plugins plugins, Policy policy, Step step) {
+    Step.Stage stage = step.stage() == Step.Stage.BROKER ? Step.Stage.ROUTE : step.stage();
+    return (int)
+        policy.getSteps().stream()
+            .takeWhile(
+                other ->
+                    plugins
+                        .find(Step.class, other.getPlugin())
+                        .filter(known -> known.stage().compareTo(stage) > 0)
+                        .isEmpty())
+            .count();
   }
 
   public static Policy policy(Preset preset) {

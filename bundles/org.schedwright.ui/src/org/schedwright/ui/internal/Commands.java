@@ -45,6 +45,7 @@ final class Commands {
   static void bind(IEclipseContext context, Session session, Layouts layouts, Runnable quit) {
     var commands = new Commands(context.get(EHandlerService.class), session);
     commands.bind("quit", () -> true, quit);
+    commands.bind("about", () -> true, () -> About.show(session.prompts));
     commands.whenOpen("resetLayout", layouts::reset);
     commands.bindFiles();
     commands.bindEdits();

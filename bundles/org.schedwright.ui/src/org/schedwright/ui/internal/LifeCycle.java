@@ -1,6 +1,7 @@
 package org.schedwright.ui.internal;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.wiring.BundleWiring;
+import org.schedwright.model.internal.DropIns;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.ui.internal.session.Session;
@@ -36,11 +38,15 @@ import org.schedwright.ui.internal.session.StudyDocument;
 
 /** Starts the session, and ties it to the window once that is up. */
 public final class LifeCycle {
+  private final List<String> unusedPlugins = new ArrayList<>();
+
   @PostContextCreate
   void createSession(IEclipseContext context) {
     Path workspace = Platform.getLocation().toPath();
     Layouts.dropIfOutdated(workspace);
-    context.set(Session.class, new Session(Display.getCurrent(), findPlugins(), workspace));
+    Plugins plugins =
+        DropIns.addTo(findPlugins(), LifeCycle.class.getClassLoader(), unusedPlugins::add);
+    context.set(Session.class, new Session(Display.getCurrent(), plugins, workspace));
   }
 
   /** Each bundle's services file names its plug-ins, just as on the command line's class path. */
@@ -65,7 +71,7 @@ public final class LifeCycle {
         event -> start(application, layouts, events, session));
   }
 
-  private static void start(
+  private void start(
       MApplication application, Layouts layouts, IEventBroker events, Session session) {
     MWindow window = application.getChildren().get(0);
     Runnable quit =
@@ -96,6 +102,12 @@ public final class LifeCycle {
             .filter(path -> !path.isEmpty())
             .map(Path::of)
             .toList();
+    if (!unusedPlugins.isEmpty()) {
+      session.tasks.post(
+          () ->
+              session.prompts.report(
+                  "Plug-ins", "Some plug-ins could not be loaded.", unusedPlugins));
+    }
     session.recovery.offer(() -> session.files.open(files));
   }
 

@@ -188,18 +188,11 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   /**
-   * Before the first step of a later stage. A queue's plug-in goes below the selected step of the
-   * broker, and a new queue below all of them.
+   * A queue's plug-in goes below the selected step of the broker, and a new queue below all of
+   * them.
    */
   private int placeOf(Step step) {
-    Step.Stage stage = step.stage() == Step.Stage.BROKER ? Step.Stage.ROUTE : step.stage();
-    int end =
-        (int)
-            policy.getSteps().stream()
-                .takeWhile(
-                    other ->
-                        step(other).filter(known -> known.stage().compareTo(stage) > 0).isEmpty())
-                .count();
+    int end = Studies.placeOf(session.plugins(), policy, step);
     return step.stage() == Step.Stage.ROUTE
         ? Math.min(
             end,

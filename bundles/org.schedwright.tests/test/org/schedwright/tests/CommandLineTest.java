@@ -113,7 +113,7 @@ class CommandLineTest {
       delimiter = '|',
       value = {
         "simulate LOG | 2 | --policy",
-        "simulate LOG --policy hard | 2 | Installed: fcfs",
+        "simulate LOG --policy hard | 2 | easy, easy++",
         "simulate LOG --policy easy --cores 0 | 2 | out of range",
         "simulate LOG --policy easy --set nodes=3 | 1 | platform.cores",
         "simulate LOG --policy easy --set workload.load=0 | 1 | workload.load",

@@ -51,7 +51,7 @@ public final class Plugins {
               + " named \""
               + id
               + "\" is installed. Installed: "
-              + all(kind).stream().map(Plugin::id).collect(Collectors.joining(", "))
+              + all(kind).stream().map(Plugin::id).sorted().collect(Collectors.joining(", "))
               + ".");
     }
     return plugin.get();

@@ -89,7 +89,7 @@ final class PointCharts {
     SweepCharts.requirePoints(sweep, metric);
     List<Integer> points = List.copyOf(sweep.points().keySet());
     Column values = values(sweep, metric);
-    ScaleAxis up = spread(Metrics.longLabel(metric), values);
+    ScaleAxis up = spread(metric.field().label(), values);
     XYPlot plot = Style.plot(across, up);
     XYLineAndShapeRenderer dots =
         Series.lines(plot, xs, List.of(values), List.of(Palette.series(colour)));

@@ -117,7 +117,6 @@ public final class Repeating {
       Menu menu, String label, Setting<?> setting, String value, Map<String, String> texts) {
     var item = new MenuItem(menu, SWT.CHECK);
     item.setText(label);
-    item.setToolTipText(setting.help());
     item.setSelection(texts.getOrDefault(setting.key(), setting.defaultText()).equals(value));
     item.addListener(
         SWT.Selection,

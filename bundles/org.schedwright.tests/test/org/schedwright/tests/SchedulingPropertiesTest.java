@@ -2,7 +2,9 @@ package org.schedwright.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -10,6 +12,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.plugin.PluginConfig;
@@ -54,6 +57,24 @@ class SchedulingPropertiesTest {
     assertThat(starts(Fixtures.preset("conservative"), jobs))
         .as("conservative")
         .isEqualTo(new PlainScheduler(jobs, MACHINE).conservative());
+  }
+
+  /** Runs of like jobs in a long plan, where one search for room goes on from the last. */
+  @Property(seed = "23", tries = 6, shrinking = ShrinkingMode.OFF)
+  void soDoesConservativeOnADeepQueue(@ForAll long seed) {
+    var random = new Random(seed);
+    List<Fixtures.Job> jobs = new ArrayList<>();
+    while (jobs.size() < 280) {
+      int cores = 1 + random.nextInt(40);
+      int limit = 2 + random.nextInt(12);
+      for (int like = random.nextInt(4); like >= 0; like--) {
+        jobs.add(new Fixtures.Job(jobs.size() / 10, 1 + random.nextInt(limit), cores, limit, 1));
+      }
+    }
+    assertThat(
+            Fixtures.seconds(
+                Fixtures.simulate(Fixtures.preset("conservative"), 64, jobs).attempts().start()))
+        .isEqualTo(new PlainScheduler(jobs, 64).conservative());
   }
 
   @Property(seed = "21", tries = 60)

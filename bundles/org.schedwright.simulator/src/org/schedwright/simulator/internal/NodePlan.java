@@ -84,7 +84,7 @@ final class NodePlan implements Plan {
     int least = demand.leastCores(node, site.cores() - nodes.kinds.get(node).cores());
     long usable =
         Math.max(
-            cores[node].earliestFrom(after, least, duration(job)),
+            cores[node].earliest(after, least, duration(job), NEVER),
             nodes.calendar.openFrom(node, job, after, after + jobs.limit[job]));
     return usable > after
         ? usable

@@ -7,7 +7,11 @@ import org.schedwright.simulator.Site;
 
 /** A plan for one pool of cores: a single profile. */
 final class PoolPlan implements Plan {
+  /** A profile of fewer steps is searched sooner from its start. */
+  private static final int LONG = 64;
+
   private final Site site;
+  private final FailedFits failed = new FailedFits();
   private final Jobs jobs;
   private final Profile profile = new Profile();
 
@@ -22,6 +26,7 @@ final class PoolPlan implements Plan {
   @Override
   public void reset() {
     RunningJobs running = outlook.running().get();
+    failed.clear();
     profile.reset(site.now(), site.freeCores());
     for (int i = 0; i < running.size(); i++) {
       profile.append(running.expectedEnd(i), jobs.cores(running.job(i)));
@@ -35,7 +40,20 @@ final class PoolPlan implements Plan {
 
   @Override
   public long earliest(int job) {
-    return profile.earliest(jobs.cores(job), duration(job), NEVER);
+    return earliest(job, NEVER);
+  }
+
+  private long earliest(int job, long reserved) {
+    int cores = jobs.cores(job);
+    long duration = duration(job);
+    if (profile.steps() < LONG) {
+      failed.clear();
+      return profile.earliest(Long.MIN_VALUE, cores, duration, reserved);
+    }
+    long start =
+        profile.earliest(failed.notBefore(cores, duration, reserved), cores, duration, reserved);
+    failed.found(cores, duration, start);
+    return start;
   }
 
   @Override
@@ -45,8 +63,9 @@ final class PoolPlan implements Plan {
 
   @Override
   public long moveUp(int job, long reserved) {
-    long start = profile.earliest(jobs.cores(job), duration(job), reserved);
+    long start = earliest(job, reserved);
     if (start < reserved) {
+      failed.freed(reserved);
       profile.release(reserved, reserved + duration(job), jobs.cores(job));
       reserve(job, start, start + duration(job));
     }
@@ -74,6 +93,7 @@ final class PoolPlan implements Plan {
 
   @Override
   public void ended(int job) {
+    failed.freed(site.now());
     profile.release(site.now(), jobs.start(job) + duration(job), jobs.cores(job));
   }
 

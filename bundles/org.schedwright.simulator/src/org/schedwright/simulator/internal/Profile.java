@@ -53,12 +53,14 @@ final class Profile {
   }
 
   /**
-   * The earliest start for a job that already holds a reservation at {@code reserved}, were that
-   * given up. It is never later than {@code reserved}.
+   * The earliest start, from a time on, for a job that already holds a reservation at {@code
+   * reserved}, were that given up. It is never later than {@code reserved}.
    */
-  long earliest(int cores, long duration, long reserved) {
-    long start = times[0];
-    for (int i = 0; i < size && times[i] < reserved && times[i] - duration < start; i++) {
+  long earliest(long from, int cores, long duration, long reserved) {
+    long start = Math.max(from, times[0]);
+    for (int i = start == times[0] ? 0 : stepAt(start);
+        i < size && times[i] < reserved && times[i] - duration < start;
+        i++) {
       if (free[i] < cores) {
         start = i + 1 < size ? times[i + 1] : NEVER;
       }
@@ -66,15 +68,8 @@ final class Profile {
     return Math.min(start, reserved);
   }
 
-  /** The first time, from the given one on, at which the cores are free for the duration. */
-  long earliestFrom(long from, int cores, long duration) {
-    long start = from;
-    for (int i = stepAt(from); i < size && times[i] - duration < start; i++) {
-      if (free[i] < cores) {
-        start = i + 1 < size ? times[i + 1] : NEVER;
-      }
-    }
-    return start;
+  int steps() {
+    return size;
   }
 
   /** True if the cores are free from the present for the duration. */

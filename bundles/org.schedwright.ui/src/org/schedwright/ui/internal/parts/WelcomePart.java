@@ -23,7 +23,10 @@ import org.schedwright.ui.internal.widgets.Ui;
 
 /** The first page: open a log, an example or a recent file. */
 public final class WelcomePart {
-  private static final int COLUMN_WIDTH = 340;
+  /** In pixels. At this width the examples fit a screen 768 high. */
+  private static final int EXAMPLES_WIDTH = 720;
+
+  private static final int RECENT_WIDTH = 280;
 
   private final Session session;
   private final Composite recent;
@@ -34,12 +37,8 @@ public final class WelcomePart {
     this.session = session;
     var body = new Composite(Ui.page(parent), SWT.NONE);
     GridDataFactory.swtDefaults().align(SWT.CENTER, SWT.BEGINNING).grab(true, true).applyTo(body);
-    GridLayoutFactory.fillDefaults()
-        .numColumns(2)
-        .equalWidth(true)
-        .spacing(48, 10)
-        .margins(0, 70)
-        .applyTo(body);
+    GridLayoutFactory.fillDefaults().numColumns(2).spacing(48, 10).margins(0, 24).applyTo(body);
+
     Label title = wide(Ui.paragraph(body, "Schedwright", Ui.BETTER));
     title.setFont(
         JFaceResources.managerFor(body).create(FontDescriptor.createFrom(Ui.bold()).setHeight(26)));
@@ -64,12 +63,12 @@ public final class WelcomePart {
                 + formats
                 + ".",
             Ui.MUTED));
-    Composite examples = column(body);
+    Composite examples = column(body, EXAMPLES_WIDTH);
     Ui.heading(examples, "Examples");
     for (Example example : Example.values()) {
       entry(examples, example.label(), example.help(), () -> session.files.open(example));
     }
-    recent = column(body);
+    recent = column(body, RECENT_WIDTH);
     session.recent.changed.listen(recent, this::listRecent);
     listRecent();
   }
@@ -79,9 +78,9 @@ public final class WelcomePart {
     return label;
   }
 
-  private static Composite column(Composite parent) {
+  private static Composite column(Composite parent, int width) {
     Composite column = Ui.row(parent, 1, 0);
-    GridDataFactory.fillDefaults().hint(COLUMN_WIDTH, SWT.DEFAULT).indent(0, 26).applyTo(column);
+    GridDataFactory.fillDefaults().hint(width, SWT.DEFAULT).indent(0, 12).applyTo(column);
     return column;
   }
 

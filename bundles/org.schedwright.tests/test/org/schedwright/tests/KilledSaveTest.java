@@ -1,0 +1,45 @@
+package org.schedwright.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.schedwright.model.internal.AtomicFiles;
+
+class KilledSaveTest {
+  /** Writes a megabyte of a file, says so, and waits to be killed. */
+  static final class Saver {
+    private Saver() {}
+
+    public static void main(String[] args) {
+      AtomicFiles.write(
+          Path.of(args[0]),
+          out -> {
+            out.write(new byte[1 << 20]);
+            System.out.println("halfway");
+            System.in.read();
+          });
+    }
+  }
+
+  @Test
+  void theOldFileSurvives(@TempDir Path folder) throws IOException, InterruptedException {
+    Path file = Files.writeString(folder.resolve("my.study"), "old");
+    Process saver =
+        new ProcessBuilder(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Saver.class.getName(),
+                file.toString())
+            .start();
+    assertThat(saver.inputReader().readLine()).isEqualTo("halfway");
+    // Through the handle, which leaves its input open until it is dead.
+    saver.toHandle().destroyForcibly();
+    assertThat(saver.waitFor()).isNotZero();
+    assertThat(file).hasContent("old");
+  }
+}

@@ -116,6 +116,7 @@ public final class ImportWizard extends Dialog {
     createButton(parent, CANCEL, "Cancel", false);
     Ui.named(createButton(parent, OK, "Import", true), "import.accept");
     show(reading);
+    form.ifPresent(shown -> shown.body().setFocus());
   }
 
   /**

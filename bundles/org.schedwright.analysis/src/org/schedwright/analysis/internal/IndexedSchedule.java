@@ -42,7 +42,7 @@ public final class IndexedSchedule {
             ? jobs.longs(Schedule.KEY)
             : LongColumn.of(Schedule.KEY, jobs.size(), row -> row);
     started = new Lazy<>(attempts::startedRows);
-    timelines = new Lazy<>(() -> Timelines.of(attempts, started()));
+    timelines = new Lazy<>(() -> new Timelines(attempts, started()));
     verdicts = new Lazy<>(() -> new Verdicts(schedule, span().to()));
     lives = new Lazy<>(() -> new Lives(schedule));
     table = new Lazy<>(() -> JobColumns.table(schedule, furtherColumns()));

@@ -126,8 +126,7 @@ public final class Metrics {
         StatUtils.mean(Rows.values(rows, row -> JobColumns.boundedSlowdown(attempts, row))));
     values.put(
         UTILISATION,
-        timelines.used().mean(span.from(), span.to())
-            / result.schedule().use().installed(span.from(), span.to()));
+        timelines.meanUsed(span) / result.schedule().use().installed(span.from(), span.to()));
     addSpecial(values, scene, scenario, span);
     values.put(MEDIAN_WAIT, percentile.evaluate(50));
     values.put(MAX_WAIT, StatUtils.max(waits));
@@ -194,7 +193,7 @@ public final class Metrics {
                 row >= result.jobs().size()
                     && result.attempts().started(row)
                     && result.attempts().fate()[row].outcome() != Outcome.SUSPENDED);
-    return Timelines.used(result.attempts(), lost).mean(span.from(), span.to())
+    return new Timelines(result.attempts(), lost).meanUsed(span)
         / result.schedule().use().installed(span.from(), span.to());
   }
 

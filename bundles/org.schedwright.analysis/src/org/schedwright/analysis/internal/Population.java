@@ -65,7 +65,7 @@ public final class Population {
         filtered,
         Rows.where(shared, passes),
         leftOut,
-        new Lazy<>(() -> Timelines.of(attempts, Rows.where(filtered, attempts::started))));
+        new Lazy<>(() -> new Timelines(attempts, Rows.where(filtered, attempts::started))));
   }
 
   private static int[] measured(ScenarioResult result) {

@@ -1,7 +1,6 @@
 package org.schedwright.analysis.internal;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Outcome;
@@ -40,7 +39,10 @@ public record ScenarioResult(
   /** The jobs whose last attempt ended this way. */
   public int count(Outcome outcome) {
     Fate[] fates = attempts().fate();
-    return (int)
-        IntStream.range(0, jobs().size()).filter(row -> fates[row].outcome() == outcome).count();
+    int count = 0;
+    for (int row = 0, jobs = jobs().size(); row < jobs; row++) {
+      count += fates[row].outcome() == outcome ? 1 : 0;
+    }
+    return count;
   }
 }

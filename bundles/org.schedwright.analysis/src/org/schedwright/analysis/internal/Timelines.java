@@ -3,24 +3,52 @@ package org.schedwright.analysis.internal;
 import org.schedwright.model.internal.StepFunction;
 import org.schedwright.model.internal.result.Attempts;
 
-/** Cores in use and jobs waiting, over time. */
-public record Timelines(StepFunction used, StepFunction waiting) {
+/** Cores in use and jobs waiting, over time. Each is worked out when first needed. */
+public final class Timelines {
+  private final Attempts attempts;
+  private final int[] rows;
+  private final Lazy<StepFunction> used;
+  private final Lazy<StepFunction> waiting;
+
   /** Of the given attempts, all of which started. */
-  static Timelines of(Attempts attempts, int[] rows) {
-    return new Timelines(
-        used(attempts, rows),
-        StepFunction.of(
-            Rows.where(rows, row -> attempts.waited(row) > 0),
-            row -> attempts.arrival()[row],
-            row -> attempts.start()[row],
-            row -> 1));
+  Timelines(Attempts attempts, int[] rows) {
+    this.attempts = attempts;
+    this.rows = rows;
+    long[] start = attempts.start();
+    used =
+        new Lazy<>(
+            () ->
+                StepFunction.of(
+                    rows,
+                    row -> start[row],
+                    row -> attempts.end()[row],
+                    row -> attempts.cores()[row]));
+    waiting =
+        new Lazy<>(
+            () ->
+                StepFunction.of(
+                    Rows.where(rows, row -> start[row] > attempts.arrival()[row]),
+                    row -> attempts.arrival()[row],
+                    row -> start[row],
+                    row -> 1));
   }
 
-  static StepFunction used(Attempts attempts, int[] rows) {
-    return StepFunction.of(
-        rows,
-        row -> attempts.start()[row],
-        row -> attempts.end()[row],
-        row -> attempts.cores()[row]);
+  public StepFunction used() {
+    return used.get();
+  }
+
+  public StepFunction waiting() {
+    return waiting.get();
+  }
+
+  /** The mean of {@link #used}, without the sorting that it takes. */
+  double meanUsed(Span span) {
+    double area = 0;
+    for (int row : rows) {
+      long held =
+          Math.min(attempts.end()[row], span.to()) - Math.max(attempts.start()[row], span.from());
+      area += (double) attempts.cores()[row] * Math.max(0, held);
+    }
+    return span.length() == 0 ? Double.NaN : area / span.length();
   }
 }

@@ -101,6 +101,9 @@ public final class LogReader {
         highest = confidence;
         surest = Optional.of(importer);
       }
+      if (highest >= 1) {
+        break;
+      }
     }
     if (surest.isEmpty() && member.chosen() && !head.isBlank()) {
       throw unrecognised(member, charset);

@@ -1,8 +1,8 @@
 package org.schedwright.model.internal.result;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.schedwright.model.table.LongColumn;
 
 /**
@@ -53,7 +53,13 @@ public record Attempts(
   }
 
   public int[] startedRows() {
-    return IntStream.range(0, size()).filter(this::started).toArray();
+    int[] rows = new int[size()];
+    int count = 0;
+    for (int row = 0; row < rows.length; row++) {
+      rows[count] = row;
+      count += started(row) ? 1 : 0;
+    }
+    return count == rows.length ? rows : Arrays.copyOf(rows, count);
   }
 
   /** In milliseconds, for an attempt that started. A job's last attempt counts the waits of all. */

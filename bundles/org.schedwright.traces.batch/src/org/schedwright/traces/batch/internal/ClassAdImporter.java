@@ -41,6 +41,8 @@ public final class ClassAdImporter extends AbstractPlugin implements Importer {
   private static final Pattern ATTRIBUTE =
       Pattern.compile("\\s*([A-Za-z_][\\w.]*)\\s*=\\s*(.*)", Pattern.DOTALL);
 
+  private static final Pattern QUEUED = Pattern.compile("(?i)\\s*QDate\\s*=\\s*\\d+\\s*");
+
   public ClassAdImporter() {
     super(
         "htcondor",
@@ -53,7 +55,7 @@ public final class ClassAdImporter extends AbstractPlugin implements Importer {
   @Override
   public double confidence(List<String> lines) {
     return JsonRecords.mentions(lines, "QDate")
-            || lines.stream().anyMatch(line -> line.matches("(?i)\\s*QDate\\s*=\\s*\\d+\\s*"))
+            || lines.stream().anyMatch(line -> QUEUED.matcher(line).matches())
         ? 0.95
         : 0;
   }

@@ -75,7 +75,8 @@ public final class Simulations {
         "Simulating " + spec.name(),
         progress -> {
           IndexedSchedule schedule = known.orElseGet(() -> engine.schedule(spec.run(), progress));
-          schedule.timelines();
+          schedule.timelines().used();
+          schedule.timelines().waiting();
           return ScenarioResults.of(engine, spec, schedule);
         },
         result -> {

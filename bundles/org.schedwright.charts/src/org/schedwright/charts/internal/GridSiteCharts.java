@@ -58,9 +58,7 @@ final class GridSiteCharts {
     IntFunction<String> name = cell -> use.sites().get(sites.get(cell / across)).name();
     DataTable table = use.overTime(sites, queues, scene.clock());
     Column values = table.columns().get(2);
-    if (Style.range(List.of(values)).getCount() == 0) {
-      throw new InputException("The log does not give the sites' sizes.");
-    }
+    requireSizes(List.of(values));
     ScaleAxis shades =
         ScaleAxis.of(
             values.field().label(),
@@ -121,9 +119,7 @@ final class GridSiteCharts {
     TimeBins bins = view.bins(6);
     DataTable table = tables.imbalance(bins);
     List<Column> values = Series.values(table);
-    if (Style.range(values).getCount() == 0) {
-      throw new InputException("The log does not give the sites' sizes.");
-    }
+    requireSizes(values);
     return TimeCharts.steps(
         view,
         bins,
@@ -154,9 +150,7 @@ final class GridSiteCharts {
                         shown.size(),
                         row -> cores.number(row) * shown.column(id).number(row)))
             .toList();
-    if (Style.range(both).getCount() == 0) {
-      throw new InputException("The log does not give the sites' sizes.");
-    }
+    requireSizes(both);
     List<String> names =
         IntStream.range(0, shown.size())
             .mapToObj(row -> shown.columns().get(0).format(row, shown.clock()))
@@ -185,5 +179,11 @@ final class GridSiteCharts {
                         new Hit.OfJobs(
                             Series.tooltip(names.get(row), both, row),
                             sentTo(scene, tables.lead(), names.get(row)))));
+  }
+
+  private static void requireSizes(List<Column> shares) {
+    if (Style.range(shares).getCount() == 0) {
+      throw new InputException("The log does not give the sites' sizes.");
+    }
   }
 }

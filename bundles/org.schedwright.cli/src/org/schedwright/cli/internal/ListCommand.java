@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.Predictor;
-import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.contract.Clause;
 import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.study.internal.workload.Generator;
@@ -36,7 +36,7 @@ final class ListCommand extends Subcommand {
   private List<Section> sections() {
     return List.of(
         section("importers", "Importers", Importer.class, "workload.source."),
-        section("policies", "Policies", Preset.class, ""),
+        new Section("policies", "Policies", Studies.presets(plugins()), ""),
         section("steps", "Steps", Step.class, "policy.%s."),
         section("predictors", "Predictors", Predictor.class, ScenarioSettings.PREDICTOR + "."),
         section(

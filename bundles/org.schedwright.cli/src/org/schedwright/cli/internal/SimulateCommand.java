@@ -1,7 +1,6 @@
 package org.schedwright.cli.internal;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,6 @@ import org.schedwright.analysis.internal.ScenarioResult;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
@@ -164,12 +162,7 @@ final class SimulateCommand extends Subcommand {
             .run()
             .policy()
             .orElseThrow(() -> new InputException("The record has no policy to write."));
-    AtomicFiles.write(
-        file,
-        out ->
-            out.write(
-                Sites.write(plugins(), plugins().get(SiteFormat.class, SLURM), policy)
-                    .getBytes(StandardCharsets.UTF_8)));
+    Sites.save(plugins(), plugins().get(SiteFormat.class, SLURM), policy, file);
   }
 
   /** Before a long read. */

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
@@ -63,11 +62,7 @@ public final class AdvanceReservation extends AbstractPlugin implements BrokerSt
                 () ->
                     new InputException(
                         "The reservation is at \"" + name + "\", which the platform lacks."));
-    Set<String> owners =
-        Stream.of(settings.get(FOR).split(","))
-            .map(String::strip)
-            .filter(owner -> !owner.isEmpty())
-            .collect(Collectors.toSet());
+    Set<String> owners = Set.copyOf(Setting.names(settings.get(FOR)));
     long from = broker.opening() + settings.get(FROM);
     long to = from + settings.get(LENGTH);
     broker.reserve(

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.table.Field;
@@ -277,5 +278,10 @@ public final class Setting<T> {
                 () ->
                     new InputException(
                         "\"" + text + "\" is not one of " + String.join(", ", choices) + "."));
+  }
+
+  /** The names in a text that lists them with commas between them. Blank ones are left out. */
+  public static List<String> names(String list) {
+    return Stream.of(list.split(",")).map(String::strip).filter(name -> !name.isEmpty()).toList();
   }
 }

@@ -2,7 +2,6 @@ package org.schedwright.policies.internal;
 
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -61,8 +60,7 @@ public final class UsageLimit extends AbstractPlugin implements Step {
   public void install(Site site, Settings settings) {
     Field per = HOLDERS.get(PER.choices().indexOf(settings.get(PER)));
     List<String> names = site.jobs().names(per);
-    List<String> only =
-        Stream.of(settings.get(ONLY).split("\\s*,\\s*")).filter(name -> !name.isEmpty()).toList();
+    List<String> only = Setting.names(settings.get(ONLY));
     if (names.isEmpty() || !names.containsAll(only)) {
       throw new InputException(
           "The limit is per "

@@ -57,10 +57,6 @@ public record Attribute(Field field, IntToDoubleFunction value) {
     return found.map(field -> of(jobs, field));
   }
 
-  public static Stream<String> names(String list) {
-    return Stream.of(list.split(",")).map(String::strip).filter(name -> !name.isEmpty());
-  }
-
   public boolean isAmount() {
     return field.unit() != Unit.TEXT
         && field.unit() != Unit.IDENTIFIER

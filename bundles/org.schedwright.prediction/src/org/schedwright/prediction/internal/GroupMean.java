@@ -33,7 +33,7 @@ public final class GroupMean extends AbstractPlugin implements Predictor {
   public Learner start(RunContext context, Settings settings) {
     JobFacts jobs = context.jobs();
     List<Attribute> by =
-        Attribute.names(settings.get(BY))
+        Setting.names(settings.get(BY)).stream()
             .flatMap(name -> Attribute.named(jobs, name).stream())
             .toList();
     Map<List<Double>, LongSummaryStatistics> groups = new HashMap<>();

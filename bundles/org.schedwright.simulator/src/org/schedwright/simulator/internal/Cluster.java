@@ -58,12 +58,7 @@ final class Cluster extends Hooks {
   /** What jobs need of their present attempt, where that is not their recorded run time. */
   private final Map<Integer, Long> stretched = new HashMap<>();
 
-  private @Nullable IntConsumer predict;
-  private @Nullable IntConsumer learn;
-  private Correction correction = Correction.LIMIT;
-
-  /** How often each running job has outlived its prediction. */
-  private final Map<Integer, Integer> corrected = new HashMap<>();
+  private @Nullable Predictions predictions;
 
   private boolean tracksRunning;
   private int runningCount;
@@ -99,17 +94,9 @@ final class Cluster extends Hooks {
     }
   }
 
-  void predictWith(Predictor.Learner learner, Correction rule, DoubleColumn.Builder predictions) {
-    correction = rule;
-    jobs.allowPredictions();
+  void predictWith(Predictor.Learner learner, Correction rule, DoubleColumn.Builder made) {
+    predictions = new Predictions(jobs, learner, rule, made);
     tracksRunning = true;
-    learn = learner::learn;
-    predict =
-        job -> {
-          jobs.expected[job] = JobStates.expectation(learner.predict(job), jobs.limit[job]);
-          corrected.remove(job);
-          predictions.set(job, jobs.expected[job]);
-        };
   }
 
   /** Tells of each job that has left for good, after the policy's own hooks. */
@@ -124,14 +111,11 @@ final class Cluster extends Hooks {
 
   void correctPredictions() {
     int index = 0;
-    while (predict != null && index < running.size() && running.expectedEnd(index) <= now()) {
+    Predictions predictor = predictions;
+    while (predictor != null && index < running.size() && running.expectedEnd(index) <= now()) {
       int job = running.job(index);
       if (jobs.expected[job] < jobs.limit[job] && jobs.start[job] + needs(job) > now()) {
-        expect(
-            job,
-            Math.min(
-                jobs.limit[job],
-                correction.next(jobs.expected[job], corrected.merge(job, 1, Integer::sum) - 1)));
+        expect(job, predictor.correct(job));
       } else {
         index++;
       }
@@ -161,9 +145,9 @@ final class Cluster extends Hooks {
   }
 
   private void enqueue(int job) {
-    IntConsumer predictor = predict;
+    Predictions predictor = predictions;
     if (predictor != null && !isSuspended(job)) {
-      predictor.accept(job);
+      predictor.predict(job);
     }
     lastChange = now();
     events++;
@@ -214,10 +198,9 @@ final class Cluster extends Hooks {
   /** Ends a job for good. */
   private void retire(int job, Fate fate) {
     release(job, fate);
-    IntConsumer learner = learn;
-    if (learner != null) {
-      learner.accept(job);
-      corrected.remove(job);
+    Predictions predictor = predictions;
+    if (predictor != null) {
+      predictor.learn(job);
     }
     tell(endings, job);
     tell(departures, job);

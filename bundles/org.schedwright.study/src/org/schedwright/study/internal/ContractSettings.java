@@ -114,8 +114,7 @@ public final class ContractSettings {
   }
 
   private boolean isOn(String prefix, String owner, PluginUse use) {
-    return slots.add(
-        prefix + ".enabled", owner, ScenarioSettings.ENABLED, Boolean.toString(use.isEnabled()));
+    return slots.add(prefix + ".enabled", owner, Slots.ENABLED, Boolean.toString(use.isEnabled()));
   }
 
   /** After a fault, the defaults. */

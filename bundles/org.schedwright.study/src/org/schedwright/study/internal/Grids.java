@@ -32,7 +32,7 @@ public final class Grids {
   public static void deriveSites(Platform platform) {
     platform
         .getParts()
-        .add(Sites.part(new PartConfig("log", PluginConfig.of(PartKind.SITES.id()))));
+        .add(Platforms.part(new PartConfig("log", PluginConfig.of(PartKind.SITES.id()))));
   }
 
   /**
@@ -41,7 +41,7 @@ public final class Grids {
    */
   public static Scenario compareBrokers(
       Plugins plugins, Study study, Platform platform, JobTable log) {
-    if (!Sites.hasSites(platform) && GridLayout.siteColumn(log).isPresent()) {
+    if (!Platforms.hasSites(platform) && GridLayout.siteColumn(log).isPresent()) {
       deriveSites(platform);
     }
     study

@@ -109,8 +109,7 @@ final class PlatformSettings {
         int faults = slots.faults().size();
         config = slots.addAll(prefix, owner, kind.settings(), config);
         enabled =
-            slots.add(
-                    prefix + ".enabled", owner, ScenarioSettings.ENABLED, Boolean.toString(enabled))
+            slots.add(prefix + ".enabled", owner, Slots.ENABLED, Boolean.toString(enabled))
                 && faults == slots.faults().size();
       }
       if (enabled) {

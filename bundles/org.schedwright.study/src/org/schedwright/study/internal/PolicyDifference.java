@@ -21,7 +21,6 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
-import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Step;
 
@@ -105,10 +104,7 @@ public final class PolicyDifference {
               Entries.config(step),
               step.isEnabled() ? "step " + (layers.size() + 1) : "off"));
     }
-    PluginConfig predictor =
-        policy.getPredictor() == null
-            ? PolicyConfig.REQUEST
-            : Entries.config(policy.getPredictor());
+    PluginConfig predictor = Studies.config(policy).predictor();
     layers.put(
         "(" + predictor.id(),
         new Layer(plugins.find(Predictor.class, predictor.id()), predictor, "predictor"));

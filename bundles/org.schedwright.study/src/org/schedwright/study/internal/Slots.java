@@ -7,12 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.schedwright.model.InputException;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 
 /** Collects a scenario's settings by path, applying its overrides on the way. */
 final class Slots {
+  static final Setting<Boolean> ENABLED =
+      Setting.flag("enabled", "Switched on", true).help("Whether it takes part at all.");
+
   private final Map<String, String> overrides;
   private final Map<String, Slot> slots = new LinkedHashMap<>();
   private final Map<String, Integer> prefixes = new HashMap<>();
@@ -67,6 +72,19 @@ final class Slots {
       values.remove(setting.key(), setting.defaultText());
     }
     return new PluginConfig(base.id(), values);
+  }
+
+  /** A step or transform, unless it is switched off. */
+  Optional<PluginConfig> layer(String stack, PluginUse use, Optional<? extends Plugin> plugin) {
+    String prefix = prefix(stack, use.getPlugin());
+    PluginConfig config = addAll(prefix, plugin, Entries.config(use));
+    boolean enabled =
+        add(
+            prefix + ".enabled",
+            plugin.map(Plugin::label).orElse(use.getPlugin()),
+            ENABLED,
+            Boolean.toString(use.isEnabled()));
+    return enabled ? Optional.of(config) : Optional.empty();
   }
 
   void fault(String message) {

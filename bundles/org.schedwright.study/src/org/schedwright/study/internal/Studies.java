@@ -1,6 +1,7 @@
 package org.schedwright.study.internal;
 
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -228,5 +229,27 @@ public final class Studies {
         .filter(colour -> !taken.contains(colour))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** With no override, and without the steps that are switched off. */
+  public static PolicyConfig config(Policy policy) {
+    return new PolicyConfig(
+        policy.getSteps().stream().filter(PluginUse::isEnabled).map(Entries::config).toList(),
+        policy.getPredictor() == null
+            ? PolicyConfig.REQUEST
+            : Entries.config(policy.getPredictor()));
+  }
+
+  /** Those for a cluster, then those for a grid. */
+  public static List<Preset> presets(Plugins plugins) {
+    return plugins.all(Preset.class).stream()
+        .sorted(Comparator.comparing(preset -> hasBroker(plugins, preset)))
+        .toList();
+  }
+
+  private static boolean hasBroker(Plugins plugins, Preset preset) {
+    return preset.policy().steps().stream()
+        .flatMap(step -> plugins.find(Step.class, step.id()).stream())
+        .anyMatch(step -> step.stage() == Step.Stage.BROKER);
   }
 }

@@ -12,6 +12,7 @@ import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.swt.widgets.Control;
 import org.schedwright.analysis.internal.Span;
 import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.sweep.Questions;
 import org.schedwright.ui.internal.parts.FocusBar;
 import org.schedwright.ui.internal.session.Exports;
@@ -94,8 +95,8 @@ final class Commands {
           session.prompts.tell("Redone: " + label);
         });
     with("duplicate", session.attention::part, session.edits::duplicate);
-    with("rename", session.attention::part, session.edits::rename);
-    with("delete", session.attention::part, session.edits::delete);
+    with("rename", session.attention::part, session.names::rename);
+    with("delete", session.attention::part, session.names::delete);
     with("baseline", session.attention::scenario, session.edits::makeBaseline);
     with("newSweep", session.attention::scenario, scenario -> session.edits.addSweep());
     with("compareBrokers", session.grids::log, session.grids::compareBrokers);
@@ -109,7 +110,7 @@ final class Commands {
     whenOpen(
         "newScenario",
         () -> {
-          List<Preset> presets = session.plugins().all(Preset.class);
+          List<Preset> presets = Studies.presets(session.plugins());
           session
               .prompts
               .choose(
@@ -125,8 +126,8 @@ final class Commands {
     with("exportChart", exports::activeChart, exports::chart);
     with("exportChartData", exports::activeChart, exports::chartData);
     with("copyChart", exports::activeChart, exports::copy);
-    with("exportComparison", exports::currentScene, scene -> exports.comparison());
-    with("exportJobs", exports::currentScene, scene -> exports.jobs());
+    with("exportComparison", session.scenes::current, scene -> exports.comparison());
+    with("exportJobs", session.scenes::current, scene -> exports.jobs());
     with("exportWorkload", exports::selectedResult, result -> exports.workload());
     with("exportSchedule", exports::selectedResult, result -> exports.schedule());
     with("exportPolicy", session.attention::scenario, scenario -> exports.selectedPolicy());

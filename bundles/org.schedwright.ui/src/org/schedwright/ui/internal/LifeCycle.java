@@ -3,6 +3,7 @@ package org.schedwright.ui.internal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -56,6 +57,7 @@ public final class LifeCycle {
         Arrays.stream(bundles)
             .filter(
                 bundle -> bundle.getEntry("META-INF/services/" + Plugin.class.getName()) != null)
+            .sorted(Comparator.comparing(Bundle::getSymbolicName))
             .map(bundle -> bundle.adapt(BundleWiring.class))
             .filter(Objects::nonNull)
             .map(BundleWiring::getClassLoader)

@@ -61,7 +61,7 @@ final class Similarity {
             named.put(field.id(), settings.get(weight));
           }
         });
-    Attribute.names(settings.get(CaseBased.MORE))
+    Setting.names(settings.get(CaseBased.MORE)).stream()
         .map(item -> item.split("\\s*=\\s*", 2))
         .forEach(
             pair ->

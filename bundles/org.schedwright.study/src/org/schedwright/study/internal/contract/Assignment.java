@@ -18,6 +18,7 @@ import org.schedwright.model.contract.Terms;
 import org.schedwright.model.internal.result.Agreements;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -154,8 +155,7 @@ public final class Assignment {
   }
 
   private IntPredicate named(String list, Field... fields) {
-    List<String> names =
-        Stream.of(list.split(",")).map(String::strip).filter(name -> !name.isEmpty()).toList();
+    List<String> names = Setting.names(list);
     List<TextColumn> columns = Stream.of(fields).map(jobs::texts).toList();
     names.stream()
         .filter(name -> columns.stream().noneMatch(column -> column.names().contains(name)))

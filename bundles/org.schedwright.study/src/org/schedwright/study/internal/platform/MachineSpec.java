@@ -65,10 +65,7 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
   }
 
   static Set<String> names(PartConfig part, Setting<String> setting) {
-    return Stream.of(read(part, setting).split(","))
-        .map(String::strip)
-        .filter(name -> !name.isEmpty())
-        .collect(Collectors.toUnmodifiableSet());
+    return Set.copyOf(Setting.names(read(part, setting)));
   }
 
   /** A sentence for each contradiction among the parts, whose own settings must be valid. */

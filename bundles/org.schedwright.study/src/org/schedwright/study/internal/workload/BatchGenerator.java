@@ -18,10 +18,7 @@ import org.schedwright.traces.internal.Log;
 
 /** Our own model of an application that sends a grid batches of like jobs. */
 public final class BatchGenerator extends AbstractPlugin implements Generator {
-  private static final Setting<Integer> SEED =
-      Setting.integer("seed", "Seed", 1, 0, Integer.MAX_VALUE)
-          .usually(1, 100)
-          .help("The same seed gives the same jobs.");
+
   private static final Setting<Integer> JOBS =
       Setting.integer("jobs", "Jobs", 20_000, 1, 10_000_000)
           .usually(1000, 100_000)

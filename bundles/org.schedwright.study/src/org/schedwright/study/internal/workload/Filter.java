@@ -73,11 +73,11 @@ public final class Filter extends AbstractPlugin implements Transform {
   private static IntPredicate named(JobTable jobs, Field field, String list) {
     TextColumn column = jobs.texts(field);
     var codes = new BitSet();
-    for (String name : list.split("\\s*,\\s*")) {
+    for (String name : Setting.names(list)) {
       int code = column.names().indexOf(name);
       if (code >= 0) {
         codes.set(code);
-      } else if (!name.isEmpty()) {
+      } else {
         throw new InputException(
             "The filter names the "
                 + field.id()

@@ -25,10 +25,7 @@ import org.schedwright.traces.internal.Log;
  * made up.
  */
 public final class ProductionGenerator extends AbstractPlugin implements Generator {
-  private static final Setting<Integer> SEED =
-      Setting.integer("seed", "Seed", 1, 0, Integer.MAX_VALUE)
-          .usually(1, 100)
-          .help("The same seed gives the same jobs.");
+
   private static final Setting<Integer> BATCHES =
       Setting.integer("batches", "Batches", 400, 1, 100_000)
           .usually(50, 2000)

@@ -29,10 +29,7 @@ import org.schedwright.traces.internal.Log;
  */
 public final class SiteGenerator extends AbstractPlugin implements Generator {
   public static final String ID = "generator";
-  private static final Setting<Integer> SEED =
-      Setting.integer("seed", "Seed", 1, 0, Integer.MAX_VALUE)
-          .usually(1, 100)
-          .help("The same seed gives the same jobs.");
+
   private static final Setting<Integer> DAYS =
       Setting.integer("days", "Length", 60, 1, 36_500)
           .usually(7, 365)

@@ -17,6 +17,7 @@ import org.schedwright.model.internal.Failures;
 import org.schedwright.ui.internal.session.Exports;
 import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
@@ -92,7 +93,7 @@ public final class ChartCanvas implements Exports.ChartOnShow {
     canvas.addListener(SWT.Dispose, event -> task.cancel());
     session.attention.sceneChanged.listen(canvas, canvas::redraw);
     session.exports.register(canvas, this);
-    Ui.menu(canvas, this::fillMenu);
+    Menus.menu(canvas, this::fillMenu);
   }
 
   public Control control() {
@@ -101,9 +102,9 @@ public final class ChartCanvas implements Exports.ChartOnShow {
 
   public void fillMenu(Menu menu) {
     Stream.of(
-            Ui.item(menu, "Export &Chart…", () -> session.exports.chart(this)),
-            Ui.item(menu, "Export &Data…", () -> session.exports.chartData(this)),
-            Ui.item(menu, "C&opy", () -> session.exports.copy(this)))
+            Menus.item(menu, "Export &Chart…", () -> session.exports.chart(this)),
+            Menus.item(menu, "Export &Data…", () -> session.exports.chartData(this)),
+            Menus.item(menu, "C&opy", () -> session.exports.copy(this)))
         .forEach(item -> item.setEnabled(maker().isPresent()));
   }
 

@@ -15,6 +15,7 @@ import org.eclipse.swt.widgets.ToolItem;
 import org.schedwright.charts.internal.ChartKind;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A view with pages of charts. */
@@ -51,14 +52,14 @@ public abstract class ChartPart {
             }
           });
     }
-    Ui.menuButton(
+    Menus.menuButton(
         header,
         "Export",
         menu ->
             canvases.forEach(
                 canvas ->
                     canvas.fillMenu(
-                        canvases.size() == 1 ? menu : Ui.submenu(menu, canvas.label()))));
+                        canvases.size() == 1 ? menu : Menus.submenu(menu, canvas.label()))));
     area = Ui.fill(new Composite(page, SWT.NONE));
     show(pages[0]);
   }

@@ -9,6 +9,7 @@ import org.schedwright.model.internal.Failures;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Tables;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
@@ -28,16 +29,16 @@ final class FidelitySummary {
     statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 9), "", Ui.INK), "fidelity.statement");
     table = Tables.create(page, "fidelity", SWT.NO_SCROLL);
     Ui.show(table, false);
-    Ui.menu(
+    Menus.menu(
         table,
         menu ->
-            Ui.item(
+            Menus.item(
                 menu,
                 "&Export…",
                 () ->
                     session
-                        .exports
-                        .currentScene()
+                        .scenes
+                        .current()
                         .ifPresent(
                             scene ->
                                 session.exports.table("fidelity", () -> Fidelity.overall(scene)))));
@@ -53,8 +54,8 @@ final class FidelitySummary {
     statement.setForeground(Ui.FADED);
     table.setForeground(Ui.FADED);
     session
-        .exports
-        .currentScene()
+        .scenes
+        .current()
         .ifPresentOrElse(
             scene ->
                 task.<Summary>run(

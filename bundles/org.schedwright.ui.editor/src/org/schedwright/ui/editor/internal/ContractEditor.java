@@ -29,6 +29,7 @@ import org.schedwright.study.internal.contract.ClassTemplate;
 import org.schedwright.study.internal.contract.Clause;
 import org.schedwright.study.internal.contract.ContractCheck;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -59,23 +60,17 @@ final class ContractEditor implements Editor<@NonNull Contract> {
     design.setToolTipText(
         "Sweep the selected class's share of the jobs from 0 to 100%, in the selected scenario");
     Ui.named(
-            Ui.menuButton(
+            Menus.menuButton(
                 top,
                 "Enforce",
                 menu ->
-                    session
-                        .contracts
-                        .enforcers()
-                        .forEach(
-                            preset ->
-                                Ui.item(
-                                        menu,
-                                        Ui.literal(preset.id()),
-                                        () -> {
-                                          session.edits.addScenario(preset.id());
-                                          session.attention.select(contract);
-                                        })
-                                    .setToolTipText(preset.help()))),
+                    Menus.presets(
+                        menu,
+                        session.contracts.enforcers(),
+                        preset -> {
+                          session.edits.addScenario(preset.id());
+                          session.attention.select(contract);
+                        })),
             "editor:enforce")
         .setToolTipText(
             "Add a scenario whose policy acts on contracts. The others are only watched");
@@ -86,7 +81,7 @@ final class ContractEditor implements Editor<@NonNull Contract> {
     forms = new PluginForms(session, form);
     clauses = new LayerList(left, "editor:clauses", forms, this::refresh, this::remove);
     Composite buttons = Ui.row(left, 2, 4);
-    Ui.named(Ui.menuButton(buttons, "Add", this::fillAdditions), "editor:addClause");
+    Ui.named(Menus.menuButton(buttons, "Add", this::fillAdditions), "editor:addClause");
     var bar = new ToolBar(buttons, SWT.FLAT);
     tools =
         List.of(
@@ -203,7 +198,7 @@ final class ContractEditor implements Editor<@NonNull Contract> {
 
   private void fillAdditions(Menu menu) {
     for (ClassTemplate template : ClassTemplate.values()) {
-      Ui.item(
+      Menus.item(
           menu,
           "Class: " + template.label(),
           () -> add("Add a class", () -> template.addTo(contract)));
@@ -211,11 +206,11 @@ final class ContractEditor implements Editor<@NonNull Contract> {
     selectedClass()
         .ifPresent(
             owner -> {
-              Ui.separator(menu);
+              Menus.separator(menu);
               Clause.objectives()
                   .forEach(
                       kind ->
-                          Ui.item(
+                          Menus.item(
                                   menu,
                                   kind.label() + ", for " + Ui.literal(owner.getName()),
                                   () ->

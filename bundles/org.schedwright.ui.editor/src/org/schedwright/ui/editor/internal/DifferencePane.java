@@ -8,7 +8,6 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.PolicyDifference;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.ui.internal.session.Session;
@@ -39,7 +38,7 @@ final class DifferencePane {
   void show(Policy shown) {
     policy = shown;
     Stream<Policy> presets =
-        session.plugins().all(Preset.class).stream()
+        Studies.presets(session.plugins()).stream()
             .map(
                 preset -> {
                   Policy plain = Studies.policy(preset);

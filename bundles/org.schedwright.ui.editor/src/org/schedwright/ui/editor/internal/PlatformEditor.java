@@ -13,11 +13,12 @@ import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.PlatformPart;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.internal.Platforms;
 import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.platform.PartKind;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -42,13 +43,13 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
     Composite top = Ui.row(page, 2, 8);
     heading = Ui.named(Ui.heading(top, ""), "editor:heading");
     Ui.named(
-        Ui.menuButton(
+        Menus.menuButton(
             top,
             "Platform",
             menu -> {
-              Ui.item(menu, "&Import Slurm Configuration…", session.sites::choose);
-              Ui.item(menu, "D&uplicate", () -> session.edits.duplicate(platform));
-              Ui.item(
+              Menus.item(menu, "&Import Slurm Configuration…", session.sites::choose);
+              Menus.item(menu, "D&uplicate", () -> session.edits.duplicate(platform));
+              Menus.item(
                   menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(platform));
             }),
         "editor:platform");
@@ -60,14 +61,14 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
     parts = new LayerList(left, "editor:parts", forms, this::refresh, this::remove);
     Composite buttons = Ui.row(left, 2, 4);
     Ui.named(
-        Ui.menuButton(
+        Menus.menuButton(
             buttons,
             "Add",
             menu ->
                 Stream.of(PartKind.values())
                     .forEach(
                         kind ->
-                            Ui.item(menu, kind.label(), () -> add(kind))
+                            Menus.item(menu, kind.label(), () -> add(kind))
                                 .setToolTipText(kind.help()))),
         "editor:addPart");
     remove = Ui.button(buttons, "Remove", this::remove);
@@ -90,7 +91,7 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private void refresh() {
-    Ui.setText(heading, "Platform: " + platform.getName() + ", " + Sites.describe(platform));
+    Ui.setText(heading, "Platform: " + platform.getName() + ", " + Platforms.describe(platform));
     showFaults();
     parts.show(
         Stream.concat(
@@ -131,7 +132,7 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private boolean hasNodes() {
-    return Sites.hasSites(platform)
+    return Platforms.hasSites(platform)
         || platform.getParts().stream()
             .anyMatch(part -> part.isEnabled() && part.getPlugin().equals(PartKind.NODES.id()));
   }
@@ -196,7 +197,7 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private void add(PartKind kind) {
-    List<PlatformPart> added = Sites.newParts(kind, platform);
+    List<PlatformPart> added = Platforms.newParts(kind, platform);
     int place =
         (int)
             platform.getParts().stream()

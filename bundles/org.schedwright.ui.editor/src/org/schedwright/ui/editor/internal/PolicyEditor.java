@@ -27,10 +27,12 @@ import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.internal.PolicyCheck;
+import org.schedwright.study.internal.PolicySettings;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.traces.SiteFormat;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -60,7 +62,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
     Composite top = Ui.row(page, 3, 8);
     heading = Ui.heading(top, "");
     var tabs = new ToolBar(top, SWT.FLAT);
-    Ui.named(Ui.menuButton(top, "Policy", this::fillMenu), "editor:policy");
+    Ui.named(Menus.menuButton(top, "Policy", this::fillMenu), "editor:policy");
     faults = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.WORSE), "editor:faults");
 
     SashForm steps = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
@@ -70,7 +72,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
     forms = new PluginForms(session, form);
     stack = new LayerList(left, "editor:steps", forms, this::refresh, this::remove);
     var bar = new ToolBar(left, SWT.FLAT);
-    Ui.named(Ui.menuButton(left, "Add Step", this::fillSteps), "editor:addStep").moveAbove(bar);
+    Ui.named(Menus.menuButton(left, "Add Step", this::fillSteps), "editor:addStep").moveAbove(bar);
     tools =
         List.of(
             Ui.named(Ui.tool(bar, "Up", "Apply the step earlier", () -> move(-1)), "editor:up"),
@@ -104,9 +106,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   private String predictorId() {
-    return policy.getPredictor() == null
-        ? PolicyConfig.REQUEST.id()
-        : policy.getPredictor().getPlugin();
+    return Studies.config(policy).predictor().id();
   }
 
   private void refresh() {
@@ -148,7 +148,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   private void predictorForm(Composite body) {
-    Setting<String> choice = ScenarioSettings.predictorSetting(session.plugins(), predictorId());
+    Setting<String> choice = PolicySettings.predictorSetting(session.plugins(), predictorId());
     forms.field(
         PluginForms.columns(body),
         ScenarioSettings.PREDICTOR,
@@ -171,18 +171,19 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
     Map<Step.Stage, List<Step>> stages =
         session.plugins().all(Step.class).stream()
             .collect(Collectors.groupingBy(Step::stage, TreeMap::new, Collectors.toList()));
-    Menu broker = Ui.submenu(menu, "Grid &Broker");
+    Menu broker = Menus.submenu(menu, "Grid &Broker");
     stages
         .values()
         .forEach(
             steps -> {
               boolean ofBroker = steps.get(0) instanceof BrokerStep;
               if (!ofBroker) {
-                Ui.separator(menu);
+                Menus.separator(menu);
               }
               steps.forEach(
                   step ->
-                      Ui.item(ofBroker ? broker : menu, Ui.literal(step.label()), () -> add(step))
+                      Menus.item(
+                              ofBroker ? broker : menu, Ui.literal(step.label()), () -> add(step))
                           .setToolTipText(step.help()));
             });
   }
@@ -227,39 +228,19 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   private void fillMenu(Menu menu) {
-    Ui.item(menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(policy));
-    Ui.item(menu, "D&uplicate", () -> session.edits.duplicate(policy));
-    Menu presets = Ui.submenu(menu, "Replace with a &Preset");
-    session
-        .plugins()
-        .all(Preset.class)
-        .forEach(
-            preset ->
-                Ui.item(
-                        presets,
-                        Ui.literal(preset.id()),
-                        () ->
-                            session.document.edit(
-                                "Apply the preset " + preset.id(),
-                                () -> {
-                                  Policy fresh = Studies.policy(preset);
-                                  policy.getSteps().clear();
-                                  policy.getSteps().addAll(List.copyOf(fresh.getSteps()));
-                                  policy.setPredictor(fresh.getPredictor());
-                                }))
-                    .setToolTipText(preset.help()));
-    PolicyConfig config =
-        new PolicyConfig(
-            policy.getSteps().stream().filter(PluginUse::isEnabled).map(Entries::config).toList(),
-            policy.getPredictor() == null
-                ? PolicyConfig.REQUEST
-                : Entries.config(policy.getPredictor()));
+    Menus.item(menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(policy));
+    Menus.item(menu, "D&uplicate", () -> session.edits.duplicate(policy));
+    Menus.presets(
+        Menus.submenu(menu, "Replace with a &Preset"),
+        Studies.presets(session.plugins()),
+        this::replaceWith);
+    PolicyConfig config = Studies.config(policy);
     session
         .plugins()
         .all(SiteFormat.class)
         .forEach(
             format ->
-                Ui.item(
+                Menus.item(
                     menu,
                     "&Export as " + format.label() + "…",
                     () -> session.exports.policy(format, config)));
@@ -268,5 +249,16 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   @Override
   public void setFocus() {
     stack.setFocus();
+  }
+
+  private void replaceWith(Preset preset) {
+    session.document.edit(
+        "Apply the preset " + preset.id(),
+        () -> {
+          Policy fresh = Studies.policy(preset);
+          policy.getSteps().clear();
+          policy.getSteps().addAll(List.copyOf(fresh.getSteps()));
+          policy.setPredictor(fresh.getPredictor());
+        });
   }
 }

@@ -21,6 +21,7 @@ import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.sweep.SweepValues;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The settings that a sweep varies, a line each. */
@@ -70,7 +71,7 @@ final class SweepAxes {
     int place = sweep.getAxes().indexOf(axis);
     Ui.label(grid, place == 0 ? "Vary" : "and");
     Button setting =
-        Ui.menuButton(
+        Menus.menuButton(
             grid,
             Ui.literal(axis.getKey().replaceAll(":[^:]*\\.", " : ")),
             menu ->
@@ -98,7 +99,7 @@ final class SweepAxes {
     Button last =
         place == 0
             ? Ui.named(
-                Ui.menuButton(
+                Menus.menuButton(
                     grid,
                     "Add",
                     menu ->
@@ -120,9 +121,9 @@ final class SweepAxes {
         .filter(slot -> !Entries.toMap(sweep.getAxes()).containsKey(slot.path()))
         .forEach(
             slot ->
-                Ui.item(
+                Menus.item(
                     owners.computeIfAbsent(
-                        slot.owner(), owner -> Ui.submenu(menu, Ui.literal(owner))),
+                        slot.owner(), owner -> Menus.submenu(menu, Ui.literal(owner))),
                     Ui.literal(slot.setting().label()),
                     () -> edit(() -> choose.accept(slot))));
   }

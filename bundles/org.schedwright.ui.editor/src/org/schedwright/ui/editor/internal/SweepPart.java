@@ -29,6 +29,7 @@ import org.schedwright.ui.charts.internal.ChartCanvas;
 import org.schedwright.ui.internal.session.Exports;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
@@ -94,7 +95,7 @@ public final class SweepPart {
         });
     status = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "sweep.status");
     action = Ui.named(Ui.button(bar, "New Sweep", this::act), "sweep.action");
-    Ui.menuButton(bar, "Export", this::fillExports);
+    Menus.menuButton(bar, "Export", this::fillExports);
     axes = new SweepAxes(page, session);
     options = new SweepOptionsBar(page, session);
     statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.INK), "sweep.statement");
@@ -112,7 +113,7 @@ public final class SweepPart {
             row ->
                 runs.table()
                     .ifPresent(table -> open(List.copyOf(table.points().keySet()).get(row))));
-    Ui.menu(points.table(), points::fillSortMenu);
+    Menus.menu(points.table(), points::fillSortMenu);
     Ui.tabs(
         tabs,
         PAGES,
@@ -203,8 +204,8 @@ public final class SweepPart {
   private void fillExports(Menu menu) {
     List<ChartCanvas> shown = charts.stream().filter(ChartCanvas::isVisible).toList();
     shown.forEach(
-        chart -> chart.fillMenu(shown.size() == 1 ? menu : Ui.submenu(menu, chart.label())));
-    Ui.item(
+        chart -> chart.fillMenu(shown.size() == 1 ? menu : Menus.submenu(menu, chart.label())));
+    Menus.item(
             menu,
             "Export &Table…",
             () ->

@@ -30,6 +30,7 @@ import org.schedwright.study.internal.workload.Merge;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.traces.Importer;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A workload's source, and its stack of transforms. */
@@ -51,7 +52,7 @@ final class WorkloadForm {
     Composite top = Ui.row(body, 2, 0);
     Ui.heading(top, "Workload: " + workload.getName());
     Ui.named(
-        Ui.menuButton(
+        Menus.menuButton(
             top,
             "Add Transform",
             menu ->
@@ -60,7 +61,8 @@ final class WorkloadForm {
                     .all(Transform.class)
                     .forEach(
                         kind ->
-                            Ui.item(menu, kind.label(), () -> session.tasks.post(() -> add(kind)))
+                            Menus.item(
+                                    menu, kind.label(), () -> session.tasks.post(() -> add(kind)))
                                 .setToolTipText(kind.help()))),
         "editor:add");
     Label facts = Ui.paragraph(body, "", Ui.MUTED);

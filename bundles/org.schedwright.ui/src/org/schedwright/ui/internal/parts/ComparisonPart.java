@@ -24,6 +24,7 @@ import org.schedwright.model.plugin.Metric;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.ui.internal.session.Logs;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Swatches;
 import org.schedwright.ui.internal.widgets.Tables;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -64,13 +65,13 @@ public final class ComparisonPart {
         .indent(6, 2)
         .hint(60, NOTE_LINES * notes.getLineHeight() + 2)
         .applyTo(notes);
-    Ui.named(Ui.menuButton(foot, "How Sure?", session.repeating::fillMenu), "comparison.repeats")
+    Ui.named(Menus.menuButton(foot, "How Sure?", session.repeating::fillMenu), "comparison.repeats")
         .setToolTipText("Repeat the comparison, for 95% intervals and verdicts");
     table.addListener(
         SWT.Selection, event -> session.attention.select((Scenario) event.item.getData()));
     table.addListener(
         SWT.DefaultSelection, event -> session.edits.makeBaseline((Scenario) event.item.getData()));
-    Ui.menu(
+    Menus.menu(
         table,
         menu -> {
           session
@@ -78,12 +79,12 @@ public final class ComparisonPart {
               .scenario()
               .ifPresent(
                   scenario ->
-                      Ui.item(
+                      Menus.item(
                           menu,
                           "Use " + Ui.literal(scenario.getName()) + " as &Baseline\tCtrl+B",
                           () -> session.edits.makeBaseline(scenario)));
-          Ui.item(menu, "&Export Table…", session.exports::comparison)
-              .setEnabled(session.exports.currentScene().isPresent());
+          Menus.item(menu, "&Export Table…", session.exports::comparison)
+              .setEnabled(session.scenes.current().isPresent());
         });
     new WhenVisible(table, this::refresh)
         .on(session.scenes.changed, session.attention.partChanged, session.repeating.changed);

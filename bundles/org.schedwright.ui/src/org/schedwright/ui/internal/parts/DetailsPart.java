@@ -80,7 +80,7 @@ public final class DetailsPart {
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.exports.currentScene();
+    Optional<Scene> scene = session.scenes.current();
     Optional<Attention.ChosenJob> job = session.attention.job();
     if (job.isEmpty() || scene.isEmpty()) {
       task.cancel();

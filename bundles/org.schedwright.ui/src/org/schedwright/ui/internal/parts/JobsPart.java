@@ -19,6 +19,7 @@ import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.FilterField;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
@@ -50,12 +51,12 @@ public final class JobsPart {
     view =
         new DataTableView(
             page, "jobs", session.tasks, this::choose, row -> session.reveal(View.DETAILS));
-    Ui.menu(
+    Menus.menu(
         view.table(),
         menu -> {
-          Ui.item(menu, "&Why Did It Wait?", () -> session.reveal(View.WHY));
+          Menus.item(menu, "&Why Did It Wait?", () -> session.reveal(View.WHY));
           view.fillSortMenu(menu);
-          Ui.item(menu, "&Export These Jobs…", this::export);
+          Menus.item(menu, "&Export These Jobs…", this::export);
         });
     var refresh =
         new WhenVisible(view.table(), this::refresh)
@@ -71,8 +72,8 @@ public final class JobsPart {
 
   private void export() {
     session
-        .exports
-        .currentScene()
+        .scenes
+        .current()
         .flatMap(scene -> view.shown())
         .ifPresent(table -> session.exports.table("jobs", table));
   }
@@ -86,7 +87,7 @@ public final class JobsPart {
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.exports.currentScene();
+    Optional<Scene> scene = session.scenes.current();
     Optional<Pick> pick =
         session
             .attention

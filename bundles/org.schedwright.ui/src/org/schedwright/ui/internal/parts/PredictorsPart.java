@@ -27,6 +27,7 @@ import org.schedwright.ui.internal.session.Attention;
 import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
@@ -53,7 +54,7 @@ public final class PredictorsPart {
     Composite bar = Ui.row(page, 4, 3);
     tabs = new ToolBar(bar, SWT.FLAT);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(tabs);
-    Ui.named(Ui.menuButton(bar, "Add Predictor", this::fillMenu), "predictors.add");
+    Ui.named(Menus.menuButton(bar, "Add Predictor", this::fillMenu), "predictors.add");
     Ui.named(
         Ui.button(
             bar,
@@ -137,20 +138,20 @@ public final class PredictorsPart {
     List<Predictor> all = session.plugins().all(Predictor.class);
     all.forEach(
         predictor ->
-            Ui.item(
+            Menus.item(
                     menu,
                     Ui.literal(predictor.id()),
                     () -> session.edits.addPredictors(List.of(predictor.id())))
                 .setToolTipText(predictor.help()));
-    Ui.separator(menu);
-    Ui.item(
+    Menus.separator(menu);
+    Menus.item(
         menu,
         "&All of Them, in Place of the Ticked Scenarios",
         () -> session.edits.comparePredictors(all.stream().map(Predictor::id).toList()));
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.exports.currentScene();
+    Optional<Scene> scene = session.scenes.current();
     Optional<Attention.ChosenJob> job = session.attention.job();
     int tab = tab();
     task.cancel();

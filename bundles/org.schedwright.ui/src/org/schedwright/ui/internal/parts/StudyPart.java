@@ -21,12 +21,12 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.table.Unit;
-import org.schedwright.simulator.Preset;
+import org.schedwright.study.internal.Platforms;
 import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Swatches;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -45,7 +45,7 @@ public final class StudyPart {
     tree.addListener(SWT.DefaultSelection, event -> selected().ifPresent(this::open));
     tree.addListener(SWT.MouseDown, this::click);
     tree.addListener(SWT.KeyDown, this::key);
-    Ui.menu(tree, this::fillMenu);
+    Menus.menu(tree, this::fillMenu);
     session.document.changed.listen(tree, this::refresh);
     session.attention.partChanged.listen(tree, this::refresh);
     refresh();
@@ -86,7 +86,7 @@ public final class StudyPart {
                 event.doit = false;
                 session.edits.toggle(scenario);
               } else if (event.keyCode == SWT.DEL) {
-                session.edits.delete(part);
+                session.names.delete(part);
               }
             });
   }
@@ -96,48 +96,39 @@ public final class StudyPart {
         .ifPresent(
             part -> {
               if (part instanceof Scenario scenario) {
-                Ui.item(
+                Menus.item(
                     menu,
                     (scenario.isShown() ? "Un&tick" : "&Tick") + "\tSpace",
                     () -> session.edits.toggle(scenario));
-                Ui.item(
+                Menus.item(
                     menu, "Use as &Baseline\tCtrl+B", () -> session.edits.makeBaseline(scenario));
-                Ui.item(menu, "New &Sweep", session.edits::addSweep);
+                Menus.item(menu, "New &Sweep", session.edits::addSweep);
               } else {
-                Ui.item(menu, "&Edit\tEnter", () -> open(part));
+                Menus.item(menu, "&Edit\tEnter", () -> open(part));
               }
-              Ui.item(menu, "D&uplicate\tCtrl+D", () -> session.edits.duplicate(part));
+              Menus.item(menu, "D&uplicate\tCtrl+D", () -> session.edits.duplicate(part));
               if (part instanceof Policy || part instanceof Platform) {
-                Ui.item(menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(part));
+                Menus.item(
+                    menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(part));
               }
-              Ui.item(menu, "&Rename…\tF2", () -> session.edits.rename(part));
-              Ui.item(menu, "&Delete\tDel", () -> session.edits.delete(part));
-              Ui.separator(menu);
+              Menus.item(menu, "&Rename…\tF2", () -> session.names.rename(part));
+              Menus.item(menu, "&Delete\tDel", () -> session.names.delete(part));
+              Menus.separator(menu);
             });
-    Menu presets = Ui.submenu(menu, "&Add Scenario");
-    session
-        .plugins()
-        .all(Preset.class)
-        .forEach(
-            preset ->
-                Ui.item(
-                        presets,
-                        Ui.literal(preset.id()),
-                        () -> session.edits.addScenario(preset.id()))
-                    .setToolTipText(preset.help()));
-    Ui.item(
+    Menu presets = Menus.submenu(menu, "&Add Scenario");
+    Menus.presets(
+        presets,
+        Studies.presets(session.plugins()),
+        preset -> session.edits.addScenario(preset.id()));
+    Menus.item(
         presets, Studies.RECORD_NAME, () -> session.edits.addScenario(ScenarioSettings.RECORDED));
-    Menu policies = Ui.submenu(menu, "New &Policy From");
-    session
-        .plugins()
-        .all(Preset.class)
-        .forEach(
-            preset ->
-                Ui.item(policies, Ui.literal(preset.id()), () -> session.edits.addPolicy(preset))
-                    .setToolTipText(preset.help()));
-    Ui.item(menu, "New C&ontract", session.contracts::add);
-    Ui.item(menu, "Add &Log…", session.imports::addLog);
-    Ui.item(menu, "&Import Slurm Configuration…", session.sites::choose);
+    Menus.presets(
+        Menus.submenu(menu, "New &Policy From"),
+        Studies.presets(session.plugins()),
+        session.edits::addPolicy);
+    Menus.item(menu, "New C&ontract", session.contracts::add);
+    Menus.item(menu, "Add &Log…", session.imports::addLog);
+    Menus.item(menu, "&Import Slurm Configuration…", session.sites::choose);
   }
 
   private void refresh() {
@@ -182,7 +173,7 @@ public final class StudyPart {
     if (part instanceof Scenario scenario) {
       item.setImage(swatches.checkBox(scenario.getColour(), scenario.isShown()));
     } else if (part instanceof Platform platform) {
-      text += ", " + Sites.describe(platform);
+      text += ", " + Platforms.describe(platform);
     } else if (part instanceof Workload workload && !workload.getTransforms().isEmpty()) {
       text += ", " + Unit.count(workload.getTransforms().size(), "transform");
     }

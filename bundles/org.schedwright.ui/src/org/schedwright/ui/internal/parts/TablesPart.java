@@ -18,6 +18,7 @@ import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
@@ -64,7 +65,7 @@ public abstract class TablesPart {
                 session.reveal(View.WHY);
               }
             });
-    Ui.menu(view.table(), view::fillSortMenu);
+    Menus.menu(view.table(), view::fillSortMenu);
     var refresh = new WhenVisible(view.table(), this::refresh).on(session.scenes.changed);
     for (Page each : pages) {
       ToolItem tab = Ui.named(new ToolItem(tabs, SWT.RADIO), "page." + each.label);
@@ -99,8 +100,8 @@ public abstract class TablesPart {
     content = Optional.empty();
     view.table().setForeground(Ui.FADED);
     session
-        .exports
-        .currentScene()
+        .scenes
+        .current()
         .ifPresent(
             scene ->
                 task.<Content>run(

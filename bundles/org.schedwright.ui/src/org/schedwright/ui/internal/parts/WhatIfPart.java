@@ -25,6 +25,7 @@ import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
 import org.schedwright.ui.internal.widgets.Swatches;
@@ -91,7 +92,7 @@ public final class WhatIfPart {
                 Ui.MUTED);
           }
           Composite buttons = Ui.row(body, 2, 0);
-          Ui.named(Ui.menuButton(buttons, "Pin a Setting", this::fillPins), "whatif.pin");
+          Ui.named(Menus.menuButton(buttons, "Pin a Setting", this::fillPins), "whatif.pin");
           Button reset =
               Ui.named(
                   Ui.button(
@@ -196,8 +197,8 @@ public final class WhatIfPart {
         .or(
             () ->
                 session
-                    .exports
-                    .currentScene()
+                    .scenes
+                    .current()
                     .filter(scene -> scene.indexOf(scenario.getName()) >= 0)
                     .map(
                         scene -> {
@@ -228,12 +229,12 @@ public final class WhatIfPart {
             (value, gesture) -> session.edits.set(scenario, first, value, gesture));
     field.setMenu(
         menu -> {
-          Ui.item(
+          Menus.item(
               menu,
               "&Reset to " + Ui.literal(first.base()),
               () -> session.edits.set(scenario, first, first.base(), menu.getItems()));
           if (session.document.study().getPinned().contains(path)) {
-            Ui.item(menu, "&Unpin", () -> togglePin(path));
+            Menus.item(menu, "&Unpin", () -> togglePin(path));
           }
         });
     form.onUpdate(
@@ -248,7 +249,8 @@ public final class WhatIfPart {
       if (!ALWAYS.contains(slot.path())) {
         var item =
             new MenuItem(
-                owners.computeIfAbsent(slot.owner(), owner -> Ui.submenu(menu, Ui.literal(owner))),
+                owners.computeIfAbsent(
+                    slot.owner(), owner -> Menus.submenu(menu, Ui.literal(owner))),
                 SWT.CHECK);
         item.setText(Ui.literal(slot.setting().label()));
         item.setToolTipText(slot.setting().help());

@@ -22,6 +22,7 @@ import org.schedwright.ui.internal.session.Attention;
 import org.schedwright.ui.internal.session.LatestTask;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.DataTableView;
+import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
@@ -57,7 +58,7 @@ public final class WhyPart {
     Ui.named(
         Ui.button(tools, "Longest Wait", () -> session.attention.chooseJob(Optional.empty())),
         "why.longest");
-    Ui.menuButton(
+    Menus.menuButton(
         tools,
         "Export",
         menu ->
@@ -65,7 +66,7 @@ public final class WhyPart {
                 .flatMap(shown -> shown.tables.stream())
                 .forEach(
                     table ->
-                        Ui.item(
+                        Menus.item(
                             menu,
                             table.title() + "…",
                             () -> session.exports.table(table.title(), () -> table))));
@@ -98,7 +99,7 @@ public final class WhyPart {
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.exports.currentScene();
+    Optional<Scene> scene = session.scenes.current();
     Optional<Attention.ChosenJob> job = session.attention.job();
     task.cancel();
     say(

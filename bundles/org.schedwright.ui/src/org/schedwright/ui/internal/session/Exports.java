@@ -1,6 +1,5 @@
 package org.schedwright.ui.internal.session;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -31,7 +30,6 @@ import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
@@ -137,18 +135,18 @@ public final class Exports {
     save("Export the Table", name, TABLES, file -> TableFormat.write(table.get(), file));
   }
 
-  /** The scene, unless an edit has overtaken it. */
-  public Optional<Scene> currentScene() {
-    return session.scenes.scene().filter(scene -> !session.scenes.isStale());
-  }
-
   public void comparison() {
-    currentScene().ifPresent(scene -> table("comparison", () -> scene.comparison().table()));
+    session
+        .scenes
+        .current()
+        .ifPresent(scene -> table("comparison", () -> scene.comparison().table()));
   }
 
   /** Those in the filter and time window, in every scenario. */
   public void jobs() {
-    currentScene()
+    session
+        .scenes
+        .current()
         .ifPresent(
             scene ->
                 table(
@@ -194,13 +192,7 @@ public final class Exports {
         "Export the Policy",
         "policy",
         List.of("conf"),
-        file ->
-            AtomicFiles.write(
-                file,
-                out ->
-                    out.write(
-                        Sites.write(session.plugins(), format, policy)
-                            .getBytes(StandardCharsets.UTF_8))));
+        file -> Sites.save(session.plugins(), format, policy, file));
   }
 
   /** That of the selected scenario, with its overrides. */

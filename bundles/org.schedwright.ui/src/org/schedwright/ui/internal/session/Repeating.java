@@ -19,7 +19,7 @@ import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Parallel;
 import org.schedwright.study.internal.sweep.RepeatPlan;
 import org.schedwright.study.internal.sweep.Variation;
-import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.internal.widgets.Menus;
 
 /** Repeats the comparison in the background, while the study asks for that. */
 public final class Repeating {
@@ -104,7 +104,7 @@ public final class Repeating {
                     Variation.COUNT,
                     count,
                     texts));
-    Ui.separator(menu);
+    Menus.separator(menu);
     List<String> ways =
         List.of("With Shaken Submit Times", "With Resampled Weeks", "With New Seeds");
     IntStream.range(0, ways.size())

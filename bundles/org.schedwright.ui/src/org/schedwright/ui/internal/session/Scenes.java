@@ -41,6 +41,11 @@ public final class Scenes {
     return made.map(Made::scene);
   }
 
+  /** The scene, unless an edit has overtaken it. */
+  public Optional<Scene> current() {
+    return scene().filter(scene -> !isStale());
+  }
+
   /** True if the scene holds a result, or a filter, that an edit has overtaken. */
   public boolean isStale() {
     return made.filter(

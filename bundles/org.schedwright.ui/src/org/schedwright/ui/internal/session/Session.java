@@ -24,6 +24,7 @@ public final class Session {
   public final Imports imports = new Imports(this);
   public final SiteImports sites = new SiteImports(this);
   public final StudyActions edits = new StudyActions(this);
+  public final NameEdits names = new NameEdits(this);
   public final ContractActions contracts = new ContractActions(this);
   public final GridActions grids = new GridActions(this);
   public final Exports exports = new Exports(this);

@@ -14,6 +14,7 @@ import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.Platforms;
 import org.schedwright.study.internal.Sites;
 import org.schedwright.study.internal.Studies;
 import org.schedwright.study.internal.platform.PartKind;
@@ -74,7 +75,7 @@ public final class SiteImports {
             .map(Platform.class::cast)
             .or(() -> session.attention.scenario().map(Scenario::getPlatform))
             .orElse(session.document.study().getPlatforms().get(0));
-    List<PartConfig> known = Sites.parts(platform);
+    List<PartConfig> known = Platforms.parts(platform);
     var reader = new SiteReader(session.plugins());
     session.tasks.<SiteFormat.Description>run(
         "Reading " + files.get(0).getFileName(),
@@ -125,7 +126,7 @@ public final class SiteImports {
         "The platform \""
             + platform.getName()
             + "\" now has "
-            + Sites.describe(platform)
+            + Platforms.describe(platform)
             + ".\n"
             + parts
             + (site.steps().isEmpty()

@@ -1,7 +1,6 @@
 package org.schedwright.ui.internal.session;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,19 +8,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.emf.common.util.EList;
-import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.eclipse.jface.dialogs.InputDialog;
-import org.eclipse.jface.window.Window;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Contract;
-import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.Policy;
@@ -31,7 +22,6 @@ import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.simulator.Preset;
-import org.schedwright.study.internal.ContractSettings;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
@@ -151,7 +141,7 @@ public final class StudyActions {
   }
 
   /** The setting that chooses the part by its name, or nothing. */
-  private static String pathOf(Named part) {
+  static String pathOf(Named part) {
     return Map.of(
             Workload.class,
             ScenarioSettings.WORKLOAD,
@@ -175,19 +165,15 @@ public final class StudyActions {
             return Studies.duplicate(scenario, scenario.getName().replaceFirst(" \\d+$", ""));
           }
           Named copy = EcoreUtil.copy(part);
-          copy.setName(Studies.freeName(part.getName(), siblings(part)));
+          copy.setName(Studies.freeName(part.getName(), list(part)));
           list(part).add(copy);
           return copy;
         });
   }
 
   @SuppressWarnings("unchecked") // Every list of a study holds named parts.
-  private static EList<Named> list(Named part) {
+  static EList<Named> list(Named part) {
     return (EList<Named>) part.eContainer().eGet(part.eContainingFeature());
-  }
-
-  private static List<Named> siblings(Named part) {
-    return List.copyOf(list(part));
   }
 
   /** Opens a point of a sweep as a scenario of its own. */
@@ -269,98 +255,5 @@ public final class StudyActions {
           scenario.setShown(true);
           study().setBaseline(scenario);
         });
-  }
-
-  public void rename(Named part) {
-    var dialog =
-        new InputDialog(
-            session.prompts.shell(),
-            "Rename",
-            "New name:",
-            part.getName(),
-            text -> objection(part, text.strip()).orElse(null));
-    if (dialog.open() == Window.OK && !dialog.getValue().strip().equals(part.getName())) {
-      String name = dialog.getValue().strip();
-      session.document.edit(
-          "Rename " + part.getName(),
-          () -> {
-            mentions(part)
-                .forEach(
-                    entry ->
-                        entry.setValue(
-                            Arrays.stream(entry.getValue().split(","))
-                                .map(String::strip)
-                                .map(one -> one.equals(part.getName()) ? name : one)
-                                .collect(Collectors.joining(", "))));
-            if (part instanceof Contract) {
-              Studies.movePaths(
-                  study(),
-                  ContractSettings.PREFIX + part.getName(),
-                  ContractSettings.PREFIX + name);
-            }
-            part.setName(name);
-          });
-    }
-  }
-
-  private static Optional<String> objection(Named part, String name) {
-    if (name.isEmpty() || name.chars().anyMatch(Character::isISOControl)) {
-      return Optional.of("Give a name of one line.");
-    }
-    if (name.contains(",") && !pathOf(part).isEmpty()) {
-      return Optional.of(
-          "Sweeps list these names with commas between them, so they cannot have one.");
-    }
-    return siblings(part).stream()
-        .filter(other -> other != part && other.getName().equals(name))
-        .findFirst()
-        .map(other -> "That name is taken.");
-  }
-
-  /** The overrides and sweep axes that choose the part by its name. */
-  private List<Entry> mentions(Named part) {
-
-    return Stream.concat(
-            study().getScenarios().stream().flatMap(scenario -> scenario.getOverrides().stream()),
-            study().getSweeps().stream().flatMap(sweep -> sweep.getAxes().stream()))
-        .filter(entry -> entry.getKey().equals(pathOf(part)))
-        .filter(
-            entry ->
-                Arrays.stream(entry.getValue().split(","))
-                    .map(String::strip)
-                    .anyMatch(part.getName()::equals))
-        .toList();
-  }
-
-  /** A scenario takes its sweeps with it. Anything else but a contract must be out of use. */
-  public void delete(Named part) {
-    List<EObject> users =
-        Stream.concat(
-                EcoreUtil.UsageCrossReferencer.find(part, study()).stream()
-                    .map(EStructuralFeature.Setting::getEObject),
-                mentions(part).stream())
-            .toList();
-    if (!(part instanceof Scenario || part instanceof Contract) && !users.isEmpty()) {
-      String names =
-          users.stream()
-              .map(user -> ((Named) (user instanceof Named ? user : user.eContainer())).getName())
-              .distinct()
-              .collect(Collectors.joining(", "));
-      session.prompts.fail(
-          "Cannot Delete",
-          new InputException("\"" + part.getName() + "\" is used by: " + names + "."));
-    } else if (siblings(part).size() == 1
-        && (part instanceof Workload || part instanceof Platform)) {
-      session.prompts.fail(
-          "Cannot Delete", new InputException("A study needs a workload and a platform."));
-    } else {
-      session.document.edit(
-          "Delete " + part.getName(),
-          () -> {
-            users.stream().filter(Sweep.class::isInstance).forEach(EcoreUtil::remove);
-            EcoreUtil.delete(part);
-          });
-      session.prompts.tell("Deleted " + part.getName() + ". Undo brings it back.");
-    }
   }
 }

@@ -225,7 +225,7 @@ public final class DataTableView {
 
   /** Offers sorting without a mouse. */
   public void fillSortMenu(Menu menu) {
-    Menu sort = Ui.submenu(menu, "&Sort By");
-    fields.forEach(field -> Ui.item(sort, Ui.literal(field.label()), () -> sortBy(field)));
+    Menu sort = Menus.submenu(menu, "&Sort By");
+    fields.forEach(field -> Menus.item(sort, Ui.literal(field.label()), () -> sortBy(field)));
   }
 }

@@ -146,6 +146,6 @@ public final class SettingField {
 
   /** Gives the label and the controls a context menu. */
   public void setMenu(Consumer<Menu> filler) {
-    Stream.of(row, label).forEach(control -> Ui.menu(control, filler));
+    Stream.of(row, label).forEach(control -> Menus.menu(control, filler));
   }
 }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -23,8 +22,6 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
@@ -114,10 +111,6 @@ public final class Ui {
     Stream.of(bar.getItems()).forEach(tab -> tab.notifyListeners(SWT.Selection, new Event()));
   }
 
-  public static MenuItem separator(Menu menu) {
-    return new MenuItem(menu, SWT.SEPARATOR);
-  }
-
   /** A grid as wide as its parent. */
   public static Composite row(Composite parent, int columns, int margin) {
     var row = new Composite(parent, SWT.NONE);
@@ -168,47 +161,6 @@ public final class Ui {
     item.setToolTipText(tooltip);
     item.addListener(SWT.Selection, event -> action.run());
     return item;
-  }
-
-  public static MenuItem item(Menu menu, String text, Runnable action) {
-    var item = new MenuItem(menu, SWT.PUSH);
-    item.setText(text);
-    item.addListener(SWT.Selection, event -> action.run());
-    return item;
-  }
-
-  public static Menu submenu(Menu menu, String text) {
-    var item = new MenuItem(menu, SWT.CASCADE);
-    item.setText(text);
-    item.setMenu(new Menu(item));
-    return item.getMenu();
-  }
-
-  /** Gives a control a menu that is filled anew each time it opens. */
-  public static Menu menu(Control owner, Consumer<Menu> filler) {
-    var menu = new Menu(owner);
-    menu.addListener(
-        SWT.Show,
-        event -> {
-          Arrays.stream(menu.getItems()).forEach(Widget::dispose);
-          filler.accept(menu);
-        });
-    owner.setMenu(menu);
-    return menu;
-  }
-
-  /** A button that opens a menu below itself. */
-  public static Button menuButton(Composite parent, String text, Consumer<Menu> filler) {
-    var button = new Button(parent, SWT.PUSH);
-    button.setText(text + " ▾");
-    Menu menu = menu(button, filler);
-    button.addListener(
-        SWT.Selection,
-        event -> {
-          menu.setLocation(button.toDisplay(0, button.getSize().y));
-          menu.setVisible(true);
-        });
-    return button;
   }
 
   public static <C extends Control> C fill(C control) {

@@ -1,0 +1,45 @@
+package org.schedwright.simulator.internal;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.simulator.Correction;
+import org.schedwright.simulator.Predictor;
+
+/** A site's predictor during one run: what it is asked, told, and corrected in. */
+final class Predictions {
+  private final JobStates jobs;
+  private final Predictor.Learner learner;
+  private final Correction correction;
+  private final DoubleColumn.Builder made;
+
+  /** How often each running job has outlived its prediction. */
+  private final Map<Integer, Integer> corrected = new HashMap<>();
+
+  Predictions(
+      JobStates jobs, Predictor.Learner learner, Correction correction, DoubleColumn.Builder made) {
+    this.jobs = jobs;
+    this.learner = learner;
+    this.correction = correction;
+    this.made = made;
+    jobs.allowPredictions();
+  }
+
+  void predict(int job) {
+    jobs.expected[job] = JobStates.expectation(learner.predict(job), jobs.limit[job]);
+    corrected.remove(job);
+    made.set(job, jobs.expected[job]);
+  }
+
+  /** The next run time to expect of a job that has outlived the last. */
+  long correct(int job) {
+    return Math.min(
+        jobs.limit[job],
+        correction.next(jobs.expected[job], corrected.merge(job, 1, Integer::sum) - 1));
+  }
+
+  void learn(int job) {
+    learner.learn(job);
+    corrected.remove(job);
+  }
+}

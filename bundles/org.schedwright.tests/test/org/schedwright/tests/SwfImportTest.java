@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -182,5 +184,34 @@ class SwfImportTest {
     assertThatThrownBy(() -> read(text))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aFileThatUnpacksToAThousandTimesItsSizeIsRefused() throws IOException {
+    Path bomb = folder.resolve("bomb.gz");
+    // Deflate packs a run of one byte 1,030 to 1.
+    try (var out = new GZIPOutputStream(Files.newOutputStream(bomb))) {
+      out.write((HEADER + FIRST).getBytes(StandardCharsets.UTF_8));
+      out.write(new byte[70 << 20]);
+    }
+    assertThatThrownBy(() -> Fixtures.read(bomb))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("bomb.gz unpacks to more than 1,000 times its size");
+  }
+
+  @Test
+  void aFilePastTheSizeLimitIsRefusedUnread() throws IOException {
+    Path huge = folder.resolve("huge.swf");
+    try (var sparse =
+        Files.newByteChannel(
+            huge,
+            StandardOpenOption.CREATE_NEW,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.SPARSE)) {
+      sparse.position(32L << 30).write(ByteBuffer.allocate(1));
+    }
+    assertThatThrownBy(() -> Fixtures.read(huge))
+        .isInstanceOf(InputException.class)
+        .hasMessage("huge.swf holds more than 32 GiB, which is the limit.");
   }
 }

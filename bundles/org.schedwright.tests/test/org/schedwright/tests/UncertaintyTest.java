@@ -22,7 +22,6 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.internal.RandomStreams;
 import org.schedwright.study.internal.Engine;
@@ -34,9 +33,6 @@ import org.schedwright.traces.internal.Log;
 import org.schedwright.traces.internal.LogSource;
 
 class UncertaintyTest {
-  private static final Setting<Integer> SEED =
-      Setting.integer("seed", "Seed", 1, 0, Integer.MAX_VALUE);
-
   @TempDir Path folder;
 
   /**

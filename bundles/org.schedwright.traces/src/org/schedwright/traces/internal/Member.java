@@ -22,9 +22,18 @@ import org.schedwright.model.InputException;
  *
  * @param entry empty for a file of its own
  * @param size in bytes, as {@link #open} gives them
+ * @param stored the bytes of the whole file
  * @param chosen false if it only lies in a folder or archive that the user chose
  */
-record Member(Path file, String entry, long size, boolean chosen) {
+record Member(Path file, String entry, long size, long stored, boolean chosen) {
+  private static final long MAX_BYTES = 32L << 30;
+
+  /** Logs pack to a fifth or a hundredth. One that packs better than this is mere repetition. */
+  private static final int MAX_EXPANSION = 1000;
+
+  /** Up to this size, any expansion is harmless. */
+  private static final long SMALL_BYTES = 64L << 20;
+
   private static final int HEAD_BYTES = 1 << 18;
   private static final Set<String> PACKED =
       Set.of(
@@ -48,12 +57,12 @@ record Member(Path file, String entry, long size, boolean chosen) {
       throw new IOException("it is a pipe or device, not a file");
     }
     if (!hasExtension(file, "zip")) {
-      return List.of(new Member(file, "", size, chosen));
+      return List.of(new Member(file, "", size, size, chosen));
     }
     try (var zip = new ZipFile(file.toFile())) {
       return zip.stream()
           .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
-          .map(entry -> new Member(file, entry.getName(), entry.getSize(), false))
+          .map(entry -> new Member(file, entry.getName(), entry.getSize(), size, false))
           .toList();
     }
   }
@@ -100,10 +109,24 @@ record Member(Path file, String entry, long size, boolean chosen) {
     };
   }
 
-  static UnpackedStream unpack(InputStream stored, Runnable onRead) throws IOException {
-    var buffered = new BufferedInputStream(stored, 1 << 16);
+  /** Refuses a file that has proved to hold this many bytes, if that is too many. */
+  void checkUnpacked(long bytes) {
+    if (bytes > MAX_BYTES) {
+      throw new InputException(name() + " holds more than 32 GiB, which is the limit.");
+    }
+    if (bytes > SMALL_BYTES && bytes > MAX_EXPANSION * stored) {
+      throw new InputException(
+          name()
+              + " unpacks to more than 1,000 times its size, which is the limit. If it is a log, unpack it first.");
+    }
+  }
+
+  UnpackedStream unpack(InputStream packed, Runnable onRead) throws IOException {
+    checkUnpacked(size);
+    var buffered = new BufferedInputStream(packed, 1 << 16);
     String packing = packing(buffered);
     return new UnpackedStream(
+        this,
         PACKED.contains(packing)
             ? new CompressorStreamFactory(true).createCompressorInputStream(packing, buffered)
             : buffered,
@@ -120,8 +143,8 @@ record Member(Path file, String entry, long size, boolean chosen) {
 
   /** The start of the text, for recognising the format. */
   String head(Charset charset) {
-    try (InputStream stored = open();
-        UnpackedStream in = unpack(stored, () -> {})) {
+    try (InputStream packed = open();
+        UnpackedStream in = unpack(packed, () -> {})) {
       String head = new String(in.readNBytes(HEAD_BYTES), charset(charset));
       if (head.isEmpty() && in.broken()) {
         throw new IOException("it is damaged or cut off");

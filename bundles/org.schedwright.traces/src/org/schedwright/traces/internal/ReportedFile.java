@@ -63,7 +63,7 @@ final class ReportedFile implements LogFile {
     progress.report(0);
     BoundedInputStream stored = BoundedInputStream.builder().setInputStream(member.open()).get();
     try {
-      return Member.unpack(
+      return member.unpack(
           stored,
           () -> progress.report(Math.min(1, stored.getCount() / Math.max(1.0, member.size()))));
     } catch (IOException e) {

@@ -4,19 +4,19 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.eclipse.jdt.annotation.NonNullByDefault;
-import org.schedwright.model.InputException;
 
 /** Ends where a damaged file stops being readable, so that what came before is kept. */
 @NonNullByDefault({})
 final class UnpackedStream extends FilterInputStream {
-  private static final long MAX_BYTES = 32L << 30;
+  private final Member member;
 
   private final Runnable onRead;
   private long bytes;
   private boolean broken;
 
-  UnpackedStream(InputStream in, Runnable onRead) {
+  UnpackedStream(Member member, InputStream in, Runnable onRead) {
     super(in);
+    this.member = member;
     this.onRead = onRead;
   }
 
@@ -32,9 +32,7 @@ final class UnpackedStream extends FilterInputStream {
   @Override
   public int read(byte[] buffer, int offset, int length) {
     onRead.run();
-    if (bytes > MAX_BYTES) {
-      throw new InputException("The file unpacks to more than 32 GiB, which is the limit.");
-    }
+    member.checkUnpacked(bytes);
     try {
       int count = broken ? -1 : in.read(buffer, offset, length);
       bytes += Math.max(0, count);

@@ -161,7 +161,7 @@ public final class Comparison {
                         text ->
                             makers
                                 .computeIfAbsent(text, unseen -> new ArrayList<>())
-                                .add(result.name())));
+                                .add(nameOf(result))));
     makers.forEach(
         (text, names) ->
             notes.add(
@@ -190,12 +190,17 @@ public final class Comparison {
             .filter(scenario -> scene.leftOut(scenario) > 0)
             .mapToObj(
                 scenario ->
-                    Unit.count(scene.leftOut(scenario)) + " in " + scene.get(scenario).name())
+                    Unit.count(scene.leftOut(scenario)) + " in " + nameOf(scene.get(scenario)))
             .collect(Collectors.joining(", "));
     return (scene.size() == 1
             ? "Measured on " + jobs
             : "Compared on " + jobs + " that every scenario ran")
         + focus
         + (leftOut.isEmpty() ? "." : ". That leaves out " + leftOut + ".");
+  }
+
+  /** In a sentence, a name of several words needs quotes. */
+  private static String nameOf(ScenarioResult result) {
+    return result.name().contains(" ") ? "“" + result.name() + "”" : result.name();
   }
 }

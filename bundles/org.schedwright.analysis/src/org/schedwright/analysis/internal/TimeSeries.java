@@ -61,6 +61,9 @@ public final class TimeSeries {
   public static DataTable resources(Scene scene, TimeBins bins) {
     ScenarioResult lead = scene.get(scene.lead());
     List<MachineUse.Resource> others = lead.schedule().use().resources();
+    if (others.isEmpty() && !lead.schedule().recorded() && lead.schedule().grid().isPresent()) {
+      throw new InputException("The platform is a grid. See Site Use in the Grid view.");
+    }
     if (others.isEmpty()) {
       throw new InputException(
           lead.schedule().recorded()

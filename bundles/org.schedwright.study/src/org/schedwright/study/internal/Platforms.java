@@ -1,5 +1,6 @@
 package org.schedwright.study.internal;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,7 +47,14 @@ public final class Platforms {
   /** Such as "128 cores (a guess)" or "24 cores in 18 nodes". */
   public static String describe(Platform platform) {
     if (hasSites(platform)) {
-      return "a grid";
+      List<String> kinds =
+          platform.getParts().stream()
+              .filter(PlatformPart::isEnabled)
+              .map(PlatformPart::getPlugin)
+              .toList();
+      return kinds.contains(PartKind.SITES.id())
+          ? "the log's sites"
+          : Unit.count(Collections.frequency(kinds, PartKind.SITE.id()), "site");
     }
     try {
       MachineSpec machine = machine(platform);

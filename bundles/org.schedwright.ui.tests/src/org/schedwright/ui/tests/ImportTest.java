@@ -37,7 +37,7 @@ JobID|Submit|Start|End|Timelimit|AllocCPUS
     USER.type("import.machine", "4");
     accept();
     assertEquals(List.of("4 h 30 min", "0 s", "0 s", "0 s"), meanWaits());
-    assertTrue(USER.text("comparison.warning").contains("far from the record"));
+    assertTrue(USER.text("comparison.notes").contains("far from the record"));
   }
 
   @Test

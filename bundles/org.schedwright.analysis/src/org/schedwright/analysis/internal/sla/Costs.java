@@ -87,9 +87,9 @@ public final class Costs {
     Audit audit = scene.audit(scene.lead());
     if (!audit.agreements.enforced()) {
       throw new InputException(
-          "The contracts are only watched in "
+          "“"
               + audit.result.name()
-              + ", so they cost nothing. Select a scenario under a policy such as class-first.");
+              + "” does not enforce the contracts, so they cost nothing. Select a scenario under a policy such as class-first.");
     }
     IndexedSchedule plain = audit.result.index().explainer().withoutContracts(progress);
     double[] before = audit.meanWaits(plain.schedule().attempts());

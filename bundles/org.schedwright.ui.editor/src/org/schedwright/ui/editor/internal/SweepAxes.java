@@ -55,7 +55,7 @@ final class SweepAxes {
       Arrays.stream(grid.getChildren()).forEach(Widget::dispose);
       sweep.ifPresent(
           shown -> List.copyOf(shown.getAxes()).forEach(axis -> line(shown, axis, slots)));
-      grid.getParent().layout(true, true);
+      grid.getParent().getParent().layout(true, true);
     }
     for (Control control : grid.getChildren()) {
       if (control instanceof Text text

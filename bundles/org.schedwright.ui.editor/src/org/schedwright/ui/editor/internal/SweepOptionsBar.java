@@ -81,7 +81,7 @@ final class SweepOptionsBar {
                               texts.getOrDefault(setting.key(), setting.defaultText()))));
       Ui.find(bar, focused).ifPresent(Control::setFocus);
       Ui.show(bar, sweep.isPresent());
-      bar.getParent().layout(true, true);
+      bar.getParent().getParent().layout(true, true);
     }
   }
 

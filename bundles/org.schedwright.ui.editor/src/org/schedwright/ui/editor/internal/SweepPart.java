@@ -83,7 +83,7 @@ public final class SweepPart {
     this.session = session;
     page = Ui.page(parent);
     runs = new SweepRuns(session, this::showResults);
-    Composite bar = Ui.row(page, 5, 3);
+    Composite bar = Ui.row(page, 6, 3);
     tabs = new ToolBar(bar, SWT.FLAT);
     metricChoice = Ui.named(new Combo(bar, SWT.READ_ONLY), "sweep.metric");
     GridDataFactory.swtDefaults().hint(170, SWT.DEFAULT).applyTo(metricChoice);
@@ -95,9 +95,15 @@ public final class SweepPart {
         });
     status = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "sweep.status");
     action = Ui.named(Ui.button(bar, "New Sweep", this::act), "sweep.action");
+    var unfolded = new Button(bar, SWT.CHECK);
     Menus.menuButton(bar, "Export", this::fillExports);
-    axes = new SweepAxes(page, session);
-    options = new SweepOptionsBar(page, session);
+    Composite setup = Ui.row(page, 1, 0);
+    unfolded.setText("Setup");
+    unfolded.setToolTipText("Untick it to give the charts the room of the sweep's settings");
+    unfolded.setSelection(true);
+    unfolded.addListener(SWT.Selection, event -> Ui.show(setup, unfolded.getSelection()));
+    axes = new SweepAxes(setup, session);
+    options = new SweepOptionsBar(setup, session);
     statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.INK), "sweep.statement");
     charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(Kind.LINES)));
     charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(Kind.HEAT_MAP)));

@@ -147,7 +147,7 @@ final class SweepRuns {
         done -> {
           running = false;
           finished = true;
-          publish(done, " Click one to open it as a scenario.");
+          publish(done, " Click to open one.");
         },
         failure -> {
           running = false;

@@ -1,9 +1,11 @@
 package org.schedwright.ui.internal.imports;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -28,6 +30,8 @@ import org.schedwright.ui.internal.widgets.Ui;
 
 /** What an import would give: a summary, the jobs, and what is left out or amiss. */
 final class ImportPreview {
+  private static final int FIRST_ROWS = 20;
+
   private final Label summary;
   private final Text failure;
   private final Composite found;
@@ -77,6 +81,12 @@ final class ImportPreview {
     List<Column> columns = new ArrayList<>(table.columns());
     columns.removeIf(
         column -> List.of(Schedule.KEY, JobFields.NUMBER, JobFields.ID).contains(column.field()));
+    // A column that few jobs fill would take the room of those that tell more.
+    columns.sort(
+        Comparator.comparing(
+            column ->
+                IntStream.range(0, Math.min(FIRST_ROWS, table.size()))
+                    .allMatch(column::isMissing)));
     columns.add(
         0,
         table.has(JobFields.ID)

@@ -20,6 +20,7 @@ import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
@@ -116,7 +117,15 @@ public final class ImportWizard extends Dialog {
     createButton(parent, CANCEL, "Cancel", false);
     Ui.named(createButton(parent, OK, "Import", true), "import.accept");
     show(reading);
-    form.ifPresent(shown -> shown.body().setFocus());
+    form.ifPresent(shown -> shown.body().setFocus()); // What the user types replaces the guess.
+    parent
+        .getDisplay()
+        .asyncExec(
+            () -> {
+              if (Display.getCurrent().getFocusControl() instanceof Text first) {
+                first.selectAll();
+              }
+            });
   }
 
   /**

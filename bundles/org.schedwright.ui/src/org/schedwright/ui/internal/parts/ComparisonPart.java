@@ -10,8 +10,9 @@ import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
@@ -37,15 +38,16 @@ public final class ComparisonPart {
   private final Session session;
   private final Table table;
   private final Text notes;
-  private final Label warning;
+  private final Button more;
   private final Swatches swatches;
   private List<Metric> metrics = List.of();
+  private List<String> allNotes = List.of();
 
   @Inject
   public ComparisonPart(Composite parent, Session session) {
     this.session = session;
     Composite page = Ui.page(parent);
-    warning = Ui.named(Ui.paragraph(Ui.row(page, 1, 6), "", Ui.WORSE), "comparison.warning");
+
     table = Tables.create(page, "comparison", SWT.NONE);
     swatches = new Swatches(table);
     Tables.column(
@@ -53,18 +55,21 @@ public final class ComparisonPart {
         "Scenario",
         "Differences are from the baseline, and the best of each column is shaded.",
         false);
-    Composite foot = Ui.row(page, 2, 0);
-    notes =
-        Ui.named(
-            new Text(foot, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY | SWT.V_SCROLL),
-            "comparison.notes");
-    notes.setForeground(Ui.MUTED);
+    Composite foot = Ui.row(page, 3, 0);
+    notes = Ui.named(new Text(foot, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY), "comparison.notes");
+
     notes.setBackground(Ui.WHITE);
     GridDataFactory.fillDefaults()
         .grab(true, false)
         .indent(6, 2)
         .hint(60, NOTE_LINES * notes.getLineHeight() + 2)
         .applyTo(notes);
+    more =
+        Ui.button(
+            foot,
+            "More…",
+            () -> session.prompts.report("Notes", "What the comparison rests on:", allNotes));
+    foot.addListener(SWT.Resize, event -> session.tasks.post(this::offerMore));
     Ui.named(Menus.menuButton(foot, "How Sure?", session.repeating::fillMenu), "comparison.repeats")
         .setToolTipText("Repeat the comparison, for 95% intervals and verdicts");
     table.addListener(
@@ -156,15 +161,27 @@ public final class ComparisonPart {
         scene
             .map(shown -> shown.comparison().notes())
             .orElse(lines.isEmpty() ? List.of(session.scenes.whyEmpty()) : List.of()));
+
+    Optional<String> far = scene.flatMap(shown -> shown.comparison().warning());
+    far.ifPresent(
+        text -> {
+          lines.remove(text);
+          lines.add(0, "⚠ " + text);
+        });
     Optional.of(session.repeating.status())
         .filter(text -> !text.isEmpty())
         .ifPresent(text -> lines.add(0, text));
-    Optional<String> far = scene.flatMap(shown -> shown.comparison().warning());
-    far.ifPresent(lines::remove);
-    Ui.setText(warning, far.map(text -> "⚠ " + text).orElse(""));
-    Ui.show(warning.getParent(), far.isPresent());
+    allNotes = List.copyOf(lines);
+    notes.setForeground(far.isPresent() ? Ui.WORSE : Ui.MUTED);
     notes.setText(String.join(" ", lines));
-    notes.setToolTipText(Ui.literal(String.join("\n", lines)));
+    offerMore();
+  }
+
+  private void offerMore() {
+    if (!notes.isDisposed()) {
+      Point room = notes.getSize();
+      Ui.show(more, notes.computeSize(room.x, SWT.DEFAULT).y > room.y + notes.getLineHeight() / 2);
+    }
   }
 
   private void setColumns(List<Metric> wanted) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
@@ -44,6 +45,7 @@ public final class StudyPart {
     tree.addListener(SWT.Selection, event -> selected().ifPresent(session.attention::select));
     tree.addListener(SWT.DefaultSelection, event -> selected().ifPresent(this::open));
     tree.addListener(SWT.MouseDown, this::click);
+    tree.addListener(SWT.MouseMove, this::explainIfCutOff);
     tree.addListener(SWT.KeyDown, this::key);
     Menus.menu(tree, this::fillMenu);
     session.document.changed.listen(tree, this::refresh);
@@ -75,6 +77,20 @@ public final class StudyPart {
         && event.x < item.getTextBounds(0).x
         && event.x >= item.getImageBounds(0).x - 2) {
       session.edits.toggle(scenario);
+    }
+  }
+
+  private void explainIfCutOff(Event event) {
+    TreeItem item = tree.getItem(new Point(event.x, event.y));
+    String text = item == null ? "" : item.getText();
+    var gc = new GC(tree);
+    boolean cut =
+        item != null
+            && item.getTextBounds(0).x + gc.stringExtent(text).x > tree.getClientArea().width;
+    gc.dispose();
+    String tip = cut ? Ui.literal(text) : "";
+    if (!tip.equals(tree.getToolTipText())) {
+      tree.setToolTipText(tip);
     }
   }
 

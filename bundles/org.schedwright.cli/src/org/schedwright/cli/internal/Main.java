@@ -8,9 +8,11 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.DropIns;
 import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.internal.Engine;
 import picocli.CommandLine;
@@ -27,6 +29,14 @@ import picocli.CommandLine.ParameterException;
     description = "What-if studies of cluster and grid scheduling.")
 public final class Main {
   private static final int BAD_INPUT = 1;
+
+  /**
+   * EMF sets itself up on another core while plug-ins and commands load. Nothing may use it
+   * meanwhile.
+   */
+  private static final CompletableFuture<Void> MODEL =
+      CompletableFuture.runAsync(() -> StudyFactory.eINSTANCE.createStudy());
+
   private static final List<Class<?>> COMMANDS =
       List.of(
           InspectCommand.class,
@@ -90,6 +100,7 @@ public final class Main {
             "schedwright [LOG|STUDY]     open the workbench",
             "       schedwright COMMAND ...     work with no display");
     try {
+      MODEL.join();
       return line.execute(args);
     } catch (OutOfMemoryError e) {
       return main.fail(e);

@@ -4,7 +4,7 @@ import java.util.function.IntToLongFunction;
 
 /** Orders rows by a key without boxing them, which the JDK's sorts cannot. */
 public final class Sorting {
-  private static final int BITS = 11;
+  private static final int BITS = 12;
   private static final int MASK = (1 << BITS) - 1;
 
   private Sorting() {}
@@ -17,16 +17,23 @@ public final class Sorting {
     long[] keys = new long[rows.length];
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
+    long differing = 0;
     boolean ordered = true;
     for (int i = 0; i < rows.length; i++) {
       keys[i] = key.applyAsLong(rows[i]);
       ordered &= keys[i] >= max;
+      differing |= keys[i] ^ keys[0];
       min = Math.min(min, keys[i]);
       max = Math.max(max, keys[i]);
     }
     return ordered
         ? rows
-        : radix(rows.clone(), keys, min, Long.SIZE - Long.numberOfLeadingZeros(max - min));
+        : radix(
+            rows.clone(),
+            keys,
+            min,
+            Long.numberOfTrailingZeros(differing),
+            Long.SIZE - Long.numberOfLeadingZeros(max - min));
   }
 
   /** A long that orders as the double does, with NaN last. */
@@ -35,11 +42,13 @@ public final class Sorting {
     return bits ^ (bits >> 63 & Long.MAX_VALUE);
   }
 
-  private static int[] radix(int[] unsortedRows, long[] unsortedKeys, long min, int width) {
+  /** The keys agree below the lowest bit, as whole seconds in milliseconds do in three. */
+  private static int[] radix(
+      int[] unsortedRows, long[] unsortedKeys, long min, int lowest, int width) {
     int[][] rows = {unsortedRows, new int[unsortedRows.length]};
     long[][] keys = {unsortedKeys, new long[unsortedKeys.length]};
     int from = 0;
-    for (int shift = 0; shift < width; shift += BITS) {
+    for (int shift = lowest; shift < width; shift += BITS) {
       distribute(rows[from], keys[from], rows[1 - from], keys[1 - from], min, shift);
       from = 1 - from;
     }

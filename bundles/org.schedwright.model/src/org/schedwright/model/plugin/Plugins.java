@@ -38,7 +38,12 @@ public final class Plugins {
   }
 
   public <P extends Plugin> Optional<P> find(Class<P> kind, String id) {
-    return all(kind).stream().filter(plugin -> plugin.id().equalsIgnoreCase(id)).findFirst();
+    for (Plugin plugin : all) {
+      if (plugin.id().equalsIgnoreCase(id) && kind.isInstance(plugin)) {
+        return Optional.of(kind.cast(plugin));
+      }
+    }
+    return Optional.empty();
   }
 
   /** The plug-in, or an error that lists those of its kind. */

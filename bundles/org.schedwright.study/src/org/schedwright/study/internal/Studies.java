@@ -242,14 +242,16 @@ public final class Studies {
 
   /** Those for a cluster, then those for a grid. */
   public static List<Preset> presets(Plugins plugins) {
+    Set<String> brokers =
+        plugins.all(Step.class).stream()
+            .filter(step -> step.stage() == Step.Stage.BROKER)
+            .map(Step::id)
+            .collect(Collectors.toSet());
     return plugins.all(Preset.class).stream()
-        .sorted(Comparator.comparing(preset -> hasBroker(plugins, preset)))
+        .sorted(
+            Comparator.comparing(
+                preset ->
+                    preset.policy().steps().stream().anyMatch(step -> brokers.contains(step.id()))))
         .toList();
-  }
-
-  private static boolean hasBroker(Plugins plugins, Preset preset) {
-    return preset.policy().steps().stream()
-        .flatMap(step -> plugins.find(Step.class, step.id()).stream())
-        .anyMatch(step -> step.stage() == Step.Stage.BROKER);
   }
 }

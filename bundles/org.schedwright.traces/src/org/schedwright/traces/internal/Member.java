@@ -14,8 +14,10 @@ import java.util.Set;
 import java.util.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
 
 /**
  * A file, or an entry of a zip file.
@@ -96,7 +98,7 @@ record Member(Path file, String entry, long size, long stored, boolean chosen) {
   }
 
   /** The bytes as stored, which may be compressed. */
-  InputStream open() throws IOException {
+  private InputStream open() throws IOException {
     if (entry.isEmpty()) {
       return isWorkbook() ? new SheetText(file) : Files.newInputStream(file);
     }
@@ -109,28 +111,36 @@ record Member(Path file, String entry, long size, long stored, boolean chosen) {
     };
   }
 
-  /** Refuses a file that has proved to hold this many bytes, if that is too many. */
-  void checkUnpacked(long bytes) {
+  /** Refuses a file in which so many packed bytes have proved to hold too many. */
+  private void checkUnpacked(long packed, long bytes) {
     if (bytes > MAX_BYTES) {
       throw new InputException(name() + " holds more than 32 GiB, which is the limit.");
     }
-    if (bytes > SMALL_BYTES && bytes > MAX_EXPANSION * stored) {
+    if (bytes > SMALL_BYTES && bytes > MAX_EXPANSION * packed) {
       throw new InputException(
           name()
               + " unpacks to more than 1,000 times its size, which is the limit. If it is a log, unpack it first.");
     }
   }
 
-  UnpackedStream unpack(InputStream packed, Runnable onRead) throws IOException {
-    checkUnpacked(size);
-    var buffered = new BufferedInputStream(packed, 1 << 16);
-    String packing = packing(buffered);
-    return new UnpackedStream(
-        this,
-        PACKED.contains(packing)
-            ? new CompressorStreamFactory(true).createCompressorInputStream(packing, buffered)
-            : buffered,
-        onRead);
+  UnpackedStream unpack(Progress progress) throws IOException {
+    checkUnpacked(stored, size);
+    BoundedInputStream packed = BoundedInputStream.builder().setInputStream(open()).get();
+    try {
+      var buffered = new BufferedInputStream(packed, 1 << 16);
+      String packing = packing(buffered);
+      return new UnpackedStream(
+          PACKED.contains(packing)
+              ? new CompressorStreamFactory(true).createCompressorInputStream(packing, buffered)
+              : buffered,
+          bytes -> {
+            checkUnpacked(Math.min(stored, packed.getCount()), bytes);
+            progress.report(Math.min(1, packed.getCount() / Math.max(1.0, size)));
+          });
+    } catch (IOException e) {
+      packed.close();
+      throw e;
+    }
   }
 
   private static String packing(InputStream in) {
@@ -143,8 +153,7 @@ record Member(Path file, String entry, long size, long stored, boolean chosen) {
 
   /** The start of the text, for recognising the format. */
   String head(Charset charset) {
-    try (InputStream packed = open();
-        UnpackedStream in = unpack(packed, () -> {})) {
+    try (UnpackedStream in = unpack(Progress.NONE)) {
       String head = new String(in.readNBytes(HEAD_BYTES), charset(charset));
       if (head.isEmpty() && in.broken()) {
         throw new IOException("it is damaged or cut off");

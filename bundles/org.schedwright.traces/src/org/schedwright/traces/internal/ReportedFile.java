@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.schedwright.model.Progress;
 import org.schedwright.traces.Lines;
 import org.schedwright.traces.LogFile;
@@ -61,15 +60,7 @@ final class ReportedFile implements LogFile {
 
   private UnpackedStream unpack() throws IOException {
     progress.report(0);
-    BoundedInputStream stored = BoundedInputStream.builder().setInputStream(member.open()).get();
-    try {
-      return member.unpack(
-          stored,
-          () -> progress.report(Math.min(1, stored.getCount() / Math.max(1.0, member.size()))));
-    } catch (IOException e) {
-      stored.close();
-      throw e;
-    }
+    return member.unpack(progress);
   }
 
   @Override

@@ -3,20 +3,19 @@ package org.schedwright.traces.internal;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.LongConsumer;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 
 /** Ends where a damaged file stops being readable, so that what came before is kept. */
 @NonNullByDefault({})
 final class UnpackedStream extends FilterInputStream {
-  private final Member member;
-
-  private final Runnable onRead;
+  private final LongConsumer onRead;
   private long bytes;
   private boolean broken;
 
-  UnpackedStream(Member member, InputStream in, Runnable onRead) {
+  /** Before each read, it tells how many bytes it has given. */
+  UnpackedStream(InputStream in, LongConsumer onRead) {
     super(in);
-    this.member = member;
     this.onRead = onRead;
   }
 
@@ -31,8 +30,7 @@ final class UnpackedStream extends FilterInputStream {
 
   @Override
   public int read(byte[] buffer, int offset, int length) {
-    onRead.run();
-    member.checkUnpacked(bytes);
+    onRead.accept(bytes);
     try {
       int count = broken ? -1 : in.read(buffer, offset, length);
       bytes += Math.max(0, count);

@@ -31,6 +31,9 @@ import org.schedwright.ui.internal.session.Tasks;
  * sight exist: GTK's own virtual table takes seconds to count to 400,000.
  */
 public final class DataTableView {
+  /** The room to keep below the rows, in points. */
+  private static final int SCROLL_BAR = 9;
+
   private final Composite area;
   private final Table table;
   private final Slider scroller;
@@ -67,6 +70,8 @@ public final class DataTableView {
           scrollTo(top - event.count);
           event.doit = false;
         });
+    // The heights of rows and of the heading are certain only once they are painted.
+    table.addListener(SWT.Paint, event -> tasks.post(this::fillPage));
     table.addListener(SWT.KeyDown, this::key);
     table.addListener(SWT.Selection, event -> select(top + table.getSelectionIndex()));
     table.addListener(
@@ -172,7 +177,14 @@ public final class DataTableView {
         table.getItemCount() > 0
             ? Math.max(table.getItemHeight(), table.getItem(0).getBounds().height)
             : table.getItemHeight();
-    return Math.max(1, (table.getSize().y - table.getHeaderHeight() - 6) / Math.max(1, rowHeight));
+    return Math.max(
+        1, (table.getSize().y - table.getHeaderHeight() - SCROLL_BAR) / Math.max(1, rowHeight));
+  }
+
+  private void fillPage() {
+    if (!table.isDisposed() && table.getItemCount() != Math.min(pageSize(), rows.length)) {
+      scrollTo(top);
+    }
   }
 
   private void scrollTo(int place) {

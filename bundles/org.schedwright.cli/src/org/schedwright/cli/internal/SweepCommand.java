@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -132,14 +134,24 @@ final class SweepCommand extends StudyCommand {
   private SweepTable gather(SweepPlan plan, Runs runs) {
     SweepTable table =
         plan.run(runs, Parallel.cores(), terminal().progress(plan.design().name()), partial -> {});
-    table
-        .points()
+    table.points().entrySet().stream()
+        .filter(point -> !point.getValue().problem().isEmpty())
+        .collect(
+            Collectors.groupingBy(
+                point -> point.getValue().problem(),
+                LinkedHashMap::new,
+                Collectors.mapping(Map.Entry::getKey, Collectors.toList())))
         .forEach(
-            (index, point) -> {
-              if (!point.problem().isEmpty()) {
-                terminal().warn(table.settings(index) + ": " + point.problem());
-              }
-            });
+            (problem, points) ->
+                terminal()
+                    .warn(
+                        "At "
+                            + table.describe(points.get(0), 0)
+                            + (points.size() > 1
+                                ? " and " + Unit.count(points.size() - 1, "more point")
+                                : "")
+                            + ": "
+                            + problem));
     if (!table.caveat().isEmpty()) {
       terminal().warn(table.caveat());
     }

@@ -252,4 +252,29 @@ class SearchTest {
     Files.writeString(folder.resolve("log.swf"), Fixtures.swf(1, job(0, 9, 1)));
     assertThat(made.applyAsInt(kept.get(), Progress.NONE)).isEqualTo(12);
   }
+
+  @Test
+  void aBoundWithoutAUnitIsSpeltOutOrRefused() {
+    assertThat(new Requirement("meanWait", "<", "4").describe(Metrics.MEAN_WAIT))
+        .isEqualTo("meanWait < 4 s");
+    assertThat(new Requirement("utilisation", "<", "0.6").limit(Metrics.UTILISATION))
+        .isEqualTo(new Requirement("utilisation", "<", "60%").limit(Metrics.UTILISATION));
+    assertThatThrownBy(() -> new Requirement("utilisation", "<", "60").limit(Metrics.UTILISATION))
+        .hasMessageContaining("If you mean 60%");
+  }
+
+  @Test
+  void aGoalWithNoResultFindsNothing() {
+    var failed =
+        new SweepTable(
+            "",
+            List.of("n"),
+            List.of("N"),
+            List.of(List.of("1")),
+            false,
+            new TreeMap<>(Map.of(0, SweepTable.Point.failed("No such step."))),
+            SweepTable.Finding.NONE);
+    assertThat(new Goal(Requirement.parse("meanWait < 10 s"), true).in(failed).statement())
+        .isEqualTo("No value has a result.");
+  }
 }

@@ -62,7 +62,7 @@ public final class Comparison {
                                 + far
                                 + " are far from the record. Those in "
                                 + gaps.get(0).scenario()
-                                + " are near it, so the likely cause is the policy."));
+                                + " are nearer, so the likely cause is the policy."));
   }
 
   public List<Metric> metrics() {
@@ -93,6 +93,10 @@ public final class Comparison {
     }
     if (base == 0) {
       return value == 0 ? "" : "from 0";
+    }
+    // Rounded to −100%, it would read as nothing at all.
+    if (value > 0 && base / value >= 200) {
+      return "÷" + Unit.count(Math.round(base / value));
     }
     return value / base >= 10
         ? "×" + Unit.count(Math.round(value / base))

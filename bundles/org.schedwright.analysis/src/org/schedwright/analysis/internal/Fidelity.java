@@ -357,7 +357,7 @@ public final class Fidelity {
   }
 
   private String verdict(double simulated, double recorded, boolean classesFit) {
-    if (new RecordGap("", simulated, recorded).isFar()) {
+    if (new RecordGap("", simulated, recorded, 0).isFar()) {
       return "Do not trust its waits: something that shaped the record is missing from it.";
     }
     if (!isNear(simulated, recorded, NEAR)) {

@@ -20,6 +20,9 @@ public record Goal(List<Requirement> requirements, boolean least) {
 
   /** The values rise along the axis. */
   public SweepTable.Finding in(SweepTable sweep) {
+    if (sweep.metrics().isEmpty()) {
+      return new SweepTable.Finding("No value has a result.", List.of(), List.of(), List.of());
+    }
     List<Integer> order = new ArrayList<>(sweep.points().keySet());
     if (!least) {
       Collections.reverse(order);
@@ -33,17 +36,15 @@ public record Goal(List<Requirement> requirements, boolean least) {
             ? ""
             : " " + Unit.count(dropping, "value") + " would do but for dropping jobs.";
     List<Metric> metrics =
-        sweep.metrics().isEmpty()
-            ? List.of()
-            : requirements.stream()
-                .map(one -> Requirement.find(one.metric(), sweep.metrics()))
-                .toList();
+        requirements.stream().map(one -> Requirement.find(one.metric(), sweep.metrics())).toList();
     List<Double> bounds =
         IntStream.range(0, metrics.size())
             .mapToObj(i -> requirements.get(i).limit(metrics.get(i)))
             .toList();
     String wanted =
-        requirements.stream().map(Requirement::toString).collect(Collectors.joining(" and "))
+        IntStream.range(0, metrics.size())
+                .mapToObj(i -> requirements.get(i).describe(metrics.get(i)))
+                .collect(Collectors.joining(" and "))
             + (sweep.points().values().stream().anyMatch(point -> !point.margins().isEmpty())
                 ? ", over the whole 95% interval"
                 : "");

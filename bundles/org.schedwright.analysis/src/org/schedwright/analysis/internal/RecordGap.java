@@ -3,11 +3,13 @@ package org.schedwright.analysis.internal;
 import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Unit;
 
 /** A replay's mean wait beside the recorded one, on the same jobs. Milliseconds. */
-record RecordGap(String scenario, double simulated, double recorded) {
+record RecordGap(String scenario, double simulated, double recorded, int rejected) {
   /** A replay is far off if its mean wait differs by this factor, and by more than a minute. */
   private static final double FAR = 3;
 
@@ -27,7 +29,8 @@ record RecordGap(String scenario, double simulated, double recorded) {
                 result.name(),
                 StatUtils.mean(Rows.values(rows, result.attempts()::waited)),
                 StatUtils.mean(
-                    Rows.values(rows, row -> Math.max(0, start.get(row) - arrival.get(row))))));
+                    Rows.values(rows, row -> Math.max(0, start.get(row) - arrival.get(row)))),
+                result.count(Outcome.REJECTED)));
   }
 
   /** The larger mean over the smaller. */
@@ -48,6 +51,9 @@ record RecordGap(String scenario, double simulated, double recorded) {
         + ", against "
         + Durations.format(recorded)
         + " recorded. Likely causes: "
+        + (rejected > 0 && simulated < recorded
+            ? "its policy rejects " + Unit.count(rejected, "job") + "; "
+            : "")
         + (simulated < recorded
             ? "the log is a slice of a larger machine and lacks the jobs that were in the way; the"
                 + " machine has fewer cores than assumed; or limits, outages, reservations or a"

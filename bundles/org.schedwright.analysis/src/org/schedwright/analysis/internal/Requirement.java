@@ -57,8 +57,17 @@ public record Requirement(String metric, String operator, String bound) {
     if (known.field().unit() == Unit.DURATION) {
       return Durations.parse(bound);
     }
-    return Setting.number("", metric, 0, -1e18, 1e18).parse(bound.replace("%", ""))
-        / (bound.endsWith("%") ? 100 : 1);
+    double number = Setting.number("", metric, 0, -1e18, 1e18).parse(bound.replace("%", ""));
+    if (known.field().unit() == Unit.FRACTION && !bound.endsWith("%") && number > 1) {
+      throw new InputException(
+          metric + " is a part of the whole. If you mean " + bound + "%, write the sign.");
+    }
+    return number / (bound.endsWith("%") ? 100 : 1);
+  }
+
+  /** As written, but a duration with no unit gets the one in which it is read. */
+  public String describe(Metric known) {
+    return this + (known.field().unit() == Unit.DURATION && bound.matches("[\\d.]+") ? " s" : "");
   }
 
   /**

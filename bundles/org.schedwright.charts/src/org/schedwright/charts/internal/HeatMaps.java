@@ -20,6 +20,7 @@ import org.schedwright.analysis.internal.WeeklyPattern;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
 
 /** A value over two sets of classes. */
 final class HeatMaps {
@@ -76,6 +77,8 @@ final class HeatMaps {
     DoubleSummaryStatistics range = Style.range(List.of(values));
     double low = range.getMin();
     double high = range.getMax() > low ? range.getMax() : low + Math.max(1e-3, Math.abs(low) / 100);
+    Unit unit = values.field().unit();
+    Scale scale = Style.isSteep(unit, range) ? Scale.logarithmic(unit) : Scale.linear(unit);
     int[] cells = Rows.where(Rows.all(values.size()), cell -> !values.isMissing(cell));
     XYPlot plot = Style.plot(x, y);
     plot.setDomainGridlinesVisible(false);
@@ -87,11 +90,11 @@ final class HeatMaps {
             new double[][] {
               Rows.values(cells, cell -> cell % across),
               Rows.values(cells, cell -> cell / across),
-              Rows.values(cells, values::number)
+              Rows.values(cells, cell -> scale.position(values.number(cell)))
             },
             1,
             1,
-            ScaleAxis.of(values.field().label(), Scale.linear(values.field().unit()), low, high)));
+            ScaleAxis.of(values.field().label(), scale, low, high)));
     return chart;
   }
 

@@ -103,4 +103,23 @@ final class ScaleAxis extends NumberAxis {
                     >= (extent.applyAsDouble(marks.get(i)) + extent.applyAsDouble(marks.get(i - 1)))
                         / 2);
   }
+
+  /** A label longer than an upright axis would run into the title, so its end is cut off. */
+  @Override
+  protected AxisState drawLabel(
+      String label,
+      Graphics2D graphics,
+      Rectangle2D plotArea,
+      Rectangle2D dataArea,
+      RectangleEdge edge,
+      AxisState state) {
+    FontMetrics metrics = graphics.getFontMetrics(getLabelFont());
+    String fitted = label;
+    while (RectangleEdge.isLeftOrRight(edge)
+        && fitted.length() > 2
+        && metrics.stringWidth(fitted) > dataArea.getHeight() + GAP) {
+      fitted = fitted.substring(0, fitted.length() - 2) + "…";
+    }
+    return super.drawLabel(fitted, graphics, plotArea, dataArea, edge, state);
+  }
 }

@@ -151,4 +151,9 @@ final class Style {
     }
     return ScaleAxis.of(label + " (log)", Scale.logarithmic(unit), all.getMin() / 2, 1.6 * top);
   }
+
+  /** True if a linear scale would squeeze the small values together. */
+  static boolean isSteep(Unit unit, DoubleSummaryStatistics range) {
+    return unit != Unit.FRACTION && range.getMin() > 0 && range.getMax() > 30 * range.getMin();
+  }
 }

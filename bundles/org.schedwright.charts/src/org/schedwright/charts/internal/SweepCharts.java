@@ -173,10 +173,7 @@ public final class SweepCharts {
   /** Logarithmic for a steep curve. */
   private static ScaleAxis valueAxis(Metric metric, List<Column> lines) {
     DoubleSummaryStatistics range = Style.range(lines);
-    boolean steep =
-        metric.field().unit() != Unit.FRACTION
-            && range.getMin() > 0
-            && range.getMax() > 30 * range.getMin();
+    boolean steep = Style.isSteep(metric.field().unit(), range);
     if (range.getMin() < 0) {
       return ScaleAxis.of(
           Metrics.longLabel(metric),

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.Repeats;
@@ -52,7 +53,14 @@ final class StudyRun {
         scenarios.stream()
             .map(scenario -> new ScenarioSettings(command.plugins(), scenario, overrides))
             .toList();
-    List<ScenarioSpec> specs = settings.stream().map(ScenarioSettings::spec).toList();
+    List<ScenarioSpec> specs =
+        IntStream.range(0, settings.size())
+            .mapToObj(
+                i ->
+                    settings.size() == 1
+                        ? settings.get(i).spec()
+                        : Subcommand.naming(scenarios.get(i), settings.get(i)::spec))
+            .toList();
     overrides.keySet().forEach(path -> ScenarioSettings.requirePath(path, settings));
     results = new ScenarioResult[specs.size()];
     seconds = new double[specs.size()];

@@ -2,7 +2,10 @@ package org.schedwright.cli.internal;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.eclipse.jdt.annotation.Nullable;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.internal.Engine;
 import picocli.CommandLine;
@@ -30,6 +33,15 @@ abstract class Subcommand implements Callable<Integer> {
       throw new IllegalStateException("The command line was not parsed");
     }
     return value;
+  }
+
+  /** An error says which part of the study it is about. */
+  static <T> T naming(Named part, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InputException e) {
+      throw new InputException("In \"" + part.getName() + "\": " + e.getMessage(), e);
+    }
   }
 
   Terminal terminal() {

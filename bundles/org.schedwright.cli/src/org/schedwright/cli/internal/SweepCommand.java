@@ -13,18 +13,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.internal.Interval;
 import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Scene;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.export.internal.Json;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
 import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.Parallel;
+import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.ScenarioSpec;
 import org.schedwright.study.internal.sweep.Runs;
 import org.schedwright.study.internal.sweep.SlurmSweep;
 import org.schedwright.study.internal.sweep.SweepFolder;
@@ -70,7 +75,9 @@ final class SweepCommand extends StudyCommand {
       throw new InputException("The study has no sweep. Add one in the workbench's Sweep view.");
     }
     List<SweepPlan> plans =
-        sweeps.stream().map(sweep -> new SweepPlan(plugins(), sweep, overrides.byPath)).toList();
+        sweeps.stream()
+            .map(sweep -> naming(sweep, () -> new SweepPlan(plugins(), sweep, overrides.byPath)))
+            .toList();
     checkLogs(sweeps.stream().map(Sweep::getScenario).toList());
     AtomicFiles.createFolder(out);
     List<SweepTable> tables = new ArrayList<>();
@@ -94,7 +101,10 @@ final class SweepCommand extends StudyCommand {
           .run(terminal().progress("On Slurm"));
     }
     for (SweepPlan plan : plans) {
-      SweepTable table = gather(plan, place == Place.slurm ? runs.withoutMaking() : runs);
+      SweepTable table =
+          naming(
+              sweeps.get(tables.size()),
+              () -> gather(plan, place == Place.slurm ? runs.withoutMaking() : runs));
       StudyExport.writeSweep(
           table,
           tables.size(),
@@ -102,6 +112,10 @@ final class SweepCommand extends StudyCommand {
           sweeps.get(tables.size()).getScenario().getColour(),
           out);
       tables.add(table);
+    }
+    // A submitting host is no place to simulate.
+    if (place == Place.local) {
+      sweeps.stream().map(Sweep::getScenario).distinct().forEach(this::checkAgainstRecord);
     }
     print(tables);
     tables.stream()
@@ -111,6 +125,21 @@ final class SweepCommand extends StudyCommand {
             table -> {
               throw new InputException("Every point of \"" + table.name() + "\" failed.");
             });
+  }
+
+  /** An answer is worth little if the scenario itself is far from the record. */
+  private void checkAgainstRecord(Scenario scenario) {
+    try {
+      ScenarioSpec spec = new ScenarioSettings(plugins(), scenario, overrides.byPath).spec();
+      if (spec.replaysLog()) {
+        Scene.of(List.of(engine().result(spec, Progress.NONE)), 0)
+            .comparison()
+            .warning()
+            .ifPresent(terminal()::warn);
+      }
+    } catch (InputException e) {
+      terminal().warn("\"" + scenario.getName() + "\" has no result of its own. " + e.getMessage());
+    }
   }
 
   /** With the overrides written in, for the tasks and for the workbench. */

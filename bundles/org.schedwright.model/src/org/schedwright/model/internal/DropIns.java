@@ -11,7 +11,9 @@ import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
@@ -60,7 +62,11 @@ public final class DropIns {
 
   private static List<Plugin> load(Path jar, ClassLoader api, Plugins installed)
       throws IOException {
-    // It stays open for as long as its classes may be needed.
+    try {
+      new JarFile(jar.toFile()).close();
+    } catch (ZipException e) {
+      throw new IOException("it is not a jar, or is damaged", e);
+    } // It stays open for as long as its classes may be needed.
     ClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, api);
     List<Plugin> found =
         ServiceLoader.load(Plugin.class, loader).stream()

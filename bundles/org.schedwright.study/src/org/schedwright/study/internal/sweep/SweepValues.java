@@ -29,6 +29,9 @@ public final class SweepValues {
   private static final Pattern RANGE =
       Pattern.compile("(.+?)(?:\\.\\.| to )(.+?)(?:(?: step |:)(.+))?");
 
+  /** The study's own come first, then the usual ones for a cluster. */
+  private static final int MOST_POLICIES = 6;
+
   private SweepValues() {}
 
   public static List<String> parse(Setting<?> setting, String text) {
@@ -73,15 +76,18 @@ public final class SweepValues {
   }
 
   /**
-   * Values to begin with: all choices, the usual range, or for cores from the machine's own size
-   * up.
+   * Values to begin with: all choices or the first policies, the usual range, or for cores from the
+   * machine's own size up.
    */
   public static String suggest(Slot slot) {
     Setting<?> setting = slot.setting();
+    if (slot.path().equals(ScenarioSettings.POLICY)) {
+      return setting.choices().stream().limit(MOST_POLICIES).collect(Collectors.joining(", "));
+    }
     if (!setting.isNumeric()) {
       return setting.kind() == Setting.Kind.TEXT || setting.kind() == Setting.Kind.FORMULA
           ? slot.value()
-          : setting.accepted().replace(", " + ScenarioSettings.RECORDED, "");
+          : setting.accepted();
     }
     boolean cores = slot.path().equals(ScenarioSettings.CORES);
     double from = cores ? Double.parseDouble(setting.defaultText()) : setting.usual().min();

@@ -15,7 +15,6 @@ import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.ui.internal.session.Session;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
@@ -64,7 +63,7 @@ public final class EditorPart {
           body ->
               Ui.paragraph(
                   body,
-                  "Select a workload, platform, policy or contract in the Study view to edit it.",
+                  "Select a workload, platform, policy or contract in the Study view to edit it. A sweep is edited in the Sweep view.",
                   Ui.MUTED));
     }
   }
@@ -92,9 +91,7 @@ public final class EditorPart {
 
   /** A scenario is edited in the What-if view, so here it stands for its workload. */
   private static Named subject(Named part) {
-    if (part instanceof Sweep sweep) {
-      return sweep.getScenario().getWorkload();
-    }
+
     return part instanceof Scenario scenario ? scenario.getWorkload() : part;
   }
 

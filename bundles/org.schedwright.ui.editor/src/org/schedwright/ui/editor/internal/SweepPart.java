@@ -193,7 +193,11 @@ public final class SweepPart {
     action.requestLayout();
     Ui.setText(status, runs.table().isPresent() ? runs.status() : "");
     String conclusion =
-        runs.table().filter(table -> !isUnfinished()).map(SweepTable::statement).orElse("");
+        runs.table()
+            .filter(table -> !isUnfinished())
+            .map(SweepTable::statement)
+            .orElse(runs.error());
+    statement.setForeground(runs.error().isEmpty() ? Ui.INK : Ui.WORSE);
     if (fresh && runs.table().isPresent()) {
       Ui.selectTab(tabs, Findings.comeFirst(runs.table().get()) ? PAGES.size() - 1 : 0);
       fresh = !runs.isFinished();

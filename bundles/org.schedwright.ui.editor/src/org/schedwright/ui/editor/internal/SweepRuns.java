@@ -34,6 +34,7 @@ final class SweepRuns {
   private Object identity = "";
   private Optional<SweepTable> table = Optional.empty();
   private String status = "";
+  private String error = "";
   private boolean running;
   private boolean finished;
 
@@ -53,6 +54,11 @@ final class SweepRuns {
 
   String status() {
     return status;
+  }
+
+  /** Why a sweep that has points ended early, or nothing. */
+  String error() {
+    return error;
   }
 
   boolean isRunning() {
@@ -82,6 +88,7 @@ final class SweepRuns {
     } catch (InputException e) {
       stop();
       identity = "";
+      error = "";
       table = Optional.empty();
       status = Failures.explain(e);
       listener.run();
@@ -120,6 +127,7 @@ final class SweepRuns {
             .or(() -> Optional.of(Map.entry(engine, Runs.inMemory(engine))));
     Runs runs = memory.orElseThrow().getValue();
     running = true;
+    error = "";
     finished = false;
     publish(plan.design(), "");
     task.run(
@@ -151,11 +159,8 @@ final class SweepRuns {
         },
         failure -> {
           running = false;
-          publish(
-              latest.get().get(),
-              failure instanceof CancellationException
-                  ? " Stopped."
-                  : " " + Failures.explain(failure));
+          error = failure instanceof CancellationException ? "" : Failures.explain(failure);
+          publish(latest.get().get(), " Stopped.");
         });
   }
 

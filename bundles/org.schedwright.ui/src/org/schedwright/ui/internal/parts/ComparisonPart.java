@@ -42,6 +42,7 @@ public final class ComparisonPart {
   private final Swatches swatches;
   private List<Metric> metrics = List.of();
   private List<String> allNotes = List.of();
+  private int shownRow = -1;
 
   @Inject
   public ComparisonPart(Composite parent, Session session) {
@@ -127,10 +128,23 @@ public final class ComparisonPart {
         fill(item, scene.orElseThrow(), place);
       }
     }
-    table.deselectAll();
-    session.attention.scenario().map(rows::indexOf).ifPresent(table::select);
+    select(rows);
     Tables.widen(table);
     showNotes(scene, scenarios);
+  }
+
+  /**
+   * Scrolls to the scenario's last row, but only if that has moved, so as not to undo the user's
+   * scrolling.
+   */
+  private void select(List<Scenario> rows) {
+    table.deselectAll();
+    session.attention.scenario().map(rows::indexOf).ifPresent(table::select);
+    int last = session.attention.scenario().map(rows::lastIndexOf).orElse(-1);
+    if (last >= 0 && last != shownRow) {
+      table.showItem(table.getItem(last));
+    }
+    shownRow = last;
   }
 
   private void fillRepeated(TableItem item, Repeats repeats, int scenario) {

@@ -29,6 +29,12 @@ import org.schedwright.study.internal.sweep.Questions;
 
 /** The edits that menus and views make to a study. */
 public final class StudyActions {
+  /**
+   * In characters. A longer name would crowd the comparison, and the What-if view lists the
+   * settings.
+   */
+  private static final int LONGEST_POINT_NAME = 32;
+
   private final Session session;
 
   StudyActions(Session session) {
@@ -181,7 +187,8 @@ public final class StudyActions {
     add(
         "Open a sweep point",
         () -> {
-          String name = table.describe(point, 0);
+          String settings = table.describe(point, 0);
+          String name = settings.length() > LONGEST_POINT_NAME ? "point " + point : settings;
           Scenario copy =
               Studies.duplicate(sweep.getScenario(), sweep.getScenario().getName() + ", " + name);
           table

@@ -89,6 +89,21 @@ class AnalysisTest {
         .isFalse();
   }
 
+  /** Behind a job of n seconds, two of 1 s wait 2n + 1 s in all on one core, and 1 s on two. */
+  @ParameterizedTest
+  @CsvSource({"50, −99%", "100, −99.5%", "1000, −99.95%"})
+  void aWaitThatRemainsNeverReadsAsGone(int seconds, String difference) {
+    Fixtures.Job[] jobs = {
+      new Fixtures.Job(0, seconds, 1, seconds, 1),
+      new Fixtures.Job(0, 1, 1, 1, 1),
+      new Fixtures.Job(0, 1, 1, 1, 1)
+    };
+    ScenarioResult one = Fixtures.result("one", Fixtures.simulate("fcfs", 1, jobs));
+    ScenarioResult two = Fixtures.result("two", Fixtures.simulate("fcfs", 2, jobs));
+    assertThat(Scene.of(List.of(one, two), 0).comparison().difference(1, Metrics.MEAN_WAIT))
+        .isEqualTo(difference);
+  }
+
   @Test
   void scenariosAreComparedOnTheJobsTheyHaveInCommon() {
     Comparison comparison =

@@ -94,13 +94,11 @@ public final class Comparison {
     if (base == 0) {
       return value == 0 ? "" : "from 0";
     }
-    // Rounded to −100%, it would read as nothing at all.
-    if (value > 0 && base / value >= 200) {
-      return "÷" + Unit.count(Math.round(base / value));
-    }
+    // A value that is not zero gets the decimals that keep it from rounding to −100%.
+    int decimals = value > 0 && base / value >= 200 ? 1 + (int) Math.log10(base / value / 200) : 0;
     return value / base >= 10
         ? "×" + Unit.count(Math.round(value / base))
-        : signed(100 * (value / base - 1), 0, "%");
+        : signed(100 * (value / base - 1), decimals, "%");
   }
 
   private static String signed(double amount, int decimals, String unit) {

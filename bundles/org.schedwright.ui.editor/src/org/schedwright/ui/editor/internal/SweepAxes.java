@@ -86,8 +86,8 @@ final class SweepAxes {
     GridDataFactory.fillDefaults().applyTo(setting);
     Text values = Ui.named(new Text(grid, SWT.BORDER), "sweep.values." + place);
     values.setData(axis);
-    values.setToolTipText(
-        "A list such as 1, 2, 4 or a range such as 100..140 step 10. Enter applies it.");
+    Ui.help(
+        values, "A list such as 1, 2, 4 or a range such as 100..140 step 10. Enter applies it.");
     GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(values);
     Ui.onCommit(
         values,

@@ -122,7 +122,7 @@ final class SweepOptionsBar {
       Ui.onCommit(text, () -> commit.accept(text.getText()));
       control = text;
     }
-    Ui.named(control, "sweep." + setting.key()).setToolTipText(setting.help());
+    Ui.help(Ui.named(control, "sweep." + setting.key()), setting.help());
   }
 
   /** The key of any other metric can be typed. */

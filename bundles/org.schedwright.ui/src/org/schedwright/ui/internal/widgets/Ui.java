@@ -189,6 +189,16 @@ public final class Ui {
     }
   }
 
+  /**
+   * A tooltip that keeps away while one works in the field, as it would cover the outcome below.
+   */
+  public static void help(Control field, String text) {
+    field.setToolTipText(text);
+    field.addListener(SWT.FocusIn, event -> field.setToolTipText(""));
+    field.addListener(SWT.FocusOut, event -> field.setToolTipText(text));
+    field.addListener(SWT.MouseExit, event -> field.setToolTipText(text));
+  }
+
   /** Calls back when the user has finished a text: on Enter, or on leaving the field. */
   public static void onCommit(Text text, Runnable commit) {
     text.addListener(SWT.DefaultSelection, event -> commit.run());

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Metric;
@@ -22,15 +21,14 @@ public record Requirement(String metric, String operator, String bound) {
 
   /** With commas between them. */
   public static List<Requirement> parse(String text) {
-    return Stream.of(text.split(","))
-        .filter(part -> !part.isBlank())
+    return Setting.names(text).stream()
         .map(
             part -> {
               Matcher form = FORM.matcher(part);
               if (!form.matches()) {
                 throw new InputException(
                     "Write \""
-                        + part.strip()
+                        + part
                         + "\" as a metric, < or > and a bound, such as p95Wait < 4 h.");
               }
               return new Requirement(form.group(1), form.group(2), form.group(3));

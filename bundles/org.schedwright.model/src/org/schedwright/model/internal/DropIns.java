@@ -66,7 +66,8 @@ public final class DropIns {
       new JarFile(jar.toFile()).close();
     } catch (ZipException e) {
       throw new IOException("it is not a jar, or is damaged", e);
-    } // It stays open for as long as its classes may be needed.
+    }
+    // It stays open for as long as its classes may be needed.
     ClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, api);
     List<Plugin> found =
         ServiceLoader.load(Plugin.class, loader).stream()

@@ -87,7 +87,7 @@ public final class ContractSettings {
       PluginConfig config = valid(prefix(one), one.getName(), Clause.CLASS, one);
       List<Objective> objectives =
           one.getObjectives().stream().flatMap(use -> objective(one, use).stream()).toList();
-      if (isOn(prefix(one), one.getName(), one)) {
+      if (slots.isOn(prefix(one), one.getName(), one.isEnabled())) {
         classes.add(new ContractSpec.ClassSpec(one.getName(), config, objectives));
       }
     }
@@ -109,12 +109,8 @@ public final class ContractSettings {
           PluginConfig config = valid(prefix, label, known, use);
           return Optional.of(
                   known.read(prefix.substring(prefix(owner).length() + 1), config.settings()))
-              .filter(read -> isOn(prefix, label, use));
+              .filter(read -> slots.isOn(prefix, label, use.isEnabled()));
         });
-  }
-
-  private boolean isOn(String prefix, String owner, PluginUse use) {
-    return slots.add(prefix + ".enabled", owner, Slots.ENABLED, Boolean.toString(use.isEnabled()));
   }
 
   /** After a fault, the defaults. */

@@ -11,7 +11,6 @@ import org.schedwright.model.internal.study.PlatformPart;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
-import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.platform.MachineSpec;
@@ -32,16 +31,9 @@ final class PlatformSettings {
     this.simulated = simulated;
     slots = simulated ? scenario : new Slots(Map.of());
     List<Platform> platforms = ((Study) own.eContainer()).getPlatforms();
-    List<String> names = platforms.stream().map(Platform::getName).toList();
     Platform platform =
-        platforms.get(
-            names.indexOf(
-                slots.add(
-                    ScenarioSettings.PLATFORM,
-                    "Platform",
-                    Setting.choice(ScenarioSettings.PLATFORM, "Platform", names)
-                        .help("The machine to replay on."),
-                    own.getName())));
+        slots.choose(
+            ScenarioSettings.PLATFORM, "Platform", "The machine to replay on.", platforms, own);
     List<PartConfig> parts =
         platform.getParts().stream().flatMap(part -> part(part).stream()).toList();
     int size = MachineSpec.size(parts, platform.getCores());
@@ -108,9 +100,7 @@ final class PlatformSettings {
         String owner = kind.label() + (kind == PartKind.SITES ? "" : " " + part.getName());
         int faults = slots.faults().size();
         config = slots.addAll(prefix, owner, kind.settings(), config);
-        enabled =
-            slots.add(prefix + ".enabled", owner, Slots.ENABLED, Boolean.toString(enabled))
-                && faults == slots.faults().size();
+        enabled = slots.isOn(prefix, owner, enabled) && faults == slots.faults().size();
       }
       if (enabled) {
         Settings.check(kind, config.settings());

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
@@ -78,13 +79,20 @@ final class Slots {
   Optional<PluginConfig> layer(String stack, PluginUse use, Optional<? extends Plugin> plugin) {
     String prefix = prefix(stack, use.getPlugin());
     PluginConfig config = addAll(prefix, plugin, Entries.config(use));
-    boolean enabled =
-        add(
-            prefix + ".enabled",
-            plugin.map(Plugin::label).orElse(use.getPlugin()),
-            ENABLED,
-            Boolean.toString(use.isEnabled()));
-    return enabled ? Optional.of(config) : Optional.empty();
+    String owner = plugin.map(Plugin::label).orElse(use.getPlugin());
+    return isOn(prefix, owner, use.isEnabled()) ? Optional.of(config) : Optional.empty();
+  }
+
+  /** The switch of whatever has its settings under the prefix. */
+  boolean isOn(String prefix, String owner, boolean own) {
+    return add(prefix + ".enabled", owner, ENABLED, Boolean.toString(own));
+  }
+
+  /** The scenario's own part, or the one that an override names. */
+  <N extends Named> N choose(String path, String label, String help, List<N> parts, N own) {
+    List<String> names = parts.stream().map(Named::getName).toList();
+    String name = add(path, label, Setting.choice(path, label, names).help(help), own.getName());
+    return parts.get(names.indexOf(name));
   }
 
   void fault(String message) {

@@ -38,18 +38,13 @@ final class WorkloadSettings {
   }
 
   WorkloadSpec spec(Workload own) {
-    List<String> names = study.getWorkloads().stream().map(Workload::getName).toList();
     Workload workload =
-        study
-            .getWorkloads()
-            .get(
-                names.indexOf(
-                    slots.add(
-                        ScenarioSettings.WORKLOAD,
-                        "Workload",
-                        Setting.choice(ScenarioSettings.WORKLOAD, "Workload", names)
-                            .help("The jobs to replay."),
-                        own.getName())));
+        slots.choose(
+            ScenarioSettings.WORKLOAD,
+            "Workload",
+            "The jobs to replay.",
+            study.getWorkloads(),
+            own);
     double load = simulated ? slots.add(ScenarioSettings.LOAD, "Workload", LOAD_FACTOR) : 1;
     LogSource files = Studies.source(workload);
     PluginConfig origin =

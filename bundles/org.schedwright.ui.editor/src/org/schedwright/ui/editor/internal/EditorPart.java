@@ -91,7 +91,6 @@ public final class EditorPart {
 
   /** A scenario is edited in the What-if view, so here it stands for its workload. */
   private static Named subject(Named part) {
-
     return part instanceof Scenario scenario ? scenario.getWorkload() : part;
   }
 

@@ -112,10 +112,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   private void refresh() {
     List<PluginUse> steps = policy.getSteps();
     Ui.setText(heading, "Policy: " + policy.getName());
-    List<String> found =
-        PolicyCheck.faults(
-            session.plugins(),
-            steps.stream().filter(PluginUse::isEnabled).map(Entries::config).toList());
+    List<String> found = PolicyCheck.faults(session.plugins(), Studies.config(policy).steps());
     Ui.setText(faults, "Not simulated. " + String.join(" ", found));
     Ui.show(faults.getParent(), !found.isEmpty());
     stack.show(

@@ -117,7 +117,8 @@ public final class ImportWizard extends Dialog {
     createButton(parent, CANCEL, "Cancel", false);
     Ui.named(createButton(parent, OK, "Import", true), "import.accept");
     show(reading);
-    form.ifPresent(shown -> shown.body().setFocus()); // What the user types replaces the guess.
+    form.ifPresent(shown -> shown.body().setFocus());
+    // What the user types replaces the guess.
     parent
         .getDisplay()
         .asyncExec(

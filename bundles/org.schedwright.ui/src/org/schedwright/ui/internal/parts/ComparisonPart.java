@@ -48,7 +48,6 @@ public final class ComparisonPart {
   public ComparisonPart(Composite parent, Session session) {
     this.session = session;
     Composite page = Ui.page(parent);
-
     table = Tables.create(page, "comparison", SWT.NONE);
     swatches = new Swatches(table);
     Tables.column(
@@ -58,7 +57,6 @@ public final class ComparisonPart {
         false);
     Composite foot = Ui.row(page, 3, 0);
     notes = Ui.named(new Text(foot, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY), "comparison.notes");
-
     notes.setBackground(Ui.WHITE);
     GridDataFactory.fillDefaults()
         .grab(true, false)

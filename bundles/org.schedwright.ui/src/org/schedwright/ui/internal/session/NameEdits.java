@@ -81,7 +81,6 @@ public final class NameEdits {
 
   /** The overrides and sweep axes that choose the part by its name. */
   private List<Entry> mentions(Named part) {
-
     return Stream.concat(
             study().getScenarios().stream().flatMap(scenario -> scenario.getOverrides().stream()),
             study().getSweeps().stream().flatMap(sweep -> sweep.getAxes().stream()))

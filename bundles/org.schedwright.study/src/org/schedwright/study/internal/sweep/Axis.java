@@ -28,8 +28,7 @@ record Axis(String path, List<Setting<?>> settings, List<String> values) {
     List<ScenarioSettings> variants =
         Stream.concat(
                 Stream.of(cases.own),
-                Stream.of(texts.getOrDefault(ScenarioSettings.POLICY, "").split(","))
-                    .filter(name -> !name.isBlank())
+                Setting.names(texts.getOrDefault(ScenarioSettings.POLICY, "")).stream()
                     .map(name -> cases.settings(Map.of(ScenarioSettings.POLICY, name))))
             .toList();
     fixed.keySet().forEach(path -> ScenarioSettings.requirePath(path, variants));

@@ -1,11 +1,22 @@
 @echo off
 rem Opens the workbench or runs a command.
 setlocal
+set "home=%~dp0"
 if not defined SCHEDWRIGHT_HOME set "SCHEDWRIGHT_HOME=%USERPROFILE%\.schedwright"
 set "options=-Djava.awt.headless=true -XX:MaxRAMPercentage=60 %SCHEDWRIGHT_JAVA_OPTIONS%"
+set "files="
 if "%~1"=="" goto workbench
-if exist "%~1" goto workbench
-java %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" -cp "%~dp0plugins\*" org.schedwright.cli.internal.Main %*
-exit /b %errorlevel%
+for %%c in (inspect convert simulate predict run sweep list) do if "%~1"=="%%c" goto command
+if not exist "%~1" goto command
+:collect
+rem No file name holds a bar.
+set "files=%files%|%~f1"
+shift
+if not "%~1"=="" goto collect
 :workbench
-for %%j in ("%~dp0plugins\org.eclipse.equinox.launcher_*.jar") do start "" javaw -XX:MaxGCPauseMillis=30 -Xmn48m %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" -Dosgi.locking=none "-Dschedwright.open=%~f1" -jar "%%~fj" -nosplash -data "%SCHEDWRIGHT_HOME%\workspace"
+for %%j in ("%home%plugins\org.eclipse.equinox.launcher_*.jar") do set "launcher=%%~fj"
+start "" javaw -XX:MaxGCPauseMillis=30 -Xmn48m %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" -Dosgi.locking=none "-Dschedwright.open=%files%" -jar "%launcher%" -nosplash -data "%SCHEDWRIGHT_HOME%\workspace"
+exit /b 0
+:command
+java %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" -cp "%home%plugins\*" org.schedwright.cli.internal.Main %*
+exit /b %errorlevel%

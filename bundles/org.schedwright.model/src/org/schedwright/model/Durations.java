@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Lengths of time, in milliseconds, as people read and write them. */
 public final class Durations {
@@ -21,6 +23,8 @@ public final class Durations {
   private static final Pattern PART =
       Pattern.compile(
           "\\s*(\\d+(?:\\.\\d+)?)\\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])");
+  private static final Pattern CLOCK =
+      Pattern.compile("\\d{1,3}-([01]?\\d|2[0-3])(:[0-5]?\\d){0,2}|\\d+(:[0-5]?\\d){2}");
   private static final Map<Character, Long> UNITS =
       Map.of('s', SECOND, 'm', MINUTE, 'h', HOUR, 'd', DAY, 'w', WEEK);
 
@@ -70,16 +74,34 @@ public final class Durations {
     return text.toString();
   }
 
-  /** Reads "90" (seconds), "1h30m" or "2 d 6 h". */
+  /**
+   * True for Slurm's "3-00:00:00", "7-0" and "12:30:00". "12:30" could be hours or minutes, and is
+   * none.
+   */
+  public static boolean isClock(String text) {
+    return CLOCK.matcher(text.strip()).matches();
+  }
+
+  private static String withUnits(String text) {
+    if (!isClock(text)) {
+      return text.matches("\\d+(\\.\\d+)?") ? text + "s" : text;
+    }
+    String[] parts = (text.contains("-") ? text : "0-" + text).split("[-:]");
+    return IntStream.range(0, parts.length)
+        .mapToObj(i -> parts[i] + "dhms".charAt(i))
+        .collect(Collectors.joining());
+  }
+
+  /** Reads "90" (seconds), "1h30m", "2 d 6 h" or what {@link #isClock} accepts. */
   public static long parse(String text) {
     String plain = text.strip().toLowerCase(Locale.ROOT);
-    String spelt = plain.matches("\\d+(\\.\\d+)?") ? plain + "s" : plain;
+    String spelt = withUnits(plain);
     Matcher part = PART.matcher(spelt);
     double millis = 0;
     do {
       if (!part.lookingAt()) {
         throw new InputException(
-            "\"" + text + "\" is not a duration. Write it as 90 s, 30 min or 2 d 6 h.");
+            "\"" + text + "\" is not a duration. Write it as 90 s, 30 min, 2 d 6 h or 2-06:00:00.");
       }
       String unit = part.group(2);
       millis +=

@@ -32,7 +32,8 @@ public interface GridSite {
   double responseTime();
 
   /**
-   * How long until a job would start, judged by the expected run times of those that wait and run.
+   * How long until a job would start, judged by the expected run times of those that wait and run,
+   * at the site's speed.
    */
   double startDelay(int cores);
 

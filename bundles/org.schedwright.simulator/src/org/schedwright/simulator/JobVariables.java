@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Unit;
 
 /** What a formula may ask about a job. Durations are seconds. */
@@ -88,7 +89,12 @@ public final class JobVariables {
     return switch (id) {
       case "wait" -> job -> seconds(context.now() - jobs.arrival(job));
       case "expected" -> job -> seconds(expected.applyAsLong(job));
-      case "limit" -> job -> seconds(Math.max(jobs.requestedTime(job), expected.applyAsLong(job)));
+      case "limit" ->
+          job ->
+              seconds(
+                  jobs.requestedTime(job) == LongColumn.MISSING
+                      ? expected.applyAsLong(job)
+                      : jobs.requestedTime(job));
       case "slack" -> slack(jobs.numbers(JobFields.DEADLINE, Double.POSITIVE_INFINITY));
       case "cores" -> jobs::cores;
       case "nodes" -> jobs.numbers(JobFields.NODES, 1);

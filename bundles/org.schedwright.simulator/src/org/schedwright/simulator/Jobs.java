@@ -1,5 +1,7 @@
 package org.schedwright.simulator;
 
+import org.schedwright.model.table.LongColumn;
+
 /** What a scheduler knows of its jobs. Plug-ins do not implement it. */
 public interface Jobs extends JobFacts {
   /** Stands for "no job". */
@@ -10,4 +12,9 @@ public interface Jobs extends JobFacts {
 
   /** When the job started, or {@link LongColumn#MISSING}. */
   long start(int job);
+
+  /** The time limit that the user gave or, with none, the expected run. */
+  default long asked(int job) {
+    return requestedTime(job) == LongColumn.MISSING ? expected(job) : requestedTime(job);
+  }
 }

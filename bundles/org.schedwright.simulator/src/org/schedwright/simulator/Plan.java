@@ -35,6 +35,9 @@ public interface Plan {
   /** True if a job that fits now would delay no reservation, wherever the site put it. */
   boolean spares(int job);
 
+  /** The same, were some running jobs stopped. */
+  boolean sparesWithout(int job, int[] victims);
+
   /** Takes in a job that has just started without the plan. */
   void started(int job);
 

@@ -16,6 +16,12 @@ import org.schedwright.model.table.Field;
  * jobs arrive, alarms ring, and then there is one scheduling pass.
  */
 public interface Site extends RunContext {
+  /** A question about a waiting job, were some running jobs stopped. */
+  @FunctionalInterface
+  interface Hypothesis {
+    boolean holds(int job, int[] victims);
+  }
+
   @Override
   Jobs jobs();
 
@@ -98,6 +104,14 @@ public interface Site extends RunContext {
   /** Holds back the jobs for which the test is false. The reason explains their wait. */
   void limit(String reason, IntPredicate allowed);
 
+  /** The same, for a limit that depends on what runs, so that preemption can ask it beforehand. */
+  void limit(String reason, IntPredicate allowed, Hypothesis allowedWithout);
+
+  /** Keeps the jobs that pass the test from being preempted. */
+  void protect(IntPredicate test);
+
+  boolean isProtected(int job);
+
   Alarm alarm(Runnable action);
 
   /** Runs the action at each multiple of the period, but only while jobs wait. */
@@ -105,6 +119,9 @@ public interface Site extends RunContext {
 
   /** False while a limit holds the job back, or too many nodes are down for it. */
   boolean isAllowed(int job);
+
+  /** The same, were some running jobs stopped. */
+  boolean isAllowedWithout(int job, int[] victims);
 
   /** Starts a waiting job, which must fit. */
   void start(int job);

@@ -109,9 +109,11 @@ class AnalysisTest {
     Comparison comparison =
         Scene.of(List.of(SMALL, Fixtures.result("tiny", Fixtures.simulate("fcfs", 1, JOBS))), 0)
             .comparison();
-    assertThat(comparison.value(0, Metrics.MEAN_WAIT)).isEqualTo(1000.0 * (60 + 10) / 2);
-    assertThat(comparison.notes().get(0))
-        .isEqualTo("Compared on 2 jobs that every scenario ran. That leaves out 2 in small.");
+    assertThat(comparison.figures(1).base())
+        .containsEntry(Metrics.MEAN_WAIT, 1000.0 * (60 + 10) / 2);
+    assertThat(comparison.notes())
+        .contains(
+            "In tiny, only 2 jobs of them ran. Its differences are from the baseline on those, whose mean wait is 35 s.");
   }
 
   @ParameterizedTest
@@ -128,7 +130,7 @@ class AnalysisTest {
         "cores= | 0 1 2 3"
       })
   void theFilterPicksTheSameJobsInEveryScenario(String filter, String rows) {
-    var scene = new Scene(new Population(List.of(SMALL, LARGE), filter), Span.ALWAYS, 0, 1);
+    var scene = new Scene(new Population(List.of(SMALL, LARGE), filter, 0), Span.ALWAYS, 1);
     assertThat(scene.rows(1, Scene.Scope.COMPARED))
         .containsExactly(Arrays.stream(rows.split(" ")).mapToInt(Integer::parseInt).toArray());
   }
@@ -142,13 +144,13 @@ class AnalysisTest {
         "user>3 | holds names"
       })
   void aFilterThatMakesNoSenseSaysWhy(String filter, String cause) {
-    assertThatThrownBy(() -> new Population(List.of(SMALL), filter)).hasMessageContaining(cause);
+    assertThatThrownBy(() -> new Population(List.of(SMALL), filter, 0)).hasMessageContaining(cause);
   }
 
   @Test
   void theWindowPicksJobsByArrivalAndMeasuresTheMachineWithinIt() {
     Comparison comparison =
-        new Scene(new Population(List.of(SMALL), ""), new Span(100_000, 140_000), 0, 0)
+        new Scene(new Population(List.of(SMALL), "", 0), new Span(100_000, 140_000), 0)
             .comparison();
     assertThat(comparison.value(0, Metrics.MEAN_WAIT)).isEqualTo(10_000);
     assertThat(comparison.value(0, Metrics.UTILISATION)).isEqualTo((2 * 20 + 5 + 20) / (2.0 * 40));

@@ -13,15 +13,20 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.schedwright.cli.internal.Main;
+import org.schedwright.model.plugin.Plugins;
 
 /** One run of the command line, in this process. */
 record Cli(int status, String out, String err) {
   static Cli run(Object... args) {
+    return with(Fixtures.PLUGINS, args);
+  }
+
+  static Cli with(Plugins plugins, Object... args) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int status =
         Main.run(
-            Fixtures.PLUGINS,
+            plugins,
             new PrintStream(out, true, StandardCharsets.UTF_8),
             new PrintStream(err, true, StandardCharsets.UTF_8),
             Arrays.stream(args).map(String::valueOf).toArray(String[]::new));

@@ -64,6 +64,11 @@ final class Fixtures {
     return shared.resolve(path);
   }
 
+  /** One of the small inputs that stand for a kind of fault. */
+  static Path fault(String path) {
+    return ROOT.resolve("bundles/org.schedwright.tests/fixtures/faults").resolve(path);
+  }
+
   static JobTable table(List<Job> jobs) {
     var table = new JobTableBuilder();
     for (Job job : jobs) {
@@ -92,7 +97,14 @@ final class Fixtures {
 
   static ScenarioResult result(String name, Schedule schedule) {
     return new ScenarioResult(
-        name, 1, new IndexedSchedule(schedule), Span.ALWAYS, List.of(), false, Forecasts.NONE);
+        name,
+        1,
+        new IndexedSchedule(schedule),
+        Span.ALWAYS,
+        List.of(),
+        schedule.capacity(),
+        false,
+        Forecasts.NONE);
   }
 
   /** In seconds; -1 where missing. */
@@ -141,7 +153,9 @@ final class Fixtures {
         .collect(
             Collectors.groupingBy(
                 problem -> problem.kind().id(),
-                Collectors.flatMapping(problem -> problem.lines().stream(), Collectors.toList())));
+                Collectors.flatMapping(
+                    problem -> problem.places().stream().flatMap(place -> place.lines().stream()),
+                    Collectors.toList())));
   }
 
   /** The record, fcfs, easy and conservative on a log. */

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.model.internal.AtomicFiles;
 
 class KilledSaveTest {
@@ -25,8 +26,10 @@ class KilledSaveTest {
     }
   }
 
-  @Test
-  void theOldFileSurvives(@TempDir Path folder) throws IOException, InterruptedException {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theOldFileSurvivesAndARequestToEndLeavesNoDraft(boolean outright, @TempDir Path folder)
+      throws IOException, InterruptedException {
     Path file = Files.writeString(folder.resolve("my.study"), "old");
     Process saver =
         new ProcessBuilder(
@@ -38,8 +41,9 @@ class KilledSaveTest {
             .start();
     assertThat(saver.inputReader().readLine()).isEqualTo("halfway");
     // Through the handle, which leaves its input open until it is dead.
-    saver.toHandle().destroyForcibly();
+    assertThat(outright ? saver.toHandle().destroyForcibly() : saver.toHandle().destroy()).isTrue();
     assertThat(saver.waitFor()).isNotZero();
     assertThat(file).hasContent("old");
+    assertThat(folder.toFile().list()).hasSize(outright ? 2 : 1);
   }
 }

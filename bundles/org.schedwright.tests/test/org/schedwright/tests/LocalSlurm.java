@@ -33,6 +33,11 @@ final class LocalSlurm implements AutoCloseable {
   }
 
   void start() throws IOException {
+    start("");
+  }
+
+  /** With further lines for its slurm.conf. */
+  void start(String more) throws IOException {
     call("/usr/sbin/mungekey", "--create", "--keyfile", folder + "/key");
     daemon(
         "/usr/sbin/munged",
@@ -65,17 +70,18 @@ final class LocalSlurm implements AutoCloseable {
   TaskPlugin=task/none
   MpiDefault=none
   KillWait=1
-  MaxArraySize=%5$d
+  MaxArraySize=100
   SelectType=select/cons_tres
   SelectTypeParameters=CR_CPU
-  SchedulerParameters=batch_sched_delay=0,sched_interval=1
+  SchedulerParameters=batch_sched_delay=0,sched_interval=1,max_array_tasks=%5$d
   SlurmdParameters=config_overrides
   NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=%4$d CPUs=2
   PartitionName=main Nodes=n1 Default=YES
   PartitionName=short Nodes=n1
   """
-            .formatted(
-                folder, System.getProperty("user.name"), freePort(), freePort(), MAX_ARRAY_SIZE));
+                .formatted(
+                    folder, System.getProperty("user.name"), freePort(), freePort(), MAX_ARRAY_SIZE)
+            + more);
     daemon("/usr/sbin/slurmctld", "-D");
     daemon("/usr/sbin/slurmd", "-D", "-N", "n1");
     await("an idle node", () -> call("sinfo", "--noheader", "--format=%t").startsWith("idle"));

@@ -52,7 +52,7 @@ class MetaSchedulingTest {
       delimiter = '|',
       value = {
         "least-loaded | cores=3 | b b a b",
-        "earliest-start | cores=1; speed=4 | a b a b",
+        "earliest-start | cores=1; speed=4 | a b b b",
         "fastest-finish | cores=1; speed=4 | b b b a"
       })
   void eachPluginChoosesByItsOwnRule(String plugin, String second, String sites) {

@@ -49,13 +49,18 @@ final class PlainScheduler {
     for (now = 0; now < HORIZON; now++) {
       boolean ended = end();
       if (arrive(predicts) || ended) {
-        running.stream()
-            .filter(job -> start[job] + expected[job] <= now)
-            .forEach(job -> expected[job] = limit(job));
+        running.stream().filter(job -> start[job] + expected[job] <= now).forEach(this::correct);
         pass(depth, shortestFirst);
       }
     }
     return start;
+  }
+
+  /** With no limit to fall back on, the expectation doubles. */
+  private void correct(int job) {
+    while (start[job] + expected[job] <= now) {
+      expected[job] = jobs.get(job).limit() < 1 ? 2 * expected[job] : limit(job);
+    }
   }
 
   private void pass(int depth, boolean shortestFirst) {
@@ -114,10 +119,10 @@ final class PlainScheduler {
             .toList();
     for (int job : arriving) {
       List<Long> past = history.getOrDefault(jobs.get(job).user(), List.of());
+      boolean blind = predicts && jobs.get(job).limit() < 1;
+      long most = blind ? 3600 : limit(job);
       expected[job] =
-          predicts && past.size() >= 2
-              ? Math.min(limit(job), (past.get(0) + past.get(1)) / 2)
-              : limit(job);
+          predicts && past.size() >= 2 ? Math.min(most, (past.get(0) + past.get(1)) / 2) : most;
     }
     return queue.addAll(arriving);
   }
@@ -132,12 +137,12 @@ final class PlainScheduler {
    * The first second from which the job fits beside the running jobs and the others' reservations.
    */
   private long earliest(int job) {
-    int[] used = new int[HORIZON];
+    int[] used = new int[HORIZON + (int) Arrays.stream(expected).sum()];
     running.forEach(other -> occupy(used, other, start[other]));
     queue.stream()
         .filter(other -> other != job && planned[other] >= 0)
         .forEach(other -> occupy(used, other, planned[other]));
-    return IntStream.range(now, HORIZON)
+    return IntStream.range(now, used.length)
         .filter(
             from ->
                 IntStream.range(from, from + (int) expected[job])

@@ -271,4 +271,21 @@ class PredictionTest {
                     .get("/scenarios/0/meanBoundedSlowdown")))
         .isLessThan(slowdown);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"RICC-2010-2", "METACENTRUM-2009-2"})
+  void theBoundHoldsWhereJobsComeInBursts(String log) throws IOException {
+    assertThat(
+            Double.parseDouble(
+                Cli.run(
+                        "predict",
+                        Fixtures.shared("traces/swf/" + log + ".swf.gz"),
+                        "--predictor",
+                        "request",
+                        "--wait-bound",
+                        "--json")
+                    .json()
+                    .get("/waitBound/coverage")))
+        .isBetween(0.945, 0.98);
+  }
 }

@@ -171,7 +171,8 @@ class SearchTest {
     int best = table.finding().chosen().get(0);
     assertThat(table.position(best, 0)).isLessThan(-1);
     assertThat(table.value(best, Metrics.COMPARED)).isEqualTo(1000);
-    assertThat(table.statement()).contains(" in fcfs, a difference of −", ": better");
+    assertThat(table.statement())
+        .contains(" in fcfs. Over 10 stretches of those jobs, the difference is −", ": better");
     assertThat(table).isEqualTo(run(sweep, 1));
   }
 

@@ -72,7 +72,7 @@ class SlurmSiteTest {
         .contains(
             Trial.config("slurm-backfill; interval=2 min; window=3 d; tested=2500; perUser=100"),
             Trial.config("preempt; by=partition; action=requeued"));
-    assertThat(site.steps().get(0).settings())
+    assertThat(site.steps().get(1).settings())
         .contains(entry("fairshare", "120000"), entry("halfLife", "30 d"), entry("dampening", "5"));
     assertThat(site.notModelled())
         .contains(
@@ -123,7 +123,7 @@ class SlurmSiteTest {
             Association::name,
             Association::parent,
             Association::shares,
-            entry -> entry.limits().jobs(),
+            Association::maxJobs,
             entry -> entry.usage() > 0)
         .contains(
             tuple("physics", "root", 3.0, 0, false),
@@ -156,6 +156,7 @@ class SlurmSiteTest {
                 Stream.of(
                         "multifactor; age=7; gpus=3; halfLife=36 h; algorithm=classic",
                         "preempt; by=qos; action=suspended",
+                        "slurm-settings; lines=AccountingStorageTRES=gres/gpu",
                         "dispatch",
                         "slurm-backfill; window=2 d")
                     .map(Trial::config)

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -63,8 +64,8 @@ class SlurmSweepTest {
   }
 
   private Process sweep(Path study, Path out, String... options) throws IOException {
-    return slurm
-        .command(
+    ProcessBuilder command =
+        slurm.command(
             Stream.concat(
                     Stream.of(
                         ProcessHandle.current().info().command().orElseThrow(),
@@ -81,7 +82,10 @@ class SlurmSweepTest {
                         "--set",
                         "workload.load=1.1"),
                     Stream.of(options))
-                .toList())
+                .toList());
+    // With these, squeue would show none of the tasks.
+    command.environment().putAll(Map.of("SQUEUE_STATES", "SUSPENDED", "SQUEUE_PARTITION", "main"));
+    return command
         .directory(out.getParent().toFile())
         .redirectOutput(out.resolveSibling("said").toFile())
         .start();

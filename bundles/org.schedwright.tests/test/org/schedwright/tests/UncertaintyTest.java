@@ -14,6 +14,7 @@ import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.analysis.internal.Interval;
 import org.schedwright.analysis.internal.Metrics;
@@ -22,6 +23,7 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.internal.RandomStreams;
 import org.schedwright.study.internal.Engine;
@@ -35,14 +37,14 @@ import org.schedwright.traces.internal.LogSource;
 class UncertaintyTest {
   @TempDir Path folder;
 
-  /**
-   * M/M/1 at half load with runs of 1,000 s, so the mean wait is 1,000 s. It has some twelve weeks
-   * of jobs.
-   */
+  /** M/M/1 with runs of 1,000 s, so the mean wait is 1,000 s × load / (1 − load). */
   @NonNullByDefault({DefaultLocation.PARAMETER, DefaultLocation.RETURN_TYPE})
   static final class Mm1 extends AbstractPlugin implements Generator {
+    private static final Setting<Double> LOAD = Setting.number("load", "Load", 0.5, 0, 1);
+    private static final Setting<Integer> WEEKS = Setting.integer("weeks", "Weeks", 12, 1, 100);
+
     Mm1() {
-      super("mm1", "M/M/1", "", SEED);
+      super("mm1", "M/M/1", "", SEED, LOAD, WEEKS);
     }
 
     @Override
@@ -52,8 +54,8 @@ class UncertaintyTest {
           Fixtures.table(
               Queues.poisson(
                   new Random(RandomStreams.of(settings.get(SEED), id()).nextLong()),
-                  3600,
-                  2000,
+                  (int) ((settings.get(WEEKS) + 0.5) * 604.8 * settings.get(LOAD)),
+                  1000 / settings.get(LOAD),
                   1000)),
           1,
           false,
@@ -91,23 +93,52 @@ class UncertaintyTest {
     assertThat(covered).isBetween(181L, 199L);
   }
 
+  @ParameterizedTest
+  @CsvSource({"0.8, 12", "0.5, 4", "0.8, 4"})
+  void intervalsByWeeksHoldUnderLoadAndOnShortLogs(double load, int weeks) {
+    Plugins plugins = Fixtures.PLUGINS.with(List.of(new Mm1()));
+    var engine = new Engine(plugins);
+    var source = new LogSource(List.of(), PluginConfig.of("mm1"), "", "UTF-8");
+    Study study = Studies.empty(source, engine.log(source, Progress.NONE));
+    Studies.addScenario(plugins, study, "fcfs");
+    long covered =
+        IntStream.range(0, 200)
+            .filter(
+                experiment -> {
+                  Map<String, String> log =
+                      Map.of(
+                          "workload.source.seed",
+                          "" + experiment,
+                          "workload.source.load",
+                          "" + load,
+                          "workload.source.weeks",
+                          "" + weeks);
+                  Interval wait =
+                      RepeatPlan.of(plugins, study, new Variation(10, "weeks", 1000), log)
+                          .orElseThrow()
+                          .run(engine, 2, Progress.NONE)
+                          .value(0, Metrics.MEAN_WAIT);
+                  return Math.abs(wait.mean() - 1_000_000 * load / (1 - load)) <= wait.margin();
+                })
+            .count();
+
+    assertThat(covered).isGreaterThanOrEqualTo(180);
+  }
+
   @Test
   void theIntervalIsStudentsAndPairingRemovesSharedNoise() {
     // t(0.975, 3) = 3.182, and the standard deviation is 1.291.
-    assertThat(Interval.of(new double[] {1, 2, 3, 4}, false).margin())
+    assertThat(Interval.of(new double[] {1, 2, 3, 4}, 0).margin())
         .isCloseTo(3.182 * 1.291 / 2, within(0.001));
     double[] base = {100, 200, 300, 400};
     assertThat(
-            Interval.paired(new double[] {98, 199, 298, 399}, base, false)
-                .verdict(Metrics.MEAN_WAIT))
+            Interval.paired(new double[] {98, 199, 298, 399}, base, 0).verdict(Metrics.MEAN_WAIT))
         .isEqualTo("better");
     assertThat(
-            Interval.paired(new double[] {98, 199, 298, 399}, base, false)
-                .verdict(Metrics.UTILISATION))
+            Interval.paired(new double[] {98, 199, 298, 399}, base, 0).verdict(Metrics.UTILISATION))
         .isEqualTo("worse");
     assertThat(
-            Interval.paired(new double[] {90, 209, 290, 405}, base, false)
-                .verdict(Metrics.MEAN_WAIT))
+            Interval.paired(new double[] {90, 209, 290, 405}, base, 0).verdict(Metrics.MEAN_WAIT))
         .isEqualTo("cannot tell");
   }
 

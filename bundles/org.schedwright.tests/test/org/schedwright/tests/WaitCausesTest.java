@@ -110,7 +110,6 @@ class WaitCausesTest {
     assertThat(
             Fidelity.of(Scene.of(List.of(replay(folder, Map.of("platform.cores", "12"))), 0))
                 .statement())
-        .startsWith("Do not trust")
-        .endsWith("is meant.");
+        .contains("meant to differ from the record, and is not judged");
   }
 }

@@ -81,7 +81,7 @@ class WhatIfTest {
         "workload.filter.maxCores | 2 | submit | 120 300",
         "workload.runtimes.factor | 0.25 | recordedRun | 15 8 1",
         "workload.runtimes.factor | 2 | limit | 200 600 -1",
-        "workload.cap.limit | 2 min | limit | 100 120 -1",
+        "workload.cap.limit | 2 min | limit | 100 120 120",
         "workload.requests.error | 0 | limit | 60 30 -1",
         "workload.requests.error | 2 | limit | 140 570 -1"
       })
@@ -134,8 +134,8 @@ class WhatIfTest {
                     0)
                 .comparison()
                 .notes()
-                .get(0))
-        .contains("on 3 jobs", "leaves out 4");
+                .toString())
+        .contains("on the 7 jobs", "only 3 jobs");
   }
 
   @Test

@@ -6,8 +6,12 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,19 +40,46 @@ public final class JsonRecords {
   public static Map<String, String> read(
       LogFile file, String key, String skipped, ObjLongConsumer<Map<String, String>> action)
       throws IOException {
+    try (Reader text = file.text()) {
+      return read(text, file::report, key, skipped, action);
+    }
+  }
+
+  /** The whole records among a file's first lines, which may end anywhere. */
+  public static List<Map<String, String>> first(List<String> lines, String key) {
+    List<Map<String, String>> records = new ArrayList<>();
+    try {
+      read(
+          new StringReader(String.join("\n", lines)),
+          (kind, line) -> {},
+          key,
+          "",
+          (values, line) -> records.add(values));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return records;
+  }
+
+  private static Map<String, String> read(
+      Reader text,
+      ObjLongConsumer<ProblemKind> report,
+      String key,
+      String skipped,
+      ObjLongConsumer<Map<String, String>> action)
+      throws IOException {
     Map<String, String> others = new HashMap<>();
-    try (Reader text = file.text();
-        JsonParser json = JSON.createParser(text)) {
+    try (JsonParser json = JSON.createParser(text)) {
       try {
         while (json.nextToken() != null) {
           if (json.isExpectedStartArrayToken()) {
-            records(json, file, skipped, action);
+            records(json, report, skipped, action);
           } else {
-            document(json, key, others, () -> records(json, file, skipped, action));
+            document(json, key, others, () -> records(json, report, skipped, action));
           }
         }
       } catch (JsonProcessingException e) {
-        file.report(BROKEN, json.currentLocation().getLineNr());
+        report.accept(BROKEN, json.currentLocation().getLineNr());
       }
     }
     return others;
@@ -67,17 +98,20 @@ public final class JsonRecords {
   }
 
   private static void records(
-      JsonParser json, LogFile file, String skipped, ObjLongConsumer<Map<String, String>> action)
+      JsonParser json,
+      ObjLongConsumer<ProblemKind> report,
+      String skipped,
+      ObjLongConsumer<Map<String, String>> action)
       throws IOException {
     while (json.nextToken() != JsonToken.END_ARRAY) {
       long line = json.currentTokenLocation().getLineNr();
       if (json.isExpectedStartObjectToken()) {
-        Map<String, String> values = new HashMap<>();
+        Map<String, String> values = new LinkedHashMap<>();
         flatten(json, "", skipped, values);
         action.accept(values, line);
       } else {
         json.skipChildren();
-        file.report(ProblemKind.DAMAGED, line);
+        report.accept(ProblemKind.DAMAGED, line);
       }
     }
   }
@@ -88,7 +122,7 @@ public final class JsonRecords {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         return Optional.empty();
       }
-      Map<String, String> values = new HashMap<>();
+      Map<String, String> values = new LinkedHashMap<>();
       flatten(json, "", "", values);
       return json.nextToken() == null ? Optional.of(values) : Optional.empty();
     } catch (IOException notJson) {

@@ -3,6 +3,7 @@ package org.schedwright.traces;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 
 /** One file of a log, already unpacked. Plug-ins do not implement it. */
@@ -29,6 +30,14 @@ public interface LogFile {
         }
       }
     }
+  }
+
+  /**
+   * The file that this one names, as in an include. One file is always the same object. Only a
+   * site's files have any.
+   */
+  default Optional<LogFile> named(String path) {
+    return Optional.empty();
   }
 
   /** Notes a problem at a line, counted from 1. */

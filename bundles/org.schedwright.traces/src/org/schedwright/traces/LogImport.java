@@ -14,6 +14,12 @@ public interface LogImport {
   /** Checks a job, reports what is wrong with it, and adds it unless it is beyond use. */
   void add(JobRecord job, LogFile file, long line);
 
+  /**
+   * States that an id may stand for a whole array. If rows of one id prove to be different jobs, no
+   * row is taken for a repeat of another in the same file.
+   */
+  void allowSharedIds();
+
   /** Reads dates and numbers as this log spells them, in the site's time zone. */
   Notation notation();
 

@@ -37,4 +37,10 @@ public interface Notation {
 
   /** Says that the file comes from a place where 1.234 may well be a thousand and more. */
   void doubtDecimalPoints();
+
+  /**
+   * The same spelling, for a look ahead at some rows. What it reads settles nothing and asks
+   * nothing.
+   */
+  Notation trial();
 }

@@ -26,6 +26,11 @@ public interface SiteFormat extends Plugin {
   /** Reads files that it recognised, on top of the parts that the platform already has. */
   Description read(List<LogFile> files, List<PartConfig> parts) throws IOException;
 
+  /** False for a format that says nothing of policies, so that {@link #write} is of no use. */
+  default boolean hasPolicies() {
+    return true;
+  }
+
   /**
    * The lines that configure the steps, each given with all its settings. What cannot be said is a
    * comment.

@@ -47,7 +47,10 @@ public record BoundedWaits(Attempts attempts, WaitBounds given, int[] rows) {
         + Unit.FRACTION.format(given.target(), LogClock.UNDATED)
         + ". The median bound is "
         + Durations.format(medianBound())
-        + ".";
+        + "."
+        + (coverage() < given.target() - 0.005
+            ? " The bound falls short of its target here, so promise more time than it gives."
+            : "");
   }
 
   /** The mean bound, and the wait that the target part of the jobs kept to, by arrival. */

@@ -1,9 +1,12 @@
 package org.schedwright.analysis.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
@@ -30,7 +33,13 @@ public final class Breakdowns {
           "totalWaitChange",
           "Change in total wait",
           Unit.DURATION,
-          "Wait in the scenario less wait in the baseline, added up.");
+          "Wait in the scenario less wait in the baseline, added up. A dropped job waits until the end.");
+  public static final Field LOST =
+      new Field(
+          "jobsLost",
+          "Jobs lost",
+          Unit.COUNT,
+          "How many more jobs are dropped than in the baseline.");
   private static final Field MEAN_CHANGE =
       new Field("meanWaitChange", "Change per job", Unit.DURATION, "The mean change in wait.");
 
@@ -51,18 +60,53 @@ public final class Breakdowns {
 
   /** For each compared row, its wait less the same job's wait in the baseline. */
   static IntToDoubleFunction waitChange(Scene scene, int scenario) {
-    if (!scene.paired()) {
+    if (!scene.paired(scenario)) {
       throw new InputException("These scenarios ran no job in common.");
     }
     Attempts attempts = scene.get(scenario).attempts();
     Attempts base = scene.get(scene.baseline()).attempts();
     int[] rows = scene.rows(scenario, Scene.Scope.COMPARED);
-    int[] baseRows = scene.rows(scene.baseline(), Scene.Scope.COMPARED);
+    int[] baseRows = scene.against(scenario).rows(scene.baseline(), Scene.Scope.COMPARED);
     long[] changes = new long[attempts.size()];
     for (int i = 0; i < rows.length; i++) {
       changes[rows[i]] = attempts.waited(rows[i]) - base.waited(baseRows[i]);
     }
     return row -> changes[row];
+  }
+
+  /**
+   * By class, the sum of a value over the challenger's dropped jobs, less that over the baseline's.
+   */
+  private static double[] moreDropped(
+      Scene scene, Grouping grouping, ToDoubleBiFunction<ScenarioResult, Integer> value) {
+    double[] sums = new double[grouping.labels().size()];
+    for (int scenario : new int[] {scene.challenger(), scene.baseline()}) {
+      IntUnaryOperator classes = grouping.classifier().on(scene, scenario);
+      for (int job : Rows.where(scene.dropped(scenario), job -> classes.applyAsInt(job) >= 0)) {
+        sums[classes.applyAsInt(job)] +=
+            (scenario == scene.baseline() ? -1 : 1) * value.applyAsDouble(scene.get(scenario), job);
+      }
+    }
+    return sums;
+  }
+
+  /** A dropped job waits until the replay's end, and a class that loses jobs has gained nothing. */
+  private static double[] totalChanges(Scene scene, Grouping grouping) {
+    double[] totals =
+        grouping.sums(
+            scene, scene.challenger(), Scene.Scope.COMPARED, waitChange(scene, scene.challenger()));
+    long end = scene.get(scene.baseline()).index().span().to();
+    double[] lost = moreDropped(scene, grouping, (result, job) -> 1);
+    double[] unserved =
+        moreDropped(
+            scene, grouping, (result, job) -> Math.max(0, end - result.attempts().arrival()[job]));
+    Arrays.setAll(
+        totals,
+        group ->
+            lost[group] > 0
+                ? Math.max(0, totals[group]) + Math.max(1, unserved[group])
+                : totals[group] + unserved[group]);
+    return totals;
   }
 
   public static DataTable counts(Scene scene, int scenario, Scene.Scope scope, Grouping grouping) {
@@ -114,9 +158,7 @@ public final class Breakdowns {
    */
   public static Grouping winnersAndLosers(Scene scene, int most) {
     Grouping all = Grouping.byAllNames(scene.ledBy(scene.challenger()), JobFields.USER);
-    double[] changes =
-        all.sums(
-            scene, scene.challenger(), Scene.Scope.COMPARED, waitChange(scene, scene.challenger()));
+    double[] changes = totalChanges(scene, all);
     List<Integer> ranked =
         IntStream.range(0, changes.length)
             .filter(user -> changes[user] != 0)
@@ -133,7 +175,8 @@ public final class Breakdowns {
   }
 
   public static DataTable waitChanges(Scene scene, Grouping grouping) {
-    double[] totals =
+    double[] totals = totalChanges(scene, grouping);
+    double[] ofServed =
         grouping.sums(
             scene, scene.challenger(), Scene.Scope.COMPARED, waitChange(scene, scene.challenger()));
     Column counts = jobs(scene, scene.challenger(), Scene.Scope.COMPARED, grouping);
@@ -143,8 +186,9 @@ public final class Breakdowns {
         List.of(
             DoubleColumn.of(TOTAL_CHANGE, totals),
             DoubleColumn.of(
-                MEAN_CHANGE, totals.length, group -> totals[group] / counts.number(group)),
-            counts));
+                MEAN_CHANGE, totals.length, group -> ofServed[group] / counts.number(group)),
+            counts,
+            DoubleColumn.of(LOST, moreDropped(scene, grouping, (result, job) -> 1))));
   }
 
   private static DataTable table(Scene scene, Grouping grouping, List<Column> values) {

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
@@ -24,8 +24,11 @@ public final class Comparison {
   public static final Field SCENARIO =
       new Field("name", "Scenario", Unit.TEXT, "The scenario's name.");
 
+  /** A scenario's metrics, and the baseline's on the jobs that the two share. */
+  public record Figures(Map<Metric, Double> own, Map<Metric, Double> base) {}
+
   private final Scene scene;
-  private final List<Map<Metric, Double>> values;
+  private final List<Figures> values;
   private final List<Metric> metrics;
 
   /** From the nearest to the record to the farthest. */
@@ -33,9 +36,26 @@ public final class Comparison {
 
   Comparison(Scene scene) {
     this.scene = scene;
+    Map<Metric, Double> base = Metrics.of(scene, scene.baseline());
     values =
-        IntStream.range(0, scene.size()).mapToObj(scenario -> Metrics.of(scene, scenario)).toList();
-    metrics = values.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
+        IntStream.range(0, scene.size())
+            .mapToObj(
+                scenario ->
+                    new Figures(
+                        scenario == scene.baseline() ? base : Metrics.of(scene, scenario),
+                        scene.lacksJobs(scenario)
+                            ? Metrics.of(scene.against(scenario), scene.baseline())
+                            : base))
+            .toList();
+    List<Metric> all =
+        values.stream().flatMap(row -> row.own.keySet().stream()).distinct().toList();
+    boolean losses =
+        values.stream().anyMatch(row -> row.own.getOrDefault(Metrics.DROPPED, 0.0) > 0);
+    // Losses stand beside the mean wait, unless there are none.
+    metrics =
+        all.stream()
+            .sorted(Comparator.comparing(metric -> !losses && Metrics.LOSSES.contains(metric)))
+            .toList();
     gaps =
         scene.results().stream()
             .flatMap(result -> RecordGap.of(result).stream())
@@ -62,7 +82,7 @@ public final class Comparison {
                                 + far
                                 + " are far from the record. Those in "
                                 + gaps.get(0).scenario()
-                                + " are nearer, so the likely cause is the policy."));
+                                + " are nearer, on the same jobs and machine, so the likely cause is the policy."));
   }
 
   public List<Metric> metrics() {
@@ -71,7 +91,36 @@ public final class Comparison {
 
   /** NaN if the scenario has no such figure. */
   public double value(int scenario, Metric metric) {
-    return values.get(scenario).getOrDefault(metric, Double.NaN);
+    return valueIn(values.get(scenario).own, metric);
+  }
+
+  private static double valueIn(Map<Metric, Double> figures, Metric metric) {
+    return metric.equals(Metrics.USEFUL)
+        ? Metrics.judged(figures, Metrics.UTILISATION)
+        : figures.getOrDefault(metric, Double.NaN);
+  }
+
+  public Figures figures(int scenario) {
+    return values.get(scenario);
+  }
+
+  /** True if it drops more jobs than the baseline, so that its other gains are bought with them. */
+  public boolean dropsMore(int scenario) {
+    return value(scenario, Metrics.DROPPED)
+        > tolerated(value(scene.baseline(), Metrics.DROPPED), scene.get(scene.baseline()));
+  }
+
+  /** The record drops nothing, so beside it a replay may drop what every replay does. */
+  private double tolerated(double dropped, ScenarioResult rival) {
+    return rival.schedule().recorded() ? fewestDropped() : dropped;
+  }
+
+  private double fewestDropped() {
+    return IntStream.range(0, scene.size())
+        .filter(one -> !scene.get(one).schedule().recorded())
+        .mapToDouble(one -> value(one, Metrics.DROPPED))
+        .min()
+        .orElse(0);
   }
 
   public String format(int scenario, Metric metric) {
@@ -84,7 +133,7 @@ public final class Comparison {
    */
   public String difference(int scenario, Metric metric) {
     double value = value(scenario, metric);
-    double base = value(scene.baseline(), metric);
+    double base = valueIn(values.get(scenario).base, metric);
     if (metric.better() == Metric.Better.NEITHER || Double.isNaN(value - base)) {
       return "";
     }
@@ -107,31 +156,68 @@ public final class Comparison {
   }
 
   public boolean isBetterThanBaseline(int scenario, Metric metric) {
-    return cost(scenario, metric) < cost(scene.baseline(), metric);
+    return cost(values.get(scenario).own, metric) < cost(values.get(scenario).base, metric)
+        && !dropsMore(scenario);
   }
 
-  /** True for the best, and for those that read the same. Nobody is best if all read the same. */
+  /**
+   * True for the best, and for those that read the same. Nobody is best if all read the same, nor
+   * is one that drops more jobs than another.
+   */
   public boolean isBest(int scenario, Metric metric) {
-    List<Integer> rivals =
+    IntFunction<String> text =
+        one -> metric.field().unit().format(judged(values.get(one).own, metric), scene.clock());
+    List<Integer> measured =
         IntStream.range(0, scene.size())
-            .filter(other -> !Double.isNaN(cost(other, metric)))
+            .filter(other -> !Double.isNaN(cost(values.get(other).own, metric)))
             .boxed()
             .toList();
-    return rivals.stream().map(other -> format(other, metric)).distinct().count() > 1
-        && format(scenario, metric)
+    List<Integer> rivals =
+        measured.stream()
+            .filter(other -> value(other, Metrics.DROPPED) <= fewestDropped())
+            .toList();
+    return rivals.contains(scenario)
+        && measured.stream().map(text::apply).distinct().count() > 1
+        && text.apply(scenario)
             .equals(
-                format(
+                text.apply(
                     Collections.min(
-                        rivals, Comparator.comparingDouble(other -> cost(other, metric))),
-                    metric));
+                        rivals,
+                        Comparator.comparingDouble(other -> cost(values.get(other).own, metric)))));
   }
 
-  private double cost(int scenario, Metric metric) {
+  private static double judged(Map<Metric, Double> figures, Metric metric) {
+    return valueIn(figures, metric.equals(Metrics.UTILISATION) ? Metrics.USEFUL : metric);
+  }
+
+  private static double cost(Map<Metric, Double> figures, Metric metric) {
     return switch (metric.better()) {
-      case LOWER -> value(scenario, metric);
-      case HIGHER -> -value(scenario, metric);
+      case LOWER -> judged(figures, metric);
+      case HIGHER -> -judged(figures, metric);
       case NEITHER -> Double.NaN;
     };
+  }
+
+  /**
+   * A row for each scenario but the baseline: its figures less the baseline's, on the jobs that the
+   * two share.
+   */
+  public DataTable differences() {
+    var table =
+        new TableOf<>(
+                IntStream.range(0, scene.size())
+                    .filter(one -> one != scene.baseline())
+                    .boxed()
+                    .toList())
+            .text(SCENARIO, one -> scene.get(one).name());
+    metrics.stream()
+        .filter(metric -> metric.better() != Metric.Better.NEITHER)
+        .forEach(
+            metric ->
+                table.number(
+                    metric.field(),
+                    one -> value(one, metric) - valueIn(values.get(one).base, metric)));
+    return table.build("Differences", scene.clock());
   }
 
   public DataTable table() {
@@ -150,7 +236,7 @@ public final class Comparison {
    * it.
    */
   public List<String> notes() {
-    List<String> notes = new ArrayList<>(List.of(basis()));
+    List<String> notes = new ArrayList<>(new ComparisonBasis(scene, this).notes());
     gapNote().ifPresent(notes::add);
     Map<String, List<String>> makers = new LinkedHashMap<>();
     scene
@@ -177,32 +263,8 @@ public final class Comparison {
     return notes;
   }
 
-  private String basis() {
-    String focus = scene.describeFocus().isEmpty() ? "" : " (" + scene.describeFocus() + ")";
-    if (!scene.paired()) {
-      return scene.size() == 1
-          ? "No job ran."
-          : "These scenarios ran no job in common, so each is measured on its own jobs"
-              + focus
-              + ".";
-    }
-    String jobs = Unit.count(scene.rows(0, Scene.Scope.COMPARED).length, "job");
-    String leftOut =
-        IntStream.range(0, scene.size())
-            .filter(scenario -> scene.leftOut(scenario) > 0)
-            .mapToObj(
-                scenario ->
-                    Unit.count(scene.leftOut(scenario)) + " in " + nameOf(scene.get(scenario)))
-            .collect(Collectors.joining(", "));
-    return (scene.size() == 1
-            ? "Measured on " + jobs
-            : "Compared on " + jobs + " that every scenario ran")
-        + focus
-        + (leftOut.isEmpty() ? "." : ". That leaves out " + leftOut + ".");
-  }
-
   /** In a sentence, a name of several words needs quotes. */
-  private static String nameOf(ScenarioResult result) {
+  static String nameOf(ScenarioResult result) {
     return result.name().contains(" ") ? "“" + result.name() + "”" : result.name();
   }
 }

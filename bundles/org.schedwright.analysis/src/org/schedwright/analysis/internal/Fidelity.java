@@ -90,11 +90,21 @@ public final class Fidelity {
     if (!scene.get(scene.lead()).schedule().recorded()) {
       return new Fidelity(scene, scene.lead());
     }
-    return all(scene).stream().min(Comparator.comparingDouble(Fidelity::meanError)).orElseThrow();
+    return simulated(scene).stream()
+        .min(
+            Comparator.<Fidelity, Boolean>comparing(one -> !one.result.replaysLog())
+                .thenComparing(Fidelity::meanError))
+        .orElseThrow();
   }
 
-  /** For each simulated scenario. */
+  /** For each scenario that replays the log or, with none, for each simulated one. */
   public static List<Fidelity> all(Scene scene) {
+    List<Fidelity> simulated = simulated(scene);
+    List<Fidelity> replays = simulated.stream().filter(one -> one.result.replaysLog()).toList();
+    return replays.isEmpty() ? simulated : replays;
+  }
+
+  private static List<Fidelity> simulated(Scene scene) {
     List<Fidelity> all =
         IntStream.range(0, scene.size())
             .filter(scenario -> !scene.get(scenario).schedule().recorded())
@@ -109,7 +119,7 @@ public final class Fidelity {
   /** The same, or none if there is no record or no replay. */
   public static List<Fidelity> whereRecorded(Scene scene) {
     try {
-      return all(scene);
+      return all(scene).stream().filter(one -> one.result.replaysLog()).toList();
     } catch (InputException nothingToCompare) {
       return List.of();
     }
@@ -129,7 +139,7 @@ public final class Fidelity {
               + " against.");
     }
     LongSummaryStatistics times = Arrays.stream(rows).mapToLong(arrivals::get).summaryStatistics();
-    arriving = new Span(times.getMin(), times.getMax());
+    arriving = new Span(times.getMin(), times.getMax()).intersect(result.covered());
   }
 
   public int scenario() {
@@ -173,25 +183,35 @@ public final class Fidelity {
   }
 
   /** The part of the machine that a job takes up while jobs arrive. */
-  private double use(int row, long start, double run) {
-    return result.attempts().cores()[row]
-        * (double) arriving.intersect(new Span(start, start + (long) run)).length()
+  private double use(double cores, long start, double run, double installed) {
+    return cores
+        * arriving.intersect(new Span(start, start + (long) run)).length()
         / arriving.length()
-        / result.schedule().use().installed(arriving.from(), arriving.to());
+        / installed;
+  }
+
+  private double installed() {
+    return result.schedule().use().installed(arriving.from(), arriving.to());
   }
 
   private IntToDoubleFunction recordedUse() {
     LongColumn runs = result.jobs().longs(JobFields.RUN);
-    return row -> use(row, starts.get(row), runs.number(row));
+    LongColumn cores = result.jobs().recordedCores();
+    double installed = result.replaysLog() ? installed() : result.recordedCores();
+    return row -> use(cores.number(row), starts.get(row), runs.number(row), installed);
   }
 
   private double simulatedUse(int row) {
-    return use(row, result.attempts().start()[row], result.attempts().ran(row));
+    return use(
+        result.attempts().cores()[row],
+        result.attempts().start()[row],
+        result.attempts().ran(row),
+        installed());
   }
 
   /** The record, then each simulated scenario. */
   public static DataTable overall(Scene scene) {
-    return overall(all(scene), of(scene));
+    return overall(all(scene), all(scene).get(0));
   }
 
   /** The record, then this scenario. */
@@ -333,6 +353,14 @@ public final class Fidelity {
   public String statement() {
     double recorded = mean(this::recorded);
     double simulated = mean(this::simulated);
+    if (!result.replaysLog()) {
+      return result.name()
+          + " changes the jobs or the machine, so it is meant to differ from the record, and is not judged. Its jobs wait "
+          + Durations.format(simulated)
+          + " on average, against "
+          + Durations.format(recorded)
+          + " recorded.";
+    }
     List<String> misfits =
         Stream.concat(Stream.of(Grouping.bySize(scene)), byQueue(scene).stream())
             .flatMap(this::misfits)
@@ -350,10 +378,7 @@ public final class Fidelity {
         + (misfits.isEmpty()
             ? ""
             : " The mean is off by more than half for: " + String.join(", ", misfits) + ".")
-        + (rows.length < 1000 ? " This rests on only " + Unit.count(rows.length, "job") + "." : "")
-        + (result.replaysLog()
-            ? ""
-            : " The scenario changes the jobs or the machine, so some of the gap is meant.");
+        + (rows.length < 1000 ? " This rests on only " + Unit.count(rows.length, "job") + "." : "");
   }
 
   private String verdict(double simulated, double recorded, boolean classesFit) {

@@ -11,30 +11,47 @@ import org.schedwright.model.table.Unit;
 
 /** A mean with the half-width of its 95% confidence interval. */
 public record Interval(double mean, double margin) {
-  private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
+  public static final String UNDECIDED = "cannot tell";
+
+  private static final Map<Double, Double> QUANTILES = new ConcurrentHashMap<>();
+
+  private static double quantile(double freedom) {
+    return QUANTILES.computeIfAbsent(
+        freedom, unseen -> new TDistribution(null, freedom).inverseCumulativeProbability(0.975));
+  }
 
   /**
    * By Student's t. With one value there is no margin, and with a NaN no mean.
    *
-   * @param resampled true for a bootstrap. Its values scatter as the figure itself would on another
-   *     such log, and that adds to the error of their mean.
+   * @param blocks 0 for independent runs, or else the blocks of weeks that a bootstrap drew from
    */
-  public static Interval of(double[] values, boolean resampled) {
+  public static Interval of(double[] values, int blocks) {
+    Interval even = symmetric(values, blocks);
+    // Waits are skewed: a log that happens to be calm also looks steady. So the interval is found
+    // for the logarithm, and its longer side counts.
+    return blocks > 0 && StatUtils.min(values) > 0
+        ? new Interval(even.mean, even.mean * Math.expm1(even.margin / even.mean))
+        : even;
+  }
+
+  /** Of the differences within each pair, from which the noise that the two share drops out. */
+  public static Interval paired(double[] values, double[] base, int blocks) {
+    return symmetric(MathArrays.ebeSubtract(values, base), blocks);
+  }
+
+  /**
+   * A bootstrap's values scatter as the figure would on another such log. That is known only as
+   * well as the blocks and the repeats allow.
+   */
+  private static Interval symmetric(double[] values, int blocks) {
     int count = values.length;
     if (count < 2) {
       return new Interval(StatUtils.mean(values), Double.NaN);
     }
-    double t =
-        QUANTILES.computeIfAbsent(
-            count, n -> new TDistribution(null, n - 1).inverseCumulativeProbability(0.975));
+    double freedom = blocks == 0 ? count - 1 : 1 / (1.0 / (count - 1) + 1.0 / (blocks - 1));
+    double spread = 1.0 / count + (blocks == 0 ? 0 : blocks / (blocks - 1.0));
     return new Interval(
-        StatUtils.mean(values),
-        t * Math.sqrt(StatUtils.variance(values) * ((resampled ? 1 : 0) + 1.0 / count)));
-  }
-
-  /** Of the differences within each pair, from which the noise that the two share drops out. */
-  public static Interval paired(double[] values, double[] base, boolean resampled) {
-    return of(MathArrays.ebeSubtract(values, base), resampled);
+        StatUtils.mean(values), quantile(freedom) * Math.sqrt(StatUtils.variance(values) * spread));
   }
 
   /**
@@ -42,13 +59,21 @@ public record Interval(double mean, double margin) {
    * neither way is better.
    */
   public String verdict(Metric metric) {
+    return verdict(metric, false);
+  }
+
+  /** A gain that comes with more dropped jobs is none, and reads "drops jobs". */
+  public String verdict(Metric metric, boolean dropsMore) {
     if (metric.better() == Metric.Better.NEITHER || Double.isNaN(mean)) {
       return "";
     }
     if (!(Math.abs(mean) > margin)) {
-      return "cannot tell";
+      return UNDECIDED;
     }
-    return mean < 0 == (metric.better() == Metric.Better.LOWER) ? "better" : "worse";
+    if (mean < 0 != (metric.better() == Metric.Better.LOWER)) {
+      return "worse";
+    }
+    return dropsMore ? "drops jobs" : "better";
   }
 
   /** Such as "1 h 54 min ± 6 min". */

@@ -44,7 +44,10 @@ public final class JobColumns {
       new Field("cores", "Cores", Unit.COUNT, "The cores that the job held.");
   public static final Field STATE =
       new Field(
-          "state", "State", Unit.TEXT, "Completed, killed, failed, rejected or not replayed.");
+          "state",
+          "State",
+          Unit.TEXT,
+          "Completed, killed, failed, rejected or not replayed, and in the record also running.");
   public static final Field REASON =
       new Field("reason", "Reason", Unit.TEXT, "Why the job ended as it did.");
   public static final Field RUN = new Field("run", "Run time", Unit.DURATION, "From start to end.");
@@ -63,7 +66,14 @@ public final class JobColumns {
       new Field("job", "Job", Unit.TEXT, "The job's id in the log.");
   private static final Field NUMERIC_ID = new Field("job", "Job", Unit.IDENTIFIER, TEXT_ID.help());
   private static final Set<Field> REPLACED =
-      Set.of(JobFields.NUMBER, JobFields.ID, JobFields.SUBMIT, JobFields.CORES, Schedule.KEY);
+      Set.of(
+          JobFields.NUMBER,
+          JobFields.ID,
+          JobFields.SUBMIT,
+          JobFields.CORES,
+          Schedule.KEY,
+          Schedule.DUE,
+          Schedule.COVERED);
   public static final long SLOWDOWN_FLOOR = 10 * Durations.SECOND;
 
   private JobColumns() {}

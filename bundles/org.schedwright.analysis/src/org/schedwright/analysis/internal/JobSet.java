@@ -33,12 +33,4 @@ final class JobSet {
   boolean contains(long key) {
     return key != LongColumn.MISSING && rows(key).get((int) key);
   }
-
-  void retain(JobSet other) {
-    logs.forEach((log, rows) -> rows.and(other.logs.getOrDefault(log, new BitSet())));
-  }
-
-  boolean isEmpty() {
-    return logs.values().stream().allMatch(BitSet::isEmpty);
-  }
 }

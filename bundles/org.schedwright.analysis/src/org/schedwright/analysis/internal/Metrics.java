@@ -1,15 +1,20 @@
 package org.schedwright.analysis.internal;
 
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import org.schedwright.model.Durations;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Outcome;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Metric.Better;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Unit;
 
 /** The figures by which scenarios are compared. */
@@ -53,7 +58,7 @@ public final class Metrics {
           "Useful use",
           Unit.FRACTION,
           Better.HIGHER,
-          "Utilisation without the work that was thrown away when a job was requeued.");
+          "Utilisation without the work that was thrown away when a job was requeued or stopped.");
   public static final Metric MAKESPAN =
       lower("makespan", "Makespan", Unit.DURATION, "From the first arrival to the last end.");
   public static final Metric MEAN_QUEUE =
@@ -70,7 +75,7 @@ public final class Metrics {
       count(
           "comparedJobs",
           "Compared",
-          "The jobs behind the waits and slowdown: those that every scenario ran.");
+          "The jobs behind the waits and slowdown: those that both the scenario and the baseline ran.");
   public static final Metric REPLAYED =
       count("jobs", "Replayed", "The jobs that entered this scenario.");
   public static final Metric NOT_REPLAYED =
@@ -84,10 +89,18 @@ public final class Metrics {
       count("rejected", "Rejected", "Jobs that the policy refused or never started.");
 
   public static final Metric DROPPED =
-      count(
+      lower(
           "dropped",
           "Dropped",
-          "Jobs that could have run, and that the scenario refused, had no room for or stopped for good before their end or limit.");
+          Unit.COUNT,
+          "Jobs that could have run, and that the scenario refused, had no room for or stopped before their end or their own time limit.");
+  public static final Metric DROPPED_WORK =
+      lower("droppedCoreHours", "Dropped core-hours", Unit.NUMBER, "What the dropped jobs needed.");
+  public static final Metric BLOCKS =
+      count("resampledBlocks", "Blocks", "How many runs of weeks the log was resampled in.");
+
+  /** They show only where a scenario has any. */
+  static final List<Metric> LOSSES = List.of(DROPPED, DROPPED_WORK);
 
   private static final Map<Metric, String> LONG_LABELS =
       Map.of(P95_WAIT, "95th-percentile wait", SLOWDOWN, "Mean bounded slowdown");
@@ -113,13 +126,26 @@ public final class Metrics {
     double[] waits = Rows.values(rows, attempts::waited);
     Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
     percentile.setData(waits);
-    Span span = result.index().span().intersect(result.measured()).intersect(scene.window());
+    Span span = result.period().intersect(scene.window());
     Timelines timelines = scene.timelines(scenario);
     double total = StatUtils.sum(waits);
     int notReplayed = result.count(Outcome.NOT_REPLAYED);
 
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(MEAN_WAIT, total / rows.length);
+    int[] dropped = scene.dropped(scenario);
+    values.put(DROPPED, (double) dropped.length);
+    values.put(
+        DROPPED_WORK,
+        StatUtils.sum(
+            Rows.values(
+                dropped,
+                job ->
+                    attempts.cores()[job]
+                        * Math.max(
+                            0,
+                            result.jobs().longs(JobFields.RUN).get(job)
+                                / (double) Durations.HOUR))));
     values.put(P95_WAIT, percentile.evaluate(95));
     values.put(
         SLOWDOWN,
@@ -141,6 +167,9 @@ public final class Metrics {
     values.put(NOT_REPLAYED, (double) notReplayed);
     values.put(KILLED, (double) result.count(Outcome.KILLED));
     values.put(REJECTED, (double) result.count(Outcome.REJECTED));
+    if (result.jobs().has(BLOCKS.field())) {
+      values.put(BLOCKS, result.jobs().longs(BLOCKS.field()).number(0));
+    }
     values.putAll(result.schedule().results().metrics());
     return values;
   }
@@ -152,28 +181,31 @@ public final class Metrics {
   public static Map<Metric, Double> inFull(ScenarioResult result, boolean againstRecord) {
     Scene scene = Scene.of(List.of(result), 0);
     Map<Metric, Double> values = of(scene, 0);
-    values.put(DROPPED, (double) dropped(result.schedule()));
+
     values.putAll(result.schedule().agreements().exist() ? scene.audit(0).details() : Map.of());
     values.putAll(againstRecord ? Fidelity.of(scene).metrics() : Map.of());
     return values;
   }
 
-  private static int dropped(Schedule schedule) {
-    int count = 0;
-    for (int job = 0; job < schedule.jobs().size(); job++) {
-      count +=
-          schedule.attempts().fate()[job].outcome() != Outcome.COMPLETED
-                  && (schedule.wasTurnedDown(job) || schedule.wasCutShort(job))
-              ? 1
-              : 0;
-    }
-    return count;
+  /**
+   * The figure by which a metric is judged. Work that was thrown away earns no credit as
+   * utilisation.
+   */
+  public static double judged(Map<Metric, Double> values, Metric metric) {
+    return values.getOrDefault(
+        metric.equals(UTILISATION) && values.containsKey(USEFUL) ? USEFUL : metric, Double.NaN);
+  }
+
+  static int blocks(Map<Metric, Double> values) {
+    return values.getOrDefault(BLOCKS, 0.0).intValue();
   }
 
   /** Those that only some scenarios have. */
   private static void addSpecial(Map<Metric, Double> values, Scene scene, int scenario, Span span) {
     Schedule schedule = scene.get(scenario).schedule();
-    boolean requeued = schedule.attempts().earlier().length > 0;
+    boolean requeued =
+        schedule.attempts().earlier().length > 0
+            || Arrays.stream(scene.dropped(scenario)).anyMatch(schedule.attempts()::started);
     values.putAll(schedule.grid().isPresent() ? scene.grid(scenario).metrics() : Map.of());
     if (requeued || schedule.agreements().enforced()) {
       values.put(
@@ -186,13 +218,28 @@ public final class Metrics {
 
   private static double thrownAway(Scene scene, int scenario, Span span) {
     ScenarioResult result = scene.get(scenario);
+    Attempts attempts = result.attempts();
+    // What a job did before a suspension is lost only if the job is stopped later.
+    var stopped = new BitSet();
+    int[] all = scene.rows(scenario, Scene.Scope.FILTERED);
+    var lostRows = new BitSet();
+    IntStream.range(0, result.jobs().size())
+        .filter(result.schedule()::wasCutShort)
+        .forEach(stopped::set);
+    for (int row = attempts.size() - 1; row >= result.jobs().size(); row--) {
+      if (attempts.fate()[row].outcome() != Outcome.SUSPENDED) {
+        stopped.set(attempts.job(row));
+      }
+      lostRows.set(row, stopped.get(attempts.job(row)));
+    }
     int[] lost =
         Rows.where(
-            scene.rows(scenario, Scene.Scope.FILTERED),
+            all,
             row ->
-                row >= result.jobs().size()
-                    && result.attempts().started(row)
-                    && result.attempts().fate()[row].outcome() != Outcome.SUSPENDED);
+                attempts.started(row)
+                    && (row < result.jobs().size()
+                        ? result.schedule().wasCutShort(row)
+                        : lostRows.get(row)));
     return new Timelines(result.attempts(), lost).meanUsed(span)
         / result.schedule().use().installed(span.from(), span.to());
   }

@@ -3,6 +3,8 @@ package org.schedwright.analysis.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.schedwright.model.Durations;
 import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.internal.result.Attempts;
 
@@ -12,67 +14,120 @@ import org.schedwright.model.internal.result.Attempts;
  */
 public final class Population {
   /**
-   * One scenario's share.
+   * One scenario's share. It depends on the baseline, and on no other scenario.
    *
    * @param filtered the attempts that pass the filter
-   * @param common the last attempts that are compared, in the same order of jobs in every scenario
+   * @param common the last attempts that are compared: of the jobs that the baseline ran too, if
+   *     there are any
+   * @param base the baseline's attempts of the same jobs, in the same order, if they are paired
    * @param leftOut the jobs that it started but that are not in common
    */
   record Member(
       ScenarioResult result,
       int[] filtered,
       int[] common,
+      int[] base,
+      boolean paired,
       int leftOut,
-      Lazy<Timelines> timelines) {}
-
-  private final List<Member> members = new ArrayList<>();
-  private final String filter;
-  private final boolean paired;
-
-  /** A job passes the filter if it does so in any scenario, so that all show the same jobs. */
-  public Population(List<ScenarioResult> results, String filterText) {
-    var jobFilter = new JobFilter(filterText);
-    filter = jobFilter.isEmpty() ? "" : filterText.strip();
-    List<int[]> measured = results.stream().map(Population::measured).toList();
-    JobSet common = keys(results.get(0), measured.get(0));
-    for (int i = 1; i < results.size(); i++) {
-      common.retain(keys(results.get(i), measured.get(i)));
-    }
-    paired = !common.isEmpty();
-    JobSet passing = passing(results, jobFilter);
-    for (int i = 0; i < results.size(); i++) {
-      IndexedSchedule index = results.get(i).index();
-      int[] own = measured.get(i);
-      int[] shared =
-          paired && results.size() > 1
-              ? Sorting.sorted(Rows.where(own, row -> common.contains(index.key(row))), index::key)
-              : own;
-      members.add(member(results.get(i), shared, own.length - shared.length, passing));
+      Lazy<Timelines> timelines) {
+    Member on(int[] rows) {
+      return new Member(result, filtered, rows, rows, paired, leftOut, timelines);
     }
   }
 
-  private Member member(ScenarioResult result, int[] shared, int leftOut, JobSet passing) {
+  private final List<Member> members = new ArrayList<>();
+  private final String filter;
+  private final int baseline;
+
+  /** A job passes the filter if it does so in any scenario, so that all show the same jobs. */
+  public Population(List<ScenarioResult> results, String filterText, int baseline) {
+    var jobFilter = new JobFilter(filterText);
+    filter = jobFilter.isEmpty() ? "" : filterText.strip();
+    this.baseline = baseline;
+    JobSet passing = passing(results, jobFilter);
+    ScenarioResult base = results.get(baseline);
+    int[] baseRows = measured(base, results.size() > 1);
+    JobSet baseKeys = keys(base, baseRows);
+    for (ScenarioResult result : results) {
+      if (members.size() == baseline) {
+        members.add(member(result, baseRows, baseRows, 0, passing));
+        continue;
+      }
+      int[] own = measured(result, true);
+      JobSet ownKeys = keys(result, own);
+      int[] shared = inOrder(result, own, baseKeys);
+      members.add(
+          shared.length == 0
+              ? member(result, own, new int[0], 0, passing)
+              : member(
+                  result,
+                  shared,
+                  inOrder(base, baseRows, ownKeys),
+                  own.length - shared.length,
+                  passing));
+    }
+  }
+
+  private Population(Population all, int scenario) {
+    filter = all.filter;
+    baseline = all.baseline;
+    members.addAll(all.members);
+    members.set(baseline, members.get(baseline).on(members.get(scenario).base));
+  }
+
+  /** The same, with the baseline narrowed to the jobs that it shares with one scenario. */
+  Population against(int scenario) {
+    return new Population(this, scenario);
+  }
+
+  private static int[] inOrder(ScenarioResult result, int[] rows, JobSet among) {
+    return Sorting.sorted(
+        Rows.where(rows, row -> among.contains(result.index().key(row))), result.index()::key);
+  }
+
+  private Member member(
+      ScenarioResult result, int[] shared, int[] base, int leftOut, JobSet passing) {
     IndexedSchedule index = result.index();
     Attempts attempts = result.attempts();
+    boolean paired = base.length > 0;
     if (filter.isEmpty()) {
       return new Member(
-          result, Rows.all(attempts.size()), shared, leftOut, new Lazy<>(index::timelines));
+          result,
+          Rows.all(attempts.size()),
+          shared,
+          base,
+          paired,
+          leftOut,
+          new Lazy<>(index::timelines));
     }
     IntPredicate passes = row -> passing.contains(index.key(row));
     int[] filtered = Rows.where(Rows.all(attempts.size()), passes);
+    int[] baseRows =
+        IntStream.range(0, base.length)
+            .filter(place -> passes.test(shared[place]))
+            .map(place -> base[place])
+            .toArray();
     return new Member(
         result,
         filtered,
         Rows.where(shared, passes),
+        baseRows,
+        paired,
         leftOut,
         new Lazy<>(() -> new Timelines(attempts, Rows.where(filtered, attempts::started))));
   }
 
-  private static int[] measured(ScenarioResult result) {
+  /** Beside a replay, the record leaves out the jobs that no replay can have. */
+  private static int[] measured(ScenarioResult result, boolean compared) {
     int jobs = result.jobs().size();
-    long[] arrival = result.attempts().arrival();
+    Attempts attempts = result.attempts();
+    boolean all = !compared || !result.schedule().recorded();
     return Rows.where(
-        result.index().started(), row -> row < jobs && result.measured().contains(arrival[row]));
+        result.index().started(),
+        row ->
+            row < jobs
+                && result.measured().contains(attempts.arrival()[row])
+                && (all || attempts.ran(row) >= Durations.SECOND && attempts.cores()[row] > 0));
   }
 
   private static JobSet keys(ScenarioResult result, int[] rows) {
@@ -105,7 +160,7 @@ public final class Population {
     return filter;
   }
 
-  boolean paired() {
-    return paired;
+  public int baseline() {
+    return baseline;
   }
 }

@@ -21,28 +21,43 @@ import org.schedwright.model.table.Unit;
 public record Repeats(
     List<String> scenarios,
     int baseline,
-    List<List<Map<Metric, Double>>> draws,
+    List<List<Comparison.Figures>> draws,
     boolean resampled,
     String how) {
   private record Cell(int scenario, Metric metric) {}
 
-  private double[] values(int scenario, Metric metric) {
-    return draws.stream()
-        .mapToDouble(draw -> draw.get(scenario).getOrDefault(metric, Double.NaN))
-        .toArray();
+  private double[] values(int scenario, ToDoubleFunction<Comparison.Figures> figure) {
+    return draws.stream().map(draw -> draw.get(scenario)).mapToDouble(figure).toArray();
+  }
+
+  private int blocks(int scenario) {
+    return resampled ? Metrics.blocks(draws.get(0).get(scenario).own()) : 0;
+  }
+
+  private Interval paired(int scenario, ToDoubleFunction<Map<Metric, Double>> figure) {
+    return Interval.paired(
+        values(scenario, both -> figure.applyAsDouble(both.own())),
+        values(scenario, both -> figure.applyAsDouble(both.base())),
+        blocks(scenario));
   }
 
   public Interval value(int scenario, Metric metric) {
-    return Interval.of(values(scenario, metric), resampled);
+    return Interval.of(
+        values(scenario, both -> both.own().getOrDefault(metric, Double.NaN)), blocks(scenario));
   }
 
   public Interval difference(int scenario, Metric metric) {
-    return Interval.paired(values(scenario, metric), values(baseline, metric), resampled);
+    return paired(scenario, all -> all.getOrDefault(metric, Double.NaN));
   }
 
   /** Nothing for the baseline itself, or if the draws did not differ. */
   public String verdict(int scenario, Metric metric) {
-    return scenario == baseline || !vary() ? "" : difference(scenario, metric).verdict(metric);
+    return scenario == baseline || !vary()
+        ? ""
+        : paired(scenario, all -> Metrics.judged(all, metric))
+            .verdict(
+                metric,
+                difference(scenario, Metrics.DROPPED).verdict(Metrics.DROPPED).equals("worse"));
   }
 
   private boolean vary() {
@@ -69,8 +84,14 @@ public record Repeats(
 
   public List<Metric> metrics() {
     return draws.get(0).stream()
-        .flatMap(values -> values.keySet().stream())
+        .flatMap(both -> both.own().keySet().stream())
         .distinct()
+        .filter(
+            metric ->
+                !Metrics.LOSSES.contains(metric)
+                    || draws.stream()
+                        .flatMap(List::stream)
+                        .anyMatch(both -> both.own().getOrDefault(metric, 0.0) > 0))
         .filter(metric -> metric.better() != Metric.Better.NEITHER)
         .toList();
   }
@@ -101,7 +122,8 @@ public record Repeats(
             field.apply("differenceMargin", "Half of its paired 95% interval."),
             cell -> difference(cell.scenario, cell.metric).margin() / scale.applyAsDouble(cell))
         .text(
-            new Field("verdict", "Verdict", Unit.TEXT, "Better, worse or cannot tell."),
+            new Field(
+                "verdict", "Verdict", Unit.TEXT, "Better, worse, cannot tell, or drops jobs."),
             cell -> verdict(cell.scenario, cell.metric))
         .build("Repeats", LogClock.UNDATED);
   }

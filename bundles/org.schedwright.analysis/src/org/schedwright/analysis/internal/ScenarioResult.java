@@ -1,6 +1,7 @@
 package org.schedwright.analysis.internal;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.result.Fate;
 import org.schedwright.model.internal.result.Outcome;
@@ -13,6 +14,7 @@ import org.schedwright.model.table.JobTable;
  * @param colour the scenario's place in the palette
  * @param measured the time left after warm-up and cool-down
  * @param assumptions what a reader must know before trusting the result
+ * @param recordedCores the size of the machine on which the record was made
  * @param replaysLog true if it simulates the log's own jobs on the log's own machine, so that it
  *     should come near the record
  */
@@ -22,10 +24,32 @@ public record ScenarioResult(
     IndexedSchedule index,
     Span measured,
     List<String> assumptions,
+    int recordedCores,
     boolean replaysLog,
     Forecasts forecasts) {
+  public ScenarioResult assuming(String more) {
+    return new ScenarioResult(
+        name,
+        colour,
+        index,
+        measured,
+        Stream.concat(assumptions.stream(), Stream.of(more)).toList(),
+        recordedCores,
+        replaysLog,
+        forecasts);
+  }
+
   public Schedule schedule() {
     return index.schedule();
+  }
+
+  /** The time over which utilisation and queues are measured. */
+  public Span period() {
+    return index.span().intersect(measured).intersect(covered());
+  }
+
+  Span covered() {
+    return new Span(Schedule.coveredFrom(jobs()).orElse(Span.ALWAYS.from()), Span.ALWAYS.to());
   }
 
   public Attempts attempts() {

@@ -10,6 +10,9 @@ import org.schedwright.analysis.internal.grid.GridFigures;
 import org.schedwright.analysis.internal.sla.Audit;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.LongColumn;
 
 /**
  * The scenarios on show, under one filter and time window: what every table and chart is made from.
@@ -21,7 +24,7 @@ public final class Scene {
     FILTERED,
     /** Of those, the ones submitted in the window. */
     SUBMITTED,
-    /** Of those, the jobs that every scenario ran and measures. */
+    /** Of those, the measured jobs that the baseline ran too. */
     COMPARED
   }
 
@@ -40,10 +43,10 @@ public final class Scene {
    *
    * @param lead the scenario for views that show only one
    */
-  public Scene(Population population, Span window, int baseline, int lead) {
+  public Scene(Population population, Span window, int lead) {
     this.population = population;
     this.window = window;
-    this.baseline = baseline;
+    baseline = population.baseline();
     this.lead = lead;
   }
 
@@ -51,14 +54,42 @@ public final class Scene {
   public static Scene of(List<ScenarioResult> results, int baseline) {
     int last = results.size() - 1;
     return new Scene(
-        new Population(results, ""),
+        new Population(results, "", baseline),
         Span.ALWAYS,
-        baseline,
         last == baseline ? Math.max(0, last - 1) : last);
   }
 
   public Scene ledBy(int scenario) {
-    return new Scene(population, window, baseline, scenario);
+    return new Scene(population, window, scenario);
+  }
+
+  /**
+   * The same, with the baseline's compared rows those of the same jobs as one scenario's, in the
+   * same order.
+   */
+  public Scene against(int scenario) {
+    return scenario == baseline || !paired(scenario)
+        ? this
+        : new Scene(population.against(scenario), window, lead);
+  }
+
+  /** True if the baseline ran compared jobs that the scenario did not. */
+  boolean lacksJobs(int scenario) {
+    return paired(scenario)
+        && population.members().get(scenario).base().length
+            < population.members().get(baseline).common().length;
+  }
+
+  /** The measured jobs in view that the scenario turned down or cut short. */
+  public int[] dropped(int scenario) {
+    ScenarioResult result = get(scenario);
+    Schedule schedule = result.schedule();
+    Span span = result.measured().intersect(window);
+    int jobs = result.jobs().size();
+    int[] all =
+        Rows.where(rows(scenario, Scope.FILTERED), row -> row < jobs && schedule.wasDropped(row));
+    LongColumn submits = result.jobs().longs(JobFields.SUBMIT);
+    return Rows.where(all, row -> span.contains(submits.get(row)));
   }
 
   public int size() {
@@ -103,9 +134,9 @@ public final class Scene {
     return window;
   }
 
-  /** True if the compared rows of all scenarios are the same jobs, in the same order. */
-  public boolean paired() {
-    return population.paired();
+  /** True if the scenario and the baseline ran any job in common. */
+  public boolean paired(int scenario) {
+    return population.members().get(scenario).paired();
   }
 
   /** From the first arrival to the last end in any scenario. */
@@ -143,14 +174,13 @@ public final class Scene {
     return members.stream()
         .map(
             member -> {
-              Population.Member judge = paired() ? members.get(baseline) : member;
-              long[] arrival = judge.result().attempts().arrival();
+              long[] arrival =
+                  (member.paired() ? get(baseline) : member.result()).attempts().arrival();
+              int[] judged = member.paired() ? member.base() : member.common();
               int[] places =
                   Rows.where(
-                      Rows.all(member.common().length),
-                      place -> window.contains(arrival[judge.common()[place]]));
-              Arrays.setAll(places, i -> member.common()[places[i]]);
-              return places;
+                      Rows.all(judged.length), place -> window.contains(arrival[judged[place]]));
+              return Arrays.stream(places).map(place -> member.common()[place]).toArray();
             })
         .toList();
   }

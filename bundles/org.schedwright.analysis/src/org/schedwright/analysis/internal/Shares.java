@@ -87,10 +87,12 @@ public record Shares(Grouping grouping, DataTable table) {
     TextColumn accounts = result.jobs().texts(JobFields.ACCOUNT);
     TextColumn groups = result.jobs().texts(JobFields.GROUP);
     TextColumn users = result.jobs().texts(JobFields.USER);
+    TextColumn partitions = result.jobs().texts(JobFields.PARTITION);
     return job -> {
       // A click on the chart classifies jobs again, on another thread.
       synchronized (tree) {
-        return tree.charged(accounts.get(job), groups.get(job), users.get(job));
+        return tree.charged(
+            accounts.get(job), groups.get(job), users.get(job), partitions.get(job));
       }
     };
   }

@@ -77,7 +77,7 @@ public record SweepTable(
                       metric,
                       Interval.of(
                           runs.stream().mapToDouble(run -> run.value(metric)).toArray(),
-                          resampled)));
+                          resampled ? Metrics.blocks(runs.get(0).metrics) : 0)));
       return mean;
     }
 
@@ -94,6 +94,10 @@ public record SweepTable(
 
     public double value(Metric metric) {
       return metrics.getOrDefault(metric, Double.NaN);
+    }
+
+    public Interval interval(Metric metric) {
+      return new Interval(value(metric), margin(metric));
     }
 
     public double margin(Metric metric) {
@@ -194,15 +198,20 @@ public record SweepTable(
   }
 
   /**
-   * The finished point at which the metric is best, of equals the first. None if all are alike, or
-   * neither way is better.
+   * The finished point at which the metric is best, among those that drop the fewest jobs. None if
+   * all are alike, or neither way is better.
    */
   public Optional<Integer> best(Metric metric) {
     List<Integer> measured =
         points.keySet().stream().filter(point -> !Double.isNaN(value(point, metric))).toList();
+    double fewest =
+        measured.stream().mapToDouble(point -> value(point, Metrics.DROPPED)).min().orElse(0);
     int sign = metric.better() == Metric.Better.HIGHER ? -1 : 1;
     return measured.stream()
-        .min(Comparator.comparingDouble(point -> sign * value(point, metric)))
+        .filter(point -> !(value(point, Metrics.DROPPED) > fewest))
+        .min(
+            Comparator.comparingDouble(
+                point -> sign * Metrics.judged(point(point).metrics, metric)))
         .filter(
             found ->
                 metric.better() != Metric.Better.NEITHER

@@ -31,7 +31,7 @@ public final class WeeklyPattern {
   public static DataTable utilisation(Scene scene) {
     ScenarioResult lead = scene.get(scene.lead());
     StepFunction used = scene.timelines(scene.lead()).used();
-    Span span = lead.index().span().intersect(scene.window());
+    Span span = lead.index().span().intersect(lead.covered()).intersect(scene.window());
     double[] busy = new double[CELLS];
     double[] time = new double[CELLS];
     for (long from = span.from(), to; from < span.to(); from = to) {

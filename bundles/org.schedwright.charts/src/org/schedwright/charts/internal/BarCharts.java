@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jfree.chart.plot.XYPlot;
 import org.schedwright.analysis.internal.Breakdowns;
 import org.schedwright.analysis.internal.Grouping;
@@ -15,6 +16,7 @@ import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.Unit;
 
 /** One scenario's jobs, a bar per class. */
 final class BarCharts {
@@ -107,9 +109,20 @@ final class BarCharts {
                 + Durations.format(gain)
                 + " less in all"
             : "No user gains";
+    Column lost = Breakdowns.waitChanges(scene, users).column(Breakdowns.LOST.id());
+    int worst =
+        IntStream.range(0, lost.size())
+            .reduce((a, b) -> lost.number(b) > lost.number(a) ? b : a)
+            .orElseThrow();
+    String loser =
+        "User "
+            + users.labels().get(worst)
+            + " loses "
+            + Unit.count((long) lost.number(worst), "job")
+            + ", counted as waiting to the end";
     return bars.figure(
         "Winners and losers",
-        against + ". " + winner,
+        against + ". " + (lost.number(worst) > 0 ? loser : winner),
         bar -> bars.values().number(bar) < 0 ? Palette.BLUE : Palette.VERMILION);
   }
 

@@ -12,6 +12,7 @@ import org.schedwright.export.internal.Json;
 import org.schedwright.export.internal.LogCsv;
 import org.schedwright.export.internal.SwfLosses;
 import org.schedwright.export.internal.SwfWriter;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.internal.Log;
@@ -50,7 +51,7 @@ final class ConvertCommand extends Subcommand {
     }
     Path out = last.orElseThrow();
     LogSource source = options.source(overrides.onlyOfSource());
-    LogOptions.refuseToOverwrite(source, out);
+    new InputFiles(source.files()).spare(out);
     Log log = engine().log(source, terminal().progress("Reading")).log();
     terminal().warnOf(log);
     JobTable jobs = anonymise ? new Disguise().of(log.jobs()) : log.jobs();

@@ -38,7 +38,7 @@ final class InspectCommand extends Subcommand {
                   + problem.kind().id()
                   + ", "
                   + Unit.count(problem.count(), "line")
-                  + (severalFiles ? " of " + problem.file() : "")
+                  + (severalFiles ? " of " + problem.files() : "")
                   + ": "
                   + problem.where(5)
                   + "\n    "
@@ -61,12 +61,24 @@ final class InspectCommand extends Subcommand {
       json.writeStringField("kind", problem.kind().id());
       json.writeNumberField("count", problem.count());
       json.writeStringField("description", problem.kind().description());
-      json.writeStringField("file", problem.file());
-      json.writeFieldName("lines");
-      json.writeArray(
-          problem.lines().stream().mapToLong(line -> line).toArray(), 0, problem.lines().size());
+      writeLines(problem.places().get(0), json);
+      json.writeArrayFieldStart("files");
+      for (Problem.Place place : problem.places()) {
+        json.writeStartObject();
+        json.writeNumberField("count", place.count());
+        writeLines(place, json);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  private static void writeLines(Problem.Place place, JsonGenerator json) throws IOException {
+    json.writeStringField("file", place.file());
+    json.writeFieldName("lines");
+    json.writeArray(
+        place.lines().stream().mapToLong(line -> line).toArray(), 0, place.lines().size());
   }
 }

@@ -80,7 +80,7 @@ final class ListCommand extends Subcommand {
     terminal()
         .print(
             "\n"
-                + "Also: workload, platform, policy and policy.predictor choose by name, and"
+                + "Also: workload, platform, policy, policy.predictor and waitBound choose by name, and"
                 + " PATH.enabled switches a step, transform or part off.");
   }
 

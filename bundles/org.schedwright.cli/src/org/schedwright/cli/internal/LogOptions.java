@@ -1,7 +1,5 @@
 package org.schedwright.cli.internal;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +18,7 @@ final class LogOptions {
       arity = "1..*",
       paramLabel = "LOG",
       description =
-          "The log, plain or as gz, bz2, xz or zip. Several files, or a folder, count as one log.")
+          "The log, plain or as gz, bz2, xz, zip or tar. Several files, or a folder, count as one log.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -45,17 +43,6 @@ final class LogOptions {
   /** Takes the last file off, unless it is the only one. */
   Optional<Path> takeLast() {
     return files.size() < 2 ? Optional.empty() : Optional.of(files.remove(files.size() - 1));
-  }
-
-  static void refuseToOverwrite(LogSource source, Path out) throws IOException {
-    for (Path file : source.files()) {
-      if (Files.exists(out)
-          && Files.exists(file)
-          && out.toRealPath().startsWith(file.toRealPath())) {
-        throw new InputException(
-            out + " is the log itself, or another input. Give another file to write.");
-      }
-    }
   }
 
   LogSource source(Map<String, String> settings) {

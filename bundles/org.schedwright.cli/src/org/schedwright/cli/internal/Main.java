@@ -101,8 +101,12 @@ public final class Main {
             "       schedwright COMMAND ...     work with no display");
     try {
       MODEL.join();
-      return line.execute(args);
-    } catch (OutOfMemoryError e) {
+      int status = line.execute(args);
+      return out.checkError()
+          ? main.fail(
+              new InputException("Cannot write to standard output, so the result is incomplete."))
+          : status;
+    } catch (Error e) {
       return main.fail(e);
     } finally {
       out.flush();

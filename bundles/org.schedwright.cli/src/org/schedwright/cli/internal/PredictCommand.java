@@ -18,6 +18,7 @@ import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.internal.result.Predictions;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
@@ -72,9 +73,7 @@ final class PredictCommand extends Subcommand {
   void run() throws IOException {
     LogSource source = options.source(overrides.ofSource());
     List<String> ids = ids();
-    if (jobs.isPresent()) {
-      LogOptions.refuseToOverwrite(source, jobs.get());
-    }
+    jobs.ifPresent(new InputFiles(source.files())::spare);
     LoadedLog log = engine().log(source, terminal().progress("Reading"));
     terminal().warnOf(log.log());
     Study study = Studies.empty(source, log);

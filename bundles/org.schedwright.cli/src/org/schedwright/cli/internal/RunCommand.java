@@ -27,6 +27,7 @@ final class RunCommand extends StudyCommand {
   @Override
   void run() throws IOException {
     Study study = readStudy();
+    inputs(study).spare(out);
     checkLogs(Studies.shown(study));
     study.getScenarios().stream()
         .filter(scenario -> !scenario.isShown())
@@ -34,12 +35,13 @@ final class RunCommand extends StudyCommand {
             scenario ->
                 terminal()
                     .warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
-    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study));
+    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study), true);
     StudyFacts facts =
         new StudySummary(plugins(), study, overrides.byPath, anonymise)
             .facts(engine(), Progress.NONE);
     var export = new StudyExport(facts, run.results(), run.baseline(), run.repeats());
-    export.writeAll(out, terminal().progress("Writing"));
+    export.writeAll(out, inputs(study), terminal().progress("Writing"));
     run.print(export.scene(), List.of());
+    run.requireWhole();
   }
 }

@@ -14,6 +14,7 @@ import org.schedwright.analysis.internal.Scene;
 import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
@@ -82,11 +83,10 @@ final class SimulateCommand extends Subcommand {
   private Optional<Path> jobs = Optional.empty();
 
   @Option(
-      names = "--slurm",
+      names = {"--slurm", "--machine"},
       paramLabel = "FILE",
       description =
-          "A slurm.conf, or the output of sacctmgr or sshare. It gives the platform, and the policy"
-              + " slurm. Repeat it for more.")
+          "A slurm.conf, the output of sacctmgr or sshare, or a table of nodes. It gives the platform, and a slurm.conf the policy slurm. Repeat it for more.")
   private List<Path> site = new ArrayList<>();
 
   @Option(
@@ -116,7 +116,7 @@ final class SimulateCommand extends Subcommand {
     LoadedLog log = engine().log(source, terminal().progress("Reading"));
     Study study = Studies.empty(source, log);
     if (!site.isEmpty()) {
-      SiteFormat.Description read = new SiteReader(plugins()).read(site, List.of());
+      SiteFormat.Description read = new SiteReader(plugins()).read(site, List.of(), this::spare);
       read.notModelled().forEach(line -> terminal().warn("not modelled: " + line));
       Sites.apply(read, study.getPlatforms().get(0), SLURM);
       cores.ifPresent(size -> overrides.byPath.put(ScenarioSettings.CORES, size.toString()));
@@ -137,11 +137,15 @@ final class SimulateCommand extends Subcommand {
     cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));
     predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
     terminal().warnOf(log.log());
-    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study));
+    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study), false);
     jobs.ifPresent(file -> writeJobs(run.results(), file));
     siteOut.ifPresent(file -> writePolicy(study.getScenarios().get(policies.size() - 1), file));
     Scene scene = Scene.of(run.results(), 0);
     run.print(scene, explanations.of(scene, terminal()));
+  }
+
+  private void spare(Path input) {
+    Stream.concat(jobs.stream(), siteOut.stream()).forEach(new InputFiles(List.of(input))::spare);
   }
 
   private void addSteps(Policy policy) {
@@ -166,7 +170,7 @@ final class SimulateCommand extends Subcommand {
   }
 
   /** Before a long read. */
-  private void checkUsage(LogSource source) throws IOException {
+  private void checkUsage(LogSource source) {
     try {
       policies.stream()
           .map(String::strip)
@@ -178,10 +182,7 @@ final class SimulateCommand extends Subcommand {
     } catch (InputException e) {
       throw new ParameterException(given(spec).commandLine(), e.getMessage(), e);
     }
-    for (Path out : Stream.concat(jobs.stream(), siteOut.stream()).toList()) {
-      LogOptions.refuseToOverwrite(
-          LogSource.of(Stream.concat(source.files().stream(), site.stream()).toList()), out);
-    }
+    source.files().forEach(this::spare);
   }
 
   private static void writeJobs(List<ScenarioResult> results, Path file) {

@@ -4,10 +4,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.schedwright.model.InputException;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.SourceFile;
 import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.Workload;
 import org.schedwright.study.internal.LoadedLog;
 import org.schedwright.study.internal.Studies;
 import picocli.CommandLine.Mixin;
@@ -32,9 +34,12 @@ abstract class StudyCommand extends Subcommand {
     return StudyFiles.read(file);
   }
 
+  InputFiles inputs(Study study) {
+    return InputFiles.of(study).and(List.of(file));
+  }
+
   /**
-   * Fails on a log that has moved, and warns of one that has changed. Only the scenarios' own
-   * workloads are read.
+   * Warns of a log that has changed. One that cannot be read is the problem of the scenarios on it.
    */
   void checkLogs(List<Scenario> scenarios) {
     scenarios.stream()
@@ -42,23 +47,28 @@ abstract class StudyCommand extends Subcommand {
         .distinct()
         .forEach(
             workload -> {
-              for (SourceFile log : workload.getFiles()) {
-                if (Files.notExists(Path.of(log.getPath()))) {
-                  throw new InputException(
-                      "The study's log "
-                          + log.getPath()
-                          + " is missing. Put it back, or open the study in the workbench and"
-                          + " locate it.");
+              try {
+                checkLog(workload);
+              } catch (InputException e) {
+                if (scenarios.stream().allMatch(scenario -> scenario.getWorkload() == workload)) {
+                  throw e;
                 }
               }
-              LoadedLog loaded =
-                  engine().log(Studies.source(workload), terminal().progress("Reading"));
-              workload.getFiles().stream()
-                  .filter(loaded::differsFrom)
-                  .forEach(
-                      log ->
-                          terminal()
-                              .warn(log.getPath() + " has changed since the study was saved."));
             });
+  }
+
+  private void checkLog(Workload workload) {
+    for (SourceFile log : workload.getFiles()) {
+      if (Files.notExists(Path.of(log.getPath()))) {
+        throw new InputException(
+            "The study's log "
+                + log.getPath()
+                + " is missing. Put it back, or open the study in the workbench and locate it.");
+      }
+    }
+    LoadedLog loaded = engine().log(Studies.source(workload), terminal().progress("Reading"));
+    workload.getFiles().stream()
+        .filter(loaded::differsFrom)
+        .forEach(log -> terminal().warn(log.getPath() + " has changed since the study was saved."));
   }
 }

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.schedwright.analysis.internal.IndexedSchedule;
 import org.schedwright.analysis.internal.Repeats;
@@ -36,56 +38,66 @@ final class StudyRun {
       new Field("simulationSeconds", "Simulation", Unit.NUMBER, "How long the simulation took.");
 
   private final Subcommand command;
-  private final ScenarioResult[] results;
-  private final double[] seconds;
+  private final SortedMap<Integer, ScenarioResult> results = new ConcurrentSkipListMap<>();
+  private final SortedMap<Integer, Double> seconds = new ConcurrentSkipListMap<>();
+  private final SortedMap<Integer, InputException> failures = new ConcurrentSkipListMap<>();
   private final int baseline;
 
   private final Optional<Repeats> repeats;
 
-  StudyRun(Subcommand command, Study study, Map<String, String> overrides, Variation variation) {
+  /** If it is tolerant, a scenario that fails is unticked, and spoils no other. */
+  StudyRun(
+      Subcommand command,
+      Study study,
+      Map<String, String> overrides,
+      Variation variation,
+      boolean tolerant) {
     this.command = command;
     List<Scenario> scenarios = Studies.shown(study);
     if (scenarios.isEmpty()) {
       throw new InputException("The study has no ticked scenario.");
     }
-    baseline = scenarios.indexOf(Studies.baseline(study).orElseThrow());
     List<ScenarioSettings> settings =
         scenarios.stream()
             .map(scenario -> new ScenarioSettings(command.plugins(), scenario, overrides))
             .toList();
-    List<ScenarioSpec> specs =
-        IntStream.range(0, settings.size())
-            .mapToObj(
-                i ->
-                    settings.size() == 1
-                        ? settings.get(i).spec()
-                        : Subcommand.naming(scenarios.get(i), settings.get(i)::spec))
-            .toList();
-    overrides.keySet().forEach(path -> ScenarioSettings.requirePath(path, settings));
-    results = new ScenarioResult[specs.size()];
-    seconds = new double[specs.size()];
-    double[] parts = new double[specs.size()];
+    if (settings.stream().anyMatch(ScenarioSettings::isValid)) {
+      overrides.keySet().forEach(path -> ScenarioSettings.requirePath(path, settings));
+    }
+    List<String> names = scenarios.stream().map(Scenario::getName).toList();
+    double[] parts = new double[names.size()];
     Progress progress = command.terminal().progress("Simulating");
     Parallel.run(
-        specs.size(),
+        names.size(),
         Parallel.cores(),
         i -> {
-          command
-              .engine()
-              .workload(specs.get(i).run().workload(), command.terminal().progress("Reading"));
-          long before = System.nanoTime();
-          IndexedSchedule schedule =
-              command
-                  .engine()
-                  .simulate(
-                      specs.get(i).run(),
-                      part -> {
-                        parts[i] = part;
-                        progress.report(Arrays.stream(parts).average().orElse(0));
-                      });
-          seconds[i] = Math.round((System.nanoTime() - before) / 1e3) / 1e6;
-          results[i] = ScenarioResults.of(command.engine(), specs.get(i), schedule);
+          try {
+            simulate(
+                i,
+                settings.get(i).spec(),
+                part -> {
+                  parts[i] = part;
+                  progress.report(Arrays.stream(parts).average().orElse(0));
+                });
+          } catch (InputException e) {
+            failures.put(
+                i,
+                names.size() == 1
+                    ? e
+                    : new InputException("In \"" + names.get(i) + "\": " + e.getMessage(), e));
+          }
         });
+    if (!tolerant || results.isEmpty()) {
+      requireWhole();
+    }
+    failures.forEach(
+        (i, failure) -> {
+          scenarios.get(i).setShown(false);
+          results.replaceAll(
+              (place, result) ->
+                  result.assuming("A scenario is left out. " + failure.getMessage()));
+        });
+    baseline = Studies.shown(study).indexOf(Studies.baseline(study).orElseThrow());
     repeats =
         RepeatPlan.of(command.plugins(), study, variation, overrides)
             .map(
@@ -96,12 +108,27 @@ final class StudyRun {
                         command.terminal().progress("Repeating")));
   }
 
+  private void simulate(int place, ScenarioSpec spec, Progress progress) {
+    command.engine().workload(spec.run().workload(), command.terminal().progress("Reading"));
+    long before = System.nanoTime();
+    IndexedSchedule schedule = command.engine().simulate(spec.run(), progress);
+    seconds.put(place, Math.round((System.nanoTime() - before) / 1e3) / 1e6);
+    results.put(place, ScenarioResults.of(command.engine(), spec, schedule));
+  }
+
+  /** Fails if any scenario did. */
+  void requireWhole() {
+    if (!failures.isEmpty()) {
+      throw Objects.requireNonNull(failures.get(failures.firstKey()));
+    }
+  }
+
   Optional<Repeats> repeats() {
     return repeats;
   }
 
   List<ScenarioResult> results() {
-    return List.of(results);
+    return List.copyOf(results.values());
   }
 
   int baseline() {
@@ -123,7 +150,11 @@ final class StudyRun {
     }
     DataTable table = scene.comparison().table();
     List<Column> columns =
-        Stream.concat(table.columns().stream(), Stream.of(DoubleColumn.of(SECONDS, seconds)))
+        Stream.concat(
+                table.columns().stream(),
+                Stream.of(
+                    DoubleColumn.of(
+                        SECONDS, seconds.values().stream().mapToDouble(one -> one).toArray())))
             .toList();
     command
         .terminal()
@@ -131,6 +162,8 @@ final class StudyRun {
             json -> {
               json.writeFieldName("scenarios");
               Json.rows(new DataTable(table.title(), table.clock(), columns), json);
+              json.writeFieldName("differences");
+              Json.rows(scene.comparison().differences(), json);
               Json.strings("notes", notes, json);
               if (repeats.isPresent()) {
                 json.writeFieldName("repeats");

@@ -1,5 +1,6 @@
 package org.schedwright.cli.internal;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
@@ -74,6 +76,8 @@ final class SweepCommand extends StudyCommand {
     if (sweeps.isEmpty()) {
       throw new InputException("The study has no sweep. Add one in the workbench's Sweep view.");
     }
+    InputFiles inputs = inputs(study);
+    spareInputs(InputFiles.of(study));
     List<SweepPlan> plans =
         sweeps.stream()
             .map(sweep -> naming(sweep, () -> new SweepPlan(plugins(), sweep, overrides.byPath)))
@@ -110,7 +114,8 @@ final class SweepCommand extends StudyCommand {
           tables.size(),
           metric(table),
           sweeps.get(tables.size()).getScenario().getColour(),
-          out);
+          out,
+          inputs);
       tables.add(table);
     }
     // A submitting host is no place to simulate.
@@ -118,6 +123,10 @@ final class SweepCommand extends StudyCommand {
       sweeps.stream().map(Sweep::getScenario).distinct().forEach(this::checkAgainstRecord);
     }
     print(tables);
+    requireResults(tables);
+  }
+
+  private static void requireResults(List<SweepTable> tables) {
     tables.stream()
         .filter(table -> table.metrics().isEmpty())
         .findFirst()
@@ -125,6 +134,12 @@ final class SweepCommand extends StudyCommand {
             table -> {
               throw new InputException("Every point of \"" + table.name() + "\" failed.");
             });
+  }
+
+  private void spareInputs(InputFiles logs) {
+    logs.spare(out, Runs.FOLDER + File.separator);
+    logs.spare(out.resolve(Runs.FOLDER));
+    logs.spare(out.resolve(SweepFolder.STUDY));
   }
 
   /** An answer is worth little if the scenario itself is far from the record. */
@@ -238,7 +253,8 @@ final class SweepCommand extends StudyCommand {
             Metrics.P95_WAIT,
             Metrics.SLOWDOWN,
             Metrics.UTILISATION,
-            Metrics.COMPARED);
+            Metrics.COMPARED,
+            Metrics.DROPPED);
     var text = new TextTable(sweep.paths().size());
     text.add(
         Stream.concat(

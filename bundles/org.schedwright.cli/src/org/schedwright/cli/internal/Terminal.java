@@ -43,7 +43,7 @@ record Terminal(PrintStream out, PrintStream err, boolean showsProgress) {
         .forEach(
             problem ->
                 warn(
-                    problem.file()
+                    problem.files()
                         + ", "
                         + Unit.count(problem.count(), "line")
                         + " ("

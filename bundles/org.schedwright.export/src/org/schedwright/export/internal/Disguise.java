@@ -79,6 +79,7 @@ public final class Disguise {
         index,
         result.measured(),
         result.assumptions(),
+        result.recordedCores(),
         result.replaysLog(),
         result.forecasts());
   }
@@ -103,7 +104,11 @@ public final class Disguise {
                         entry.isUser(),
                         entry.shares(),
                         entry.usage(),
-                        entry.limits()))
+                        entry.limits(),
+                        entry.maxJobs(),
+                        entry.partition().isEmpty()
+                            ? ""
+                            : alias(JobFields.PARTITION.id(), entry.partition())))
             .toList(),
         List.of());
   }

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.transform.TransformerException;
@@ -49,7 +50,12 @@ public enum FigureFormat {
 
   public void write(Figure figure, OutputStream out) throws IOException {
     switch (this) {
-      case PNG -> ImageIO.write(figure.paint(WIDTH, HEIGHT, PNG_ZOOM).image(), "png", out);
+      case PNG -> {
+        // Left to itself, ImageIO goes through a temporary file.
+        try (var buffered = new MemoryCacheImageOutputStream(out)) {
+          ImageIO.write(figure.paint(WIDTH, HEIGHT, PNG_ZOOM).image(), "png", buffered);
+        }
+      }
       case SVG -> svg(figure, out);
       case PDF -> pdf(figure, out);
     }

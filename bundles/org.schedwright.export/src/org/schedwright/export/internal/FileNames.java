@@ -35,7 +35,7 @@ public final class FileNames {
   }
 
   /** Numbered from 1, since two names may have one slug. */
-  static String numbered(int index, String text) {
+  public static String numbered(int index, String text) {
     return index + 1 + "-" + slug(text);
   }
 }

@@ -16,7 +16,18 @@ import org.schedwright.model.table.Unit;
 final class Spreadsheet {
   private static final int ROWS_PER_FLUSH = 2000;
 
+  private static final int LONGEST_TEXT = 32_767;
+  private static final String CUT = "… (cut off: the CSV has all of it)";
+
   private Spreadsheet() {}
+
+  private static String fitted(String text) {
+    if (text.length() <= LONGEST_TEXT) {
+      return text;
+    }
+    int end = LONGEST_TEXT - CUT.length();
+    return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + CUT;
+  }
 
   static void write(DataTable table, OutputStream out) throws IOException {
     if (table.size() >= Worksheet.MAX_ROWS) {
@@ -51,7 +62,7 @@ final class Spreadsheet {
     String heading =
         field.id()
             + (field.unit() == Unit.DURATION || instant && !table.clock().dated() ? " (s)" : "");
-    sheet.value(0, place, heading);
+    sheet.value(0, place, fitted(heading));
     sheet.style(0, place).bold().set();
     sheet.width(
         place,
@@ -62,7 +73,7 @@ final class Spreadsheet {
   private static void cell(Worksheet sheet, int row, int place, DataTable table) {
     Column column = table.columns().get(place);
     if (column instanceof TextColumn text) {
-      sheet.value(row + 1, place, text.isMissing(row) ? null : text.get(row));
+      sheet.value(row + 1, place, text.isMissing(row) ? null : fitted(text.get(row)));
     } else if (!Double.isFinite(column.number(row))) {
       return;
     } else if (column.field().unit() == Unit.INSTANT && table.clock().dated()) {

@@ -22,9 +22,8 @@ import org.schedwright.charts.internal.SweepCharts;
 import org.schedwright.charts.internal.Viewport;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.plugin.Metric;
-import org.schedwright.model.table.DataTable;
 
 /**
  * The tables, charts and report of a study. The window and {@code run} both write them through
@@ -71,82 +70,62 @@ public final class StudyExport {
     new Report(facts, scene, repeats, figures().values()).write(file);
   }
 
-  public void writeAll(Path folder, Progress progress) {
-    AtomicFiles.createFolder(folder.resolve("charts"));
-    AtomicFiles.createFolder(folder.resolve("jobs"));
-    writeTable(scene.comparison().table(), folder, "comparison");
+  /** It writes nothing if any of its files would spoil an input. */
+  public void writeAll(Path folder, InputFiles inputs, Progress progress) {
+    var files = new OutputFolder(folder);
+    files.table("comparison", scene.comparison().table());
     attempt(() -> new Accuracy(scene, progress).summary())
-        .ifPresent(table -> writeTable(table, folder, "predictors"));
+        .ifPresent(table -> files.table("predictors", table));
     attempt(() -> new AuditTables(scene).objectives())
-        .ifPresent(table -> writeTable(table, folder, "objectives"));
-    attempt(() -> new GridTables(scene).sites())
-        .ifPresent(table -> writeTable(table, folder, "sites"));
-    repeats.ifPresent(found -> writeTable(found.table(), folder, "repeats"));
+        .ifPresent(table -> files.table("objectives", table));
+    attempt(() -> new GridTables(scene).sites()).ifPresent(table -> files.table("sites", table));
+    repeats.ifPresent(found -> files.table("repeats", found.table()));
     Map<ChartKind, Figure> figures = figures();
-    new Report(facts, scene, repeats, figures.values()).write(folder.resolve("report.html"));
-    double steps = figures.size() + scene.size();
-    int done = 0;
-    for (Map.Entry<ChartKind, Figure> figure : figures.entrySet()) {
-      progress.report(done++ / steps);
-      writeFigure(figure.getValue(), folder.resolve("charts"), figure.getKey().id());
-      // The data behind the schedule is in the jobs folder.
-      if (figure.getKey() != ChartKind.SCHEDULE) {
-        TableFormat.write(
-            figure.getValue().data().get(),
-            folder.resolve("charts").resolve(figure.getKey().id() + ".csv"));
-      }
-    }
+    files.add("report.html", new Report(facts, scene, repeats, figures.values())::write);
+    figures.forEach(
+        (kind, figure) -> {
+          files.figure("charts/" + kind.id(), figure);
+          // The data behind the schedule is in the jobs folder.
+          if (kind != ChartKind.SCHEDULE) {
+            files.csv("charts/" + kind.id(), figure.data());
+          }
+        });
     for (int scenario = 0; scenario < scene.size(); scenario++) {
-      progress.report(done++ / steps);
-      writeJobs(
+      addJobs(
           scene.get(scenario),
-          folder.resolve("jobs"),
-          FileNames.numbered(scenario, scene.get(scenario).name()));
+          files,
+          "jobs/" + FileNames.numbered(scenario, scene.get(scenario).name()));
     }
+    files.write(inputs, progress);
   }
 
-  private static void writeJobs(ScenarioResult result, Path folder, String name) {
-    TableFormat.write(result.index().table(), folder.resolve(name + ".csv"));
-    SwfWriter.writeSchedule(result, folder.resolve(name + ".swf"));
+  private static void addJobs(ScenarioResult result, OutputFolder files, String name) {
+    files.csv(name, result.index()::table);
+    files.add(name + ".swf", file -> SwfWriter.writeSchedule(result, file));
     result
         .schedule()
         .results()
         .tables()
-        .forEach(
-            table ->
-                TableFormat.write(
-                    table, folder.resolve(name + "." + FileNames.slug(table.title()) + ".csv")));
+        .forEach(table -> files.csv(name + "." + FileNames.slug(table.title()), () -> table));
   }
 
   /** The table, and the charts of one metric. */
   public static void writeSweep(
-      SweepTable sweep, int index, Metric metric, int colour, Path folder) {
-    AtomicFiles.createFolder(folder);
+      SweepTable sweep, int index, Metric metric, int colour, Path folder, InputFiles inputs) {
+    var files = new OutputFolder(folder);
     String name = FileNames.numbered(index, sweep.name());
-    writeTable(sweep.table(), folder, name);
+    files.table(name, sweep.table());
     attempt(() -> SweepCharts.lines(sweep, metric, colour))
-        .ifPresent(figure -> writeFigure(figure, folder, name + "-lines"));
+        .ifPresent(figure -> files.figure(name + "-lines", figure));
     Findings.of(sweep, colour)
         .forEach(
             maker ->
                 attempt(maker)
                     .ifPresent(
                         figure ->
-                            writeFigure(
-                                figure, folder, name + "-" + FileNames.slug(figure.title()))));
+                            files.figure(name + "-" + FileNames.slug(figure.title()), figure)));
     attempt(() -> SweepCharts.heatMap(sweep, metric))
-        .ifPresent(figure -> writeFigure(figure, folder, name + "-heat-map"));
-  }
-
-  private static void writeTable(DataTable table, Path folder, String name) {
-    for (TableFormat format : TableFormat.values()) {
-      TableFormat.write(table, folder.resolve(name + "." + format.extension()));
-    }
-  }
-
-  private static void writeFigure(Figure figure, Path folder, String name) {
-    for (FigureFormat format : FigureFormat.values()) {
-      FigureFormat.write(figure, folder.resolve(name + "." + format.extension()));
-    }
+        .ifPresent(figure -> files.figure(name + "-heat-map", figure));
+    files.write(inputs, Progress.NONE);
   }
 }

@@ -39,7 +39,9 @@ public final class SwfLosses {
                   JobFields.PARTITION,
                   JobFields.PRECEDING,
                   JobFields.THINK_TIME,
-                  Schedule.KEY))
+                  Schedule.KEY,
+                  Schedule.DUE,
+                  Schedule.COVERED))
           .flatMap(List::stream)
           .collect(Collectors.toSet());
 

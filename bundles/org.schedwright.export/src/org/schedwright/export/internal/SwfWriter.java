@@ -131,6 +131,7 @@ public final class SwfWriter {
         row ->
             switch (attempts.fate()[row].outcome()) {
               case COMPLETED -> 1;
+              case RUNNING -> UNKNOWN;
               case KILLED, FAILED, SUSPENDED -> 0;
               case REJECTED, NOT_REPLAYED -> 5;
             };

@@ -89,7 +89,7 @@ public final class Choices {
 
     @Override
     Cost cost(Settings settings) {
-      return (site, cores, expected) -> (site.startDelay(cores) + expected) / site.speed();
+      return (site, cores, expected) -> site.startDelay(cores) + expected / site.speed();
     }
   }
 
@@ -123,7 +123,7 @@ public final class Choices {
         for (int i = 0; i < items.length; i++) {
           idle -= weights[i] * site.load(items[i]);
         }
-        return (site.startDelay(cores) + expected) / (site.speed() * idle);
+        return (site.startDelay(cores) + expected / site.speed()) / idle;
       };
     }
   }

@@ -16,9 +16,7 @@ public record Objective(
   /** What is promised. */
   public enum Kind {
     WAIT,
-    /**
-     * A wait that is promised only where the plan can keep it. It ends at the job's first start.
-     */
+    /** A wait that is promised only where the plan can keep it. Its job is not preempted. */
     GUARANTEE,
     PERCENTILE,
     /** The log's own, or else the bound after the job's arrival. */

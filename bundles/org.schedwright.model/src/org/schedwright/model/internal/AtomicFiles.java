@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.UUID;
 import org.schedwright.model.InputException;
 
@@ -20,7 +22,38 @@ public final class AtomicFiles {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** Files being written. A process that is told to end removes them, and begins no more. */
+  private static final Set<Path> DRAFTS = new HashSet<>();
+
+  private static boolean hooked;
+  private static boolean ending;
+
   private AtomicFiles() {}
+
+  private static synchronized void begin(Path draft) throws IOException {
+    try {
+      if (!hooked) {
+        Runtime.getRuntime().addShutdownHook(new Thread(AtomicFiles::abandon));
+        hooked = true;
+      }
+    } catch (IllegalStateException shuttingDown) {
+      ending = true;
+    }
+    if (ending) {
+      throw new IOException("the program is ending");
+    }
+    DRAFTS.add(Files.createFile(draft));
+  }
+
+  private static synchronized void end(Path draft) throws IOException {
+    DRAFTS.remove(draft);
+    Files.deleteIfExists(draft);
+  }
+
+  private static synchronized void abandon() {
+    ending = true;
+    DRAFTS.forEach(draft -> draft.toFile().delete());
+  }
 
   /** Writes beside the target, syncs, then renames. On any failure the old file is untouched. */
   public static void write(Path file, Content content) {
@@ -42,7 +75,7 @@ public final class AtomicFiles {
   private static void replace(Path target, Content content) throws IOException {
     Path draft = target.resolveSibling(".schedwright-" + UUID.randomUUID() + ".tmp");
     try {
-      Files.createFile(draft);
+      begin(draft);
       if (Files.exists(target)) {
         keepPermissions(target, draft);
       }
@@ -52,7 +85,7 @@ public final class AtomicFiles {
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
-      Files.deleteIfExists(draft);
+      end(draft);
     }
   }
 
@@ -66,7 +99,8 @@ public final class AtomicFiles {
   }
 
   private static void stream(Path file, Content content) throws IOException {
-    try (var out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+    try (var out =
+        new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), 1 << 16)) {
       content.writeTo(out);
     }
   }

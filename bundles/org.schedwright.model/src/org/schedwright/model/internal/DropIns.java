@@ -5,6 +5,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -78,10 +79,13 @@ public final class DropIns {
       throw new IOException(
           "it names none of its classes in META-INF/services/" + Plugin.class.getName());
     }
+    List<Plugin> others = new ArrayList<>(installed.all(Plugin.class));
     for (Plugin plugin : found) {
-      if (installed.all(Plugin.class).stream().anyMatch(other -> clash(plugin, other))) {
+      if (others.stream().anyMatch(other -> clash(plugin, other))
+          || plugin.id().equalsIgnoreCase("recorded")) {
         throw new IOException("the id \"" + plugin.id() + "\" is taken");
       }
+      others.add(plugin);
     }
     return found;
   }
@@ -89,6 +93,15 @@ public final class DropIns {
   /** Plug-ins of different kinds may share an id. */
   private static boolean clash(Plugin plugin, Plugin other) {
     return plugin.id().equalsIgnoreCase(other.id())
-        && Stream.of(other.getClass().getInterfaces()).anyMatch(kind -> kind.isInstance(plugin));
+        && kinds(other.getClass()).anyMatch(kind -> kind.isInstance(plugin));
+  }
+
+  /** Also those that a class has from its superclasses. */
+  private static Stream<Class<?>> kinds(Class<?> type) {
+    return Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+        .filter(above -> above != Plugin.class && Plugin.class.isAssignableFrom(above))
+        .flatMap(
+            above ->
+                Stream.concat(Stream.<Class<?>>of(above).filter(Class::isInterface), kinds(above)));
   }
 }

@@ -15,7 +15,7 @@ import org.schedwright.model.InputException;
 public final class AccountTree {
   public static final int ROOT = 0;
 
-  private record Member(String account, String user) {}
+  private record Member(String account, String user, String partition) {}
 
   private final List<Association> entries = new ArrayList<>();
   private final List<Integer> parents = new ArrayList<>();
@@ -35,7 +35,9 @@ public final class AccountTree {
         .forEach(entry -> declared.put(entry.name(), entry));
     for (Association entry : associations) {
       if (entry.isUser()) {
-        users.put(new Member(entry.parent(), entry.name()), add(entry, account(entry.parent(), 0)));
+        users.put(
+            new Member(entry.parent(), entry.name(), entry.partition()),
+            add(entry, account(entry.parent(), 0)));
         homes.putIfAbsent(entry.name(), entry.parent());
       } else {
         account(entry.name(), 0);
@@ -73,13 +75,19 @@ public final class AccountTree {
    * else their group. Missing names are empty.
    */
   public int charged(String account, String group, String user) {
-    var member = new Member(account.isEmpty() ? homes.getOrDefault(user, group) : account, user);
-    return users.computeIfAbsent(
-        member,
-        unseen ->
-            add(
-                new Association(user, member.account, true, 1, 0, Limits.NONE),
-                account(member.account, 0)));
+    return charged(account, group, user, "");
+  }
+
+  /** The same, but the user's entry for the job's partition comes first. */
+  public int charged(String account, String group, String user, String partition) {
+    String within = account.isEmpty() ? homes.getOrDefault(user, group) : account;
+    Integer own = partition.isEmpty() ? null : users.get(new Member(within, user, partition));
+    return own != null
+        ? own
+        : users.computeIfAbsent(
+            new Member(within, user, ""),
+            unseen ->
+                add(new Association(user, within, true, 1, 0, Limits.NONE), account(within, 0)));
   }
 
   public int size() {

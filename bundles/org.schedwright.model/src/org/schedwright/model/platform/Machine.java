@@ -8,6 +8,7 @@ import java.util.stream.Stream;
  *
  * @param cores all that it ever has
  * @param groups empty for one pool of cores
+ * @param grace how long a job may run past its time limit, in milliseconds
  */
 public record Machine(
     int cores,
@@ -16,14 +17,26 @@ public record Machine(
     List<Closure> closures,
     NodeFailures failures,
     List<Association> associations,
-    List<Qos> qos) {
+    List<Qos> qos,
+    long grace) {
+  public Machine(
+      int cores,
+      List<NodeGroup> groups,
+      List<Partition> partitions,
+      List<Closure> closures,
+      NodeFailures failures,
+      List<Association> associations,
+      List<Qos> qos) {
+    this(cores, groups, partitions, closures, failures, associations, qos, 0);
+  }
+
   public static Machine pool(int cores) {
     return new Machine(
         cores, List.of(), List.of(), List.of(), NodeFailures.NONE, List.of(), List.of());
   }
 
   public Machine withCores(int count) {
-    return new Machine(count, groups, partitions, closures, failures, associations, qos);
+    return new Machine(count, groups, partitions, closures, failures, associations, qos, grace);
   }
 
   /** With these besides its own. */
@@ -35,10 +48,20 @@ public record Machine(
         Stream.concat(closures.stream(), more.stream()).toList(),
         failures,
         associations,
-        qos);
+        qos,
+        grace);
   }
 
   public int nodes() {
     return groups.stream().mapToInt(NodeGroup::nodes).sum();
+  }
+
+  /** The QOS that a job names. One that names none has "normal". */
+  public Qos qos(String name) {
+    String wanted = name.isEmpty() ? "normal" : name;
+    return qos.stream()
+        .filter(one -> one.name().equalsIgnoreCase(wanted))
+        .findFirst()
+        .orElse(Qos.PLAIN);
   }
 }

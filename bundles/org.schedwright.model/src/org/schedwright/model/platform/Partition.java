@@ -19,7 +19,22 @@ public record Partition(
     int priority,
     int tier,
     boolean whole,
-    boolean isDefault) {
+    boolean isDefault,
+    Victims victims) {
+  public Partition(
+      String name,
+      Set<String> groups,
+      long maxTime,
+      int maxCores,
+      int maxNodes,
+      int priority,
+      int tier,
+      boolean whole,
+      boolean isDefault) {
+    this(
+        name, groups, maxTime, maxCores, maxNodes, priority, tier, whole, isDefault, Victims.USUAL);
+  }
+
   public boolean includes(NodeGroup group) {
     return groups.isEmpty() || groups.contains(group.name());
   }

@@ -7,6 +7,8 @@ import java.util.Set;
  *
  * @param usageFactor multiplies what its jobs are charged
  * @param preempts the qualities whose jobs its own may preempt
+ * @param anyTime true if its jobs are not held to their partition's longest time limit
+ * @param anyNodes the same for the most nodes
  */
 public record Qos(
     String name,
@@ -14,4 +16,20 @@ public record Qos(
     double usageFactor,
     Set<String> preempts,
     Limits total,
-    Limits perUser) {}
+    Limits perUser,
+    Victims victims,
+    boolean anyTime,
+    boolean anyNodes) {
+  /** For a job whose QOS the machine does not list. */
+  public static final Qos PLAIN = new Qos("", 0, 1, Set.of(), Limits.NONE, Limits.NONE);
+
+  public Qos(
+      String name,
+      int priority,
+      double usageFactor,
+      Set<String> preempts,
+      Limits total,
+      Limits perUser) {
+    this(name, priority, usageFactor, preempts, total, perUser, Victims.USUAL, false, false);
+  }
+}

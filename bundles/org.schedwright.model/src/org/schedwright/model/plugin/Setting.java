@@ -66,6 +66,12 @@ public final class Setting<T> {
         .within(min, max);
   }
 
+  /** For whole numbers beyond an int. */
+  public static Setting<Long> large(String key, String label, long byDefault, long min, long max) {
+    return new Setting<>(key, label, Kind.INTEGER, Long.toString(byDefault), Setting::large)
+        .within(min, max);
+  }
+
   public static Setting<Double> number(
       String key, String label, double byDefault, double min, double max) {
     return new Setting<>(key, label, Kind.NUMBER, plain(byDefault), Setting::decimal)
@@ -249,12 +255,17 @@ public final class Setting<T> {
     return Double.valueOf(text);
   }
 
-  private static Integer whole(String text) {
+  private static Long large(String text) {
     double value = decimal(text);
     if (value != Math.rint(value)) {
       throw new InputException(text + " is not a whole number.");
     }
-    if (Math.abs(value) > Integer.MAX_VALUE) {
+    return (long) value;
+  }
+
+  private static Integer whole(String text) {
+    long value = large(text);
+    if (value != (int) value) {
       throw new InputException(text + " is out of range.");
     }
     return (int) value;

@@ -140,7 +140,9 @@ public final class JobFields {
   public static boolean isHindsight(Field field) {
     return HINDSIGHT.contains(field.id())
         || field.id().startsWith(ENTERED)
-        || field.equals(Schedule.WITHDRAWN);
+        || field.equals(Schedule.WITHDRAWN)
+        || field.equals(Schedule.DUE)
+        || field.equals(Schedule.COVERED);
   }
 
   /** When a grid job entered a state of its life cycle, such as "Waiting". */

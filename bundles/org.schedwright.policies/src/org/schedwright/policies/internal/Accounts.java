@@ -2,12 +2,10 @@ package org.schedwright.policies.internal;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.schedwright.model.platform.AccountTree;
-import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.Qos;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.JobFields;
@@ -16,7 +14,6 @@ import org.schedwright.simulator.Site;
 
 /** Whom each job is charged to, and under which quality of service. */
 final class Accounts {
-  private static final Qos PLAIN = new Qos("", 0, 1, Set.of(), Limits.NONE, Limits.NONE);
 
   final AccountTree tree;
   private final IntUnaryOperator qosCodes;
@@ -24,6 +21,7 @@ final class Accounts {
   private final IntFunction<String> accounts;
   private final IntFunction<String> groups;
   private final IntFunction<String> users;
+  private final IntFunction<String> partitions;
 
   /** The root stands for "not looked up yet". */
   private int[] entries = {};
@@ -34,15 +32,15 @@ final class Accounts {
     accounts = jobs.texts(JobFields.ACCOUNT);
     groups = jobs.texts(JobFields.GROUP);
     users = jobs.texts(JobFields.USER);
+    partitions =
+        job ->
+            site.partition(job) < 0
+                ? ""
+                : site.machine().partitions().get(site.partition(job)).name();
     qosCodes = jobs.codes(JobFields.QOS);
     qosByCode =
-        Stream.concat(Stream.of("normal"), jobs.names(JobFields.QOS).stream())
-            .map(
-                name ->
-                    site.machine().qos().stream()
-                        .filter(qos -> qos.name().equalsIgnoreCase(name))
-                        .findFirst()
-                        .orElse(PLAIN))
+        Stream.concat(Stream.of(""), jobs.names(JobFields.QOS).stream())
+            .map(site.machine()::qos)
             .toList();
   }
 
@@ -52,7 +50,9 @@ final class Accounts {
       entries = Arrays.copyOf(entries, ColumnBuilder.capacity(job));
     }
     if (entries[job] == AccountTree.ROOT) {
-      entries[job] = tree.charged(accounts.apply(job), groups.apply(job), users.apply(job));
+      entries[job] =
+          tree.charged(
+              accounts.apply(job), groups.apply(job), users.apply(job), partitions.apply(job));
     }
     return entries[job];
   }

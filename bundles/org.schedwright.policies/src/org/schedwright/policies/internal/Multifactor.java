@@ -18,20 +18,23 @@ import org.schedwright.simulator.Step;
 
 /** Slurm's multifactor priority. */
 public final class Multifactor extends AbstractPlugin implements Step {
-  static final Setting<Integer> AGE = weight("age", "Age", "the time waited over the greatest age");
-  static final Setting<Integer> FAIR_SHARE =
+  /** Slurm's weights and priorities have 32 bits. */
+  private static final long HIGHEST = 0xFFFF_FFFFL;
+
+  static final Setting<Long> AGE = weight("age", "Age", "the time waited over the greatest age");
+  static final Setting<Long> FAIR_SHARE =
       weight("fairshare", "Fair share", "the user's fair-share factor");
-  static final Setting<Integer> SIZE =
+  static final Setting<Long> SIZE =
       weight("size", "Size", "the job's part of the machine's nodes and cores");
-  static final Setting<Integer> PARTITION =
+  static final Setting<Long> PARTITION =
       weight("partition", "Partition", "the partition's priority over the highest");
-  static final Setting<Integer> QOS =
+  static final Setting<Long> QOS =
       weight("qos", "QOS", "the priority of the job's QOS over the highest");
-  static final Setting<Integer> CORES =
+  static final Setting<Long> CORES =
       weight("cores", "Cores", "the job's part of its partition's cores");
-  static final Setting<Integer> MEMORY =
+  static final Setting<Long> MEMORY =
       weight("memory", "Memory", "the job's part of its partition's memory");
-  static final Setting<Integer> GPUS =
+  static final Setting<Long> GPUS =
       weight("gpus", "GPUs", "the job's part of its partition's GPUs");
   static final Setting<Long> MAX_AGE =
       Setting.duration("maxAge", "Greatest age", Durations.WEEK, Durations.SECOND, Durations.MAX)
@@ -65,8 +68,9 @@ public final class Multifactor extends AbstractPlugin implements Step {
         FairShare.DAMPENING);
   }
 
-  private static Setting<Integer> weight(String key, String label, String factor) {
-    return Setting.integer(key, label + " weight", 0, 0, Integer.MAX_VALUE)
+  private static Setting<Long> weight(String key, String label, String factor) {
+    return Setting.large(
+            key, label + " weight", 0, key.matches("cores|memory|gpus") ? -HIGHEST : 0, HIGHEST)
         .usually(0, 100_000)
         .help("Multiplies " + factor + ".");
   }
@@ -84,7 +88,8 @@ public final class Multifactor extends AbstractPlugin implements Step {
         parts.values().stream()
             .reduce((a, b) -> job -> a.applyAsDouble(job) + b.applyAsDouble(job))
             .orElse(job -> 0);
-    IntToDoubleFunction fresh = job -> Math.max(1, Math.floor(sum.applyAsDouble(job)));
+    IntToDoubleFunction fresh =
+        job -> Math.max(1, Math.min(HIGHEST, Math.floor(sum.applyAsDouble(job))));
     var priority = new PerJob(site, fresh);
     site.describe(FormulaOrder.PRIORITY, priority::of);
     parts.forEach(site::describe);

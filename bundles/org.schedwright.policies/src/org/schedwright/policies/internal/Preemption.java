@@ -3,9 +3,11 @@ package org.schedwright.policies.internal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.Qos;
+import org.schedwright.model.platform.Victims;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
@@ -79,8 +81,18 @@ public final class Preemption extends AbstractPlugin implements Step {
                     (job, victim) ->
                         lists(accounts.qos(job), accounts.qos(victim))
                             && !lists(accounts.qos(victim), accounts.qos(job)));
-    Preemptor.Action action =
-        Preemptor.Action.valueOf(settings.get(ACTION).toUpperCase(Locale.ROOT));
+    Victims usual = Victims.valueOf(settings.get(ACTION).toUpperCase(Locale.ROOT));
+    IntFunction<Victims> own =
+        switch (settings.get(BY)) {
+          case "partition" ->
+              job ->
+                  site.partition(job) < 0
+                      ? usual
+                      : site.machine().partitions().get(site.partition(job)).victims();
+          case "qos" -> job -> accounts.qos(job).victims();
+          default -> job -> usual;
+        };
+    IntFunction<Victims> action = job -> own.apply(job) == Victims.USUAL ? usual : own.apply(job);
     site.onPass(
         new Preemptor(site, right, rank::of, action, settings.get(EXEMPT), settings.get(AFTER)));
   }

@@ -3,7 +3,9 @@ package org.schedwright.policies.internal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import org.schedwright.model.platform.Victims;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Plan;
@@ -18,13 +20,6 @@ final class Preemptor implements Runnable {
     boolean over(int job, int victim);
   }
 
-  /** What becomes of a victim. */
-  enum Action {
-    REQUEUED,
-    CANCELLED,
-    SUSPENDED
-  }
-
   private static final String REASON = "preempted";
 
   private final Site site;
@@ -34,7 +29,7 @@ final class Preemptor implements Runnable {
   private final boolean byRank;
   private final IntToDoubleFunction rank;
   private final long patience;
-  private final Action action;
+  private final IntFunction<Victims> action;
   private final long exempt;
   private final Comparator<Integer> firstToGo;
   private final Alarm exemptionEnds;
@@ -45,7 +40,7 @@ final class Preemptor implements Runnable {
       Site site,
       Optional<Right> right,
       IntToDoubleFunction rank,
-      Action action,
+      IntFunction<Victims> action,
       long exempt,
       long patience) {
     this.site = site;
@@ -97,17 +92,11 @@ final class Preemptor implements Runnable {
 
   private void preemptFor(int job) {
     int[] victims = candidates(job);
-    if (victims.length == 0 || !site.isAllowed(job) || !fitsWithout(job, victims)) {
+    if (victims.length == 0 || !startsWithout(job, victims)) {
       return;
     }
     Arrays.stream(fewest(job, victims)).forEach(this::stop);
-    // A limit on free cores, such as a reserve, shows only once the job fits.
-    while (!site.isAllowed(job) && candidates(job).length > 0) {
-      stop(Arrays.stream(candidates(job)).boxed().min(firstToGo).orElseThrow());
-    }
-    if (site.isAllowed(job)) {
-      site.start(job);
-    }
+    site.start(job);
   }
 
   private int[] candidates(int job) {
@@ -115,7 +104,9 @@ final class Preemptor implements Runnable {
     int count = 0;
     for (int i = 0; i < victims.length; i++) {
       int victim = running.job(i);
-      if (right.over(job, victim)) {
+      if (right.over(job, victim)
+          && action.apply(victim) != Victims.SAFE
+          && !site.isProtected(victim)) {
         long safeUntil = jobs.start(victim) + exempt;
         if (safeUntil <= site.now()) {
           victims[count++] = victim;
@@ -132,27 +123,32 @@ final class Preemptor implements Runnable {
     int[] order =
         Arrays.stream(candidates).boxed().sorted(firstToGo).mapToInt(victim -> victim).toArray();
     int count = 0;
-    while (!fitsWithout(job, Arrays.copyOf(order, count))) {
+    while (!startsWithout(job, Arrays.copyOf(order, count))) {
       count++;
     }
     int[] victims = Arrays.copyOf(order, count);
     for (int i = count - 2; i >= 0; i--) {
       int spared = order[i];
       int[] others = Arrays.stream(victims).filter(victim -> victim != spared).toArray();
-      victims = fitsWithout(job, others) ? others : victims;
+      victims = startsWithout(job, others) ? others : victims;
     }
     return victims;
   }
 
-  private boolean fitsWithout(int job, int[] victims) {
-    return site.fitsWithout(job, victims, action == Action.SUSPENDED);
+  private boolean startsWithout(int job, int[] victims) {
+    return site.fitsWithout(
+            job,
+            victims,
+            Arrays.stream(victims).anyMatch(victim -> action.apply(victim) == Victims.SUSPENDED))
+        && site.isAllowedWithout(job, victims);
   }
 
   private void stop(int victim) {
-    switch (action) {
-      case REQUEUED -> site.requeue(victim, REASON);
+    switch (action.apply(victim)) {
       case CANCELLED -> site.kill(victim, REASON);
       case SUSPENDED -> site.suspend(victim, REASON);
+      case REQUEUED -> site.requeue(victim, REASON);
+      case USUAL, SAFE -> throw new IllegalStateException("Job " + victim + " is no victim");
     }
   }
 }

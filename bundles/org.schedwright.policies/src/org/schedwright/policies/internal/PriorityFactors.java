@@ -73,9 +73,9 @@ final class PriorityFactors {
     return parts;
   }
 
-  private void add(Setting<Integer> setting, Supplier<IntToDoubleFunction> maker) {
-    int weight = settings.get(setting);
-    if (weight > 0) {
+  private void add(Setting<Long> setting, Supplier<IntToDoubleFunction> maker) {
+    long weight = settings.get(setting);
+    if (weight != 0) {
       IntToDoubleFunction factor = maker.get();
       parts.put(
           new Field(
@@ -110,11 +110,7 @@ final class PriorityFactors {
     return switch (settings.get(Multifactor.FAVOUR)) {
       case "large" -> large;
       case "small" -> job -> 1 - large.applyAsDouble(job);
-      default ->
-          job ->
-              partOfCores(job)
-                  / Math.max(
-                      1, Math.max(jobs.requestedTime(job), jobs.expected(job)) / Durations.MINUTE);
+      default -> job -> partOfCores(job) / Math.max(1, jobs.asked(job) / Durations.MINUTE);
     };
   }
 

@@ -82,7 +82,7 @@ final class Quota {
       int at = slot(holder);
       if (exceeds(others * held[at] + 1, limits.jobs())
           || exceeds(others * held[at + 1] + jobs.cores(job), limits.cores())
-          || limits.gpus() > 0
+          || limits.gpus() != 0
               && exceeds(others * held[at + 2] + (long) gpus.applyAsDouble(job), limits.gpus())) {
         return false;
       }
@@ -91,7 +91,7 @@ final class Quota {
   }
 
   private static boolean exceeds(long amount, int limit) {
-    return limit > 0 && amount > limit;
+    return limit != 0 && amount > Math.max(0, limit);
   }
 
   private void add(int job, int sign) {

@@ -2,6 +2,7 @@ package org.schedwright.policies.internal;
 
 import java.util.function.IntUnaryOperator;
 import org.schedwright.model.platform.AccountTree;
+import org.schedwright.model.platform.Association;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.Qos;
@@ -17,7 +18,7 @@ public final class SiteLimits extends AbstractPlugin implements Step {
     super(
         "site-limits",
         "The platform's limits",
-        "Enforces the limits of the platform's accounts, users and QOS.");
+        "Enforces the limits of the platform's accounts, users and QOS. A QOS's limit replaces an account's or user's of the same kind.");
   }
 
   @Override
@@ -29,7 +30,8 @@ public final class SiteLimits extends AbstractPlugin implements Step {
   public void install(Site site, Settings settings) {
     var accounts = new Accounts(site);
     Machine machine = site.machine();
-    if (machine.associations().stream().anyMatch(entry -> !entry.limits().equals(Limits.NONE))) {
+    if (machine.associations().stream()
+        .anyMatch(entry -> !entry.limits().equals(Limits.NONE) || entry.maxJobs() != 0)) {
       Quota.install(
           site,
           "limit of its user or account",
@@ -41,7 +43,15 @@ public final class SiteLimits extends AbstractPlugin implements Step {
 
             @Override
             public Limits limits(int entry, int job) {
-              return accounts.tree.get(entry).limits();
+              Qos qos = accounts.qos(job);
+              Association own = accounts.tree.get(entry);
+              Limits limits =
+                  qos.total().equals(Limits.NONE) ? own.limits() : own.limits().unless(qos.total());
+              boolean binds =
+                  own.maxJobs() != 0
+                      && qos.perUser().jobs() == 0
+                      && (limits.jobs() == 0 || own.maxJobs() < limits.jobs());
+              return binds ? new Limits(own.maxJobs(), limits.cores(), limits.gpus()) : limits;
             }
 
             @Override

@@ -18,7 +18,7 @@ import org.schedwright.simulator.WaitPredictor;
 
 /**
  * An upper bound on a quantile of waits that assumes no distribution, after Brevik, Nurmi and
- * Wolski. The rule for change points is ours.
+ * Wolski. The rule for change points and the {@link Arrears} are ours.
  */
 public final class BinomialBound extends AbstractPlugin implements WaitPredictor {
   private static final Setting<Double> QUANTILE =
@@ -79,8 +79,15 @@ public final class BinomialBound extends AbstractPlugin implements WaitPredictor
                     / 2,
                 unseen -> new Waits());
     return new Learner() {
+      private final Arrears arrears = new Arrears(1 - quantile);
+
       @Override
       public long bound(int job) {
+        long plain = orderStatistic(job);
+        return plain == LongColumn.MISSING ? plain : arrears.widen(job, context.now(), plain);
+      }
+
+      private long orderStatistic(int job) {
         List<Long> sorted = waits.apply(job).sorted;
         int rank = ranks.computeIfAbsent(sorted.size(), n -> rank(n, quantile, confidence));
         return rank > sorted.size() ? LongColumn.MISSING : sorted.get(rank - 1);
@@ -89,7 +96,8 @@ public final class BinomialBound extends AbstractPlugin implements WaitPredictor
       @Override
       public void learn(int job, long waited) {
         Waits own = waits.apply(job);
-        long bound = bound(job);
+        arrears.started(job, context.jobs().arrival(job) + waited);
+        long bound = orderStatistic(job);
         own.misses = bound != LongColumn.MISSING && waited > bound ? own.misses + 1 : 0;
         own.add(waited, patience > 0 && own.misses >= patience ? least : most);
       }

@@ -75,7 +75,8 @@ final class Cluster extends Hooks {
     this.loop = loop;
     this.services = services;
     queue = new WaitingLine(jobs);
-    partitions = new Partitions(machine.partitions(), jobs);
+    partitions = new Partitions(machine, jobs);
+    jobs.allowGrace(machine.grace());
     if (!machine.partitions().isEmpty()) {
       onAdmission(partitions::objection);
     }
@@ -114,7 +115,7 @@ final class Cluster extends Hooks {
     Predictions predictor = predictions;
     while (predictor != null && index < running.size() && running.expectedEnd(index) <= now()) {
       int job = running.job(index);
-      if (jobs.expected[job] < jobs.limit[job] && jobs.start[job] + needs(job) > now()) {
+      if (jobs.start[job] + Math.min(needs(job), jobs.limit[job]) > now()) {
         expect(job, predictor.correct(job));
       } else {
         index++;
@@ -192,7 +193,7 @@ final class Cluster extends Hooks {
   }
 
   void finish(int job) {
-    retire(job, needs(job) > jobs.limit[job] ? TIME_LIMIT : Fate.COMPLETED);
+    retire(job, jobs.overruns(job, needs(job)) ? TIME_LIMIT : Fate.COMPLETED);
   }
 
   /** Ends a job for good. */
@@ -308,7 +309,10 @@ final class Cluster extends Hooks {
     long total = elapsed + Math.max(Durations.SECOND, JobStates.nextSecond(rest));
     stretched.put(job, total);
     if (limitGives && total > jobs.limit[job]) {
-      expect(job, total);
+      // A predictor's scheduler must not learn the run time this way. It corrects its own guess.
+      if (predictions == null) {
+        expect(job, total);
+      }
       jobs.limit[job] = total;
     }
     loop.ends.add(job, jobs.start[job] + Math.min(total, jobs.limit[job]));
@@ -378,6 +382,11 @@ final class Cluster extends Hooks {
   @Override
   public boolean isAllowed(int job) {
     return passesLimits(job) && hardware.isWithinReach(job);
+  }
+
+  @Override
+  public boolean isAllowedWithout(int job, int[] victims) {
+    return passesLimitsWithout(job, victims) && hardware.isWithinReach(job);
   }
 
   @Override

@@ -45,6 +45,7 @@ sealed interface Demand {
    *
    * @param kinds the group of each node
    * @param whole true if the job shares no node
+   * @param evenMemory true if each node gives the same memory, whatever its cores
    */
   record Fresh(
       List<NodeGroup> kinds,
@@ -53,12 +54,27 @@ sealed interface Demand {
       int nodeCount,
       long bytesPerCore,
       int gpus,
-      boolean whole)
+      boolean whole,
+      boolean evenMemory,
+      Constraint constraint)
       implements Demand {
     private static final int MIB_BITS = 20;
 
-    Fresh over(int nodes) {
-      return new Fresh(kinds, suitable, cores, nodes, bytesPerCore, gpus, whole);
+    Fresh over(int nodes, boolean even) {
+      return new Fresh(kinds, suitable, cores, nodes, bytesPerCore, gpus, whole, even, constraint);
+    }
+
+    /** In MiB, on a node that gives it so many cores. */
+    private int memory(int share) {
+      return (int)
+          -(-(evenMemory ? cores * bytesPerCore / nodeCount : share * bytesPerCore) >> MIB_BITS);
+    }
+
+    private int coresWithin(int freeCores, int freeMemory) {
+      if (evenMemory) {
+        return freeMemory >= memory(0) ? freeCores : 0;
+      }
+      return (int) Math.min(freeCores, ((long) freeMemory << MIB_BITS) / bytesPerCore);
     }
 
     private int gpusPerNode() {
@@ -84,14 +100,23 @@ sealed interface Demand {
         return 0;
       }
       int room =
-          bytesPerCore == 0 || kind.memory() == 0
-              ? freeCores
-              : (int) Math.min(freeCores, ((long) freeMemory << MIB_BITS) / bytesPerCore);
+          bytesPerCore == 0 || kind.memory() == 0 ? freeCores : coresWithin(freeCores, freeMemory);
       return nodeCount > 0 && room < cores / nodeCount ? 0 : room;
     }
 
     @Override
     public Allocation fill(Placer.Offer offer, int[] order) {
+      return constraint.isPlain()
+          ? fillInOrder(offer, order)
+          : constraint
+              .arrange(order, place -> kinds.get(offer.nodes()[place]).features())
+              .map(places -> fillInOrder(offer, places))
+              .filter(Allocation::exists)
+              .findFirst()
+              .orElse(Allocation.NONE);
+    }
+
+    private Allocation fillInOrder(Placer.Offer offer, int[] order) {
       int[] nodes = new int[Math.min(order.length, needed())];
       int[] shares = new int[nodes.length];
       int used = 0;
@@ -128,7 +153,7 @@ sealed interface Demand {
       for (int i = 0; i < nodes.length; i++) {
         NodeGroup kind = kinds.get(nodes[i]);
         held.cores()[i] = isWhole(kind) ? kind.cores() : shares[i];
-        held.memory()[i] = kind.memory() == 0 ? 0 : (int) -(-shares[i] * bytesPerCore >> MIB_BITS);
+        held.memory()[i] = kind.memory() == 0 ? 0 : memory(shares[i]);
         held.gpus()[i] = Math.min(gpusLeft, gpusPerNode());
         gpusLeft -= held.gpus()[i];
       }

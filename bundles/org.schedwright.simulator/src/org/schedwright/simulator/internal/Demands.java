@@ -30,6 +30,7 @@ final class Demands {
   private final IntFunction<String> features;
   private final IntFunction<String> gpuTypes;
   private final Map<Wish, BitSet> suitable = new HashMap<>();
+  private final Map<String, Constraint> constraints = new HashMap<>();
   private boolean keepsNodeCounts;
 
   Demands(Machine machine, List<NodeGroup> kinds, Jobs jobs, Partitions partitions) {
@@ -73,15 +74,26 @@ final class Demands {
             0,
             (long) memory.applyAsDouble(job),
             gpuCount,
-            partitions.get(wish.partition).whole());
-    int recorded = keepsNodeCounts ? (int) Math.min(cores, nodes.applyAsDouble(job)) : 0;
+            partitions.get(wish.partition).whole(),
+            false,
+            constraint(wish.features));
+    int recorded =
+        keepsNodeCounts
+            ? (int)
+                Math.min(
+                    cores, Math.max(nodes.applyAsDouble(job), loose.constraint().countedNodes()))
+            : 0;
     // Where the recorded count cannot be had, GPUs go on the fewest nodes, and other jobs on any.
     IntStream others =
         gpuCount == 0
             ? IntStream.of(0)
             : IntStream.rangeClosed(1, Math.min(Math.min(cores, gpuCount), kinds.size()));
-    return IntStream.concat(recorded > 0 ? IntStream.of(recorded) : IntStream.empty(), others)
-        .<Demand>mapToObj(loose::over)
+    // The log does not say whether memory was asked for per core or per node.
+    Stream<Demand> asRecorded =
+        recorded > 0
+            ? Stream.of(loose.over(recorded, false), loose.over(recorded, true))
+            : Stream.empty();
+    return Stream.concat(asRecorded, others.mapToObj(count -> loose.over(count, false)))
         .filter(
             demand ->
                 NodeSet.choose(
@@ -116,15 +128,10 @@ final class Demands {
         && (wish.gpuType.isEmpty()
             || kind.gpuType().isEmpty()
             || kind.gpuType().equalsIgnoreCase(wish.gpuType))
-        && hasFeatures(kind, wish.features);
+        && constraint(wish.features).anywhere().test(kind.features());
   }
 
-  /** "a&b|c" asks for a and b, or for c. Brackets and counts, as in "[a*2]", are passed over. */
-  private static boolean hasFeatures(NodeGroup kind, String wanted) {
-    return Stream.of(wanted.replaceAll("[\\[\\]()\\s]|\\*\\d+", "").split("\\|", -1))
-        .anyMatch(
-            all ->
-                Stream.of(all.split("[&,]"))
-                    .allMatch(feature -> feature.isEmpty() || kind.features().contains(feature)));
+  private Constraint constraint(String text) {
+    return constraints.computeIfAbsent(text, Constraint::parse);
   }
 }

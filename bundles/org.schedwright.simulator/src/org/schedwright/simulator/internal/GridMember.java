@@ -77,7 +77,7 @@ final class GridMember {
   /** Returns the site's own number for the attempt. */
   int receive(int job, double lasts, boolean brokered) {
     boolean swallowed = brokered && spec.swallows() > 0;
-    long full = Math.min(all.run[job], all.limit[job]);
+    long full = Math.min(all.run[job], all.limit[job] + cluster.machine().grace());
     long run = all.run[job];
     if (swallowed || lasts < 1) {
       run =
@@ -114,7 +114,7 @@ final class GridMember {
   }
 
   private long expectedEnd(int job) {
-    return all.start[job] + all.expected[job] - grid.opening();
+    return all.start[job] + Math.round(all.expected[job] / spec.speed()) - grid.opening();
   }
 
   private void ended(int local) {

@@ -78,11 +78,7 @@ public final class GridSimulator {
     Predictor.Learner learner = predictor.start(grid, settings);
     DoubleColumn.Builder predictions = results.declare(Estimates.PREDICTED);
     JobStates jobs = grid.jobs;
-    predict =
-        job -> {
-          jobs.expected[job] = JobStates.expectation(learner.predict(job), jobs.limit[job]);
-          predictions.set(job, jobs.expected[job]);
-        };
+    predict = job -> predictions.set(job, jobs.expect(job, learner.predict(job)));
     grid.learnFrom(learner::learn);
     for (GridMember site : grid.members) {
       site.cluster.predictWith(

@@ -8,7 +8,6 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.random.RandomGenerator;
-import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.internal.result.Agreements;
@@ -71,10 +70,7 @@ public final class Hindcast implements RunContext {
           long guess = learner.predict(job);
           long request = jobs.requestedTime(job);
           if (guess != LongColumn.MISSING || request != LongColumn.MISSING) {
-            predicted.set(
-                job,
-                JobStates.expectation(
-                    guess, request == LongColumn.MISSING ? Durations.MAX : request));
+            predicted.set(job, jobs.expectation(job, guess));
             actual[job] = Math.min(jobs.run[job], jobs.limit[job]);
           }
           return true;

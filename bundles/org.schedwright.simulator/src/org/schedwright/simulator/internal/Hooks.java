@@ -32,8 +32,9 @@ abstract class Hooks implements Site {
 
   private Limit[] limits = {};
   private boolean paced;
+  private IntPredicate shielded = job -> false;
 
-  private record Limit(String reason, IntPredicate allowed) {}
+  private record Limit(String reason, IntPredicate allowed, Hypothesis allowedWithout) {}
 
   /** An alarm that brings about a pass, and counts as no event. */
   abstract Alarm reminder();
@@ -128,11 +129,30 @@ abstract class Hooks implements Site {
   }
 
   @Override
+  public void protect(IntPredicate test) {
+    shielded = shielded.or(test);
+  }
+
+  @Override
+  public boolean isProtected(int job) {
+    return shielded.test(job);
+  }
+
+  @Override
   public void limit(String reason, IntPredicate allowed) {
+    limit(reason, allowed, (job, victims) -> allowed.test(job));
+  }
+
+  @Override
+  public void limit(String reason, IntPredicate allowed, Hypothesis allowedWithout) {
     if (reason.isEmpty()) {
       throw new IllegalArgumentException("A limit needs a reason");
     }
-    limits = with(limits, new Limit(reason, allowed));
+    limits = with(limits, new Limit(reason, allowed, allowedWithout));
+  }
+
+  boolean passesLimitsWithout(int job, int[] victims) {
+    return Arrays.stream(limits).allMatch(limit -> limit.allowedWithout.holds(job, victims));
   }
 
   boolean passesLimits(int job) {

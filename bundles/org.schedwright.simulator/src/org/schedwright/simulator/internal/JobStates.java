@@ -31,6 +31,10 @@ import org.schedwright.simulator.Jobs;
  */
 final class JobStates implements Jobs {
   private static final long MISSING = LongColumn.MISSING;
+
+  /** For a job with no limit, until a predictor has something to go by. */
+  private static final long BLIND_GUESS = Durations.HOUR;
+
   private static final Fate NO_SUBMIT = Fate.notReplayed("no submit time");
   private static final Fate NO_RUN = Fate.notReplayed("no run time");
   private static final Fate NO_CORES = Fate.notReplayed("no core count");
@@ -66,6 +70,15 @@ final class JobStates implements Jobs {
   private final List<Created> created = new ArrayList<>();
   private final Map<Integer, Attempts.History> histories = new HashMap<>();
   private int count;
+
+  /**
+   * Where under one job in a hundred lacks a limit, the scheduler takes its run time for one, as
+   * published replays do.
+   */
+  private boolean hidesStandIns;
+
+  /** Part of the limit of each job that gave one. */
+  private long grace;
 
   /** How many of its jobs are the workload's own rows: all of them or, at a grid's site, none. */
   private final int rows;
@@ -121,6 +134,29 @@ final class JobStates implements Jobs {
   /** Until this is called, expected times share the array of limits. */
   void allowPredictions() {
     expected = limit.clone();
+    hidesStandIns =
+        IntStream.range(0, workload.size())
+                    .filter(row -> requests.get(row) < Durations.SECOND)
+                    .count()
+                * 100
+            >= workload.size();
+  }
+
+  /** Before any job starts. The scheduler then plans with the longer limits. */
+  void allowGrace(long time) {
+    grace = wholeSeconds(time);
+    for (int job = 0; grace > 0 && job < count; job++) {
+      limit[job] += requests.get(job) < Durations.SECOND ? 0 : grace;
+      expected[job] = limit[job];
+    }
+  }
+
+  /** A grace time lets a job run on, but does not finish one that the site itself had to kill. */
+  boolean overruns(int job, long needs) {
+    return needs > limit[job]
+        || grace > 0
+            && needs > limit[job] - grace
+            && workload.texts(JobFields.STATE).get(row(job)).equals(JobFields.TIMED_OUT);
   }
 
   private void load(int job, long arrives, long needs, long request, long size, int machine) {
@@ -134,7 +170,7 @@ final class JobStates implements Jobs {
       fate[job] = size <= 0 ? NO_CORES : TOO_WIDE;
     } else {
       run[job] = wholeSeconds(needs);
-      limit[job] = request < Durations.SECOND ? run[job] : wholeSeconds(request);
+      limit[job] = request < Durations.SECOND ? run[job] : wholeSeconds(request) + grace;
       expected[job] = limit[job];
     }
   }
@@ -143,11 +179,31 @@ final class JobStates implements Jobs {
     return millis - Math.floorMod(millis, Durations.SECOND);
   }
 
+  /**
+   * The most that may be expected of a job. A limit that stands in for its run time would give that
+   * away.
+   */
+  long ceiling(int job) {
+    return hidesStandIns && requestedTime(job) == MISSING ? Durations.MAX : limit[job];
+  }
+
+  /** Plans with a predictor's answer, and returns that as a prediction. */
+  long expect(int job, long guess) {
+    long prediction = expectation(job, guess);
+    expected[job] =
+        guess == MISSING && !hidesStandIns ? limit[job] : Math.min(ceiling(job), prediction);
+    return prediction;
+  }
+
   /** A predictor's answer in whole seconds, from one second up to the limit. */
-  static long expectation(long guess, long limit) {
-    return guess == MISSING
-        ? limit
-        : Math.max(Durations.SECOND, Math.min(limit, wholeSeconds(guess)));
+  long expectation(int job, long guess) {
+    long request = requestedTime(job);
+    if (guess == MISSING) {
+      return request == MISSING ? BLIND_GUESS : limit[job];
+    }
+    return Math.max(
+        Durations.SECOND,
+        Math.min(request == MISSING ? Durations.MAX : limit[job], wholeSeconds(guess)));
   }
 
   static long nextSecond(long millis) {
@@ -330,7 +386,7 @@ final class JobStates implements Jobs {
   @Override
   public long requestedTime(int job) {
     long request = job < rows ? requests.get(job) : created.get(job - rows).limit;
-    return request < Durations.SECOND ? MISSING : limit[job];
+    return request < Durations.SECOND ? MISSING : Math.max(Durations.SECOND, limit[job] - grace);
   }
 
   @Override

@@ -196,9 +196,26 @@ final class NodePlan implements Plan {
   /** The site may take any of what is free now, so none of that may be reserved. */
   @Override
   public boolean spares(int job) {
+    return spares(job, nodes.stock);
+  }
+
+  @Override
+  public boolean sparesWithout(int job, int[] victims) {
+    Stock free = nodes.stock.copy();
+    for (int victim : victims) {
+      free.add(place(victim), 1);
+      change(place(victim), site.now(), jobs.start[victim] + duration(victim), 1);
+    }
+    boolean spares = spares(job, free);
+    for (int victim : victims) {
+      change(place(victim), site.now(), jobs.start[victim] + duration(victim), -1);
+    }
+    return spares;
+  }
+
+  private boolean spares(int job, Stock free) {
     long now = site.now();
     long end = now + duration(job);
-    Stock free = nodes.stock;
     return nodes.suitable(job).stream()
         .allMatch(
             node ->

@@ -108,6 +108,20 @@ final class PoolPlan implements Plan {
   }
 
   @Override
+  public boolean sparesWithout(int job, int[] victims) {
+    release(victims, 1);
+    boolean spares = spares(job);
+    release(victims, -1);
+    return spares;
+  }
+
+  private void release(int[] running, int sign) {
+    for (int job : running) {
+      profile.release(site.now(), jobs.start(job) + duration(job), sign * jobs.cores(job));
+    }
+  }
+
+  @Override
   public void started(int job) {
     reserve(job, site.now(), site.now() + duration(job));
   }

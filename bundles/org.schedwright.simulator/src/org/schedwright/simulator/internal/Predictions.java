@@ -2,6 +2,7 @@ package org.schedwright.simulator.internal;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.schedwright.model.Durations;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.Predictor;
@@ -26,16 +27,17 @@ final class Predictions {
   }
 
   void predict(int job) {
-    jobs.expected[job] = JobStates.expectation(learner.predict(job), jobs.limit[job]);
+    made.set(job, jobs.expect(job, learner.predict(job)));
     corrected.remove(job);
-    made.set(job, jobs.expected[job]);
   }
 
   /** The next run time to expect of a job that has outlived the last. */
   long correct(int job) {
+    long ceiling = jobs.ceiling(job);
+    Correction rule =
+        correction == Correction.LIMIT && ceiling == Durations.MAX ? Correction.DOUBLE : correction;
     return Math.min(
-        jobs.limit[job],
-        correction.next(jobs.expected[job], corrected.merge(job, 1, Integer::sum) - 1));
+        ceiling, rule.next(jobs.expected[job], corrected.merge(job, 1, Integer::sum) - 1));
   }
 
   void learn(int job) {

@@ -52,7 +52,7 @@ final class SiteReport implements GridSite {
   }
 
   void waiting(int sign, int jobCores, long expected) {
-    live.addWaiting(sign, jobCores, expected);
+    live.addWaiting(sign, jobCores, Math.round(expected / speed()));
   }
 
   void running(int sign, int jobCores, long expectedEnd) {
@@ -68,7 +68,7 @@ final class SiteReport implements GridSite {
 
   /** What the broker itself knows before the next publication. */
   void expect(int jobCores, long expected) {
-    published.addWaiting(1, jobCores, expected);
+    published.addWaiting(1, jobCores, Math.round(expected / speed()));
     estimate();
   }
 

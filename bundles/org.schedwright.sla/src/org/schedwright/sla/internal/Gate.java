@@ -85,7 +85,7 @@ final class Gate {
         contracts.classes().get(index).terms().budgetAt(contracts.promisedFrom(job)),
         customers.get(index).applyAsInt(job),
         jobs.cores(job),
-        Math.max(jobs.requestedTime(job), jobs.expected(job)));
+        jobs.asked(job));
   }
 
   private Optional<String> decide(int job) {

@@ -1,5 +1,6 @@
 package org.schedwright.sla.internal;
 
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +20,7 @@ final class Guarantees {
   private final Alarm alarm;
   private final Map<Integer, Long> promised = new LinkedHashMap<>();
   private final Map<Integer, Long> lengths = new HashMap<>();
+  private final BitSet guaranteed = new BitSet();
   private boolean roomFreed;
 
   /** True once a promised job has left out of turn, and its reservation with it. */
@@ -35,7 +37,10 @@ final class Guarantees {
     // A job that does not fit stays allowed, so that backfilling keeps its place.
     site.limit(
         "the guaranteed start of another job",
-        job -> promised.isEmpty() || !site.fits(job) || current().spares(job));
+        job -> promised.isEmpty() || !site.fits(job) || current().spares(job),
+        (job, victims) -> promised.isEmpty() || current().sparesWithout(job, victims));
+    // A start that preemption could take back would be no guarantee.
+    site.protect(guaranteed::get);
     site.onStart(this::started);
     site.onEnd(
         job -> {
@@ -65,6 +70,7 @@ final class Guarantees {
   void promise(int job, long start) {
     plan.reserve(job, start, start + plan.duration(job));
     promised.put(job, start);
+    guaranteed.set(job);
     lengths.put(job, plan.duration(job));
   }
 

@@ -54,7 +54,7 @@ final class Reserves {
     site.onStart(this::started);
     site.onEnd(job -> use(job, -jobs.cores(job)));
     site.onPass(this::findFirst);
-    site.limit("capacity reserved for another class", this::allows);
+    site.limit("capacity reserved for another class", this::allows, this::allowsWithout);
   }
 
   private void started(int job) {
@@ -75,11 +75,28 @@ final class Reserves {
    * The free cores that the job needs. One too wide for the rest of the machine needs all of it.
    */
   private int needs(int job) {
+    return needs(job, unused);
+  }
+
+  private int needs(int job, int[] kept) {
     int needs = jobs.cores(job);
-    for (int index = 0; index < unused.length; index++) {
-      needs += index == contracts.classOf(job) ? 0 : Math.max(0, unused[index]);
+    for (int index = 0; index < kept.length; index++) {
+      needs += index == contracts.classOf(job) ? 0 : Math.max(0, kept[index]);
     }
     return Math.min(needs, site.cores());
+  }
+
+  /** A job that may preempt need not keep its turn, but the reserves stand. */
+  private boolean allowsWithout(int job, int[] victims) {
+    int[] kept = unused.clone();
+    int free = site.freeCores();
+    for (int victim : victims) {
+      free += jobs.cores(victim);
+      if (contracts.classOf(victim) != ServiceClass.NONE) {
+        kept[contracts.classOf(victim)] += jobs.cores(victim);
+      }
+    }
+    return needs(job, kept) <= free && (victims.length > 0 || allows(job));
   }
 
   private void findFirst() {

@@ -26,6 +26,7 @@ import org.schedwright.study.internal.contract.Assignment;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.Columns;
 import org.schedwright.study.internal.workload.Generator;
+import org.schedwright.study.internal.workload.LeadIn;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.study.internal.workload.TransformSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
@@ -77,11 +78,12 @@ public final class Engine {
         Columns.keyed(log.jobs(), checksums.values() + " " + source.importer().settings());
     return new LoadedLog(
         new Log(log.format(), jobs, log.cores(), log.coresGuessed(), log.facts(), log.problems()),
+        LeadIn.mark(jobs),
         checksums);
   }
 
   public JobTable workload(WorkloadSpec spec, Progress progress) {
-    JobTable loaded = log(spec.source(), progress).log().jobs();
+    JobTable loaded = log(spec.source(), progress).jobs();
     return spec.transforms().isEmpty()
         ? loaded
         : workloads.get(

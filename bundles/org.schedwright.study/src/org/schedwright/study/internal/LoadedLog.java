@@ -9,11 +9,16 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.traces.internal.Log;
 import org.schedwright.traces.internal.LogSource;
 
-/** A log whose jobs have their keys, with the checksum of each file as it was read. */
-public record LoadedLog(Log log, Map<Path, String> checksums) {
+/**
+ * A log whose jobs have their keys, with the checksum of each file as it was read.
+ *
+ * @param jobs the log's, with those marked that were carried into it
+ */
+public record LoadedLog(Log log, JobTable jobs, Map<Path, String> checksums) {
   /** The size and CRC-32C: enough to notice a change, and quick on a large file. */
   static String checksum(Path file) {
     var crc = new CRC32C();

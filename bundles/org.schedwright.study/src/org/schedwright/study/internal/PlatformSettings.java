@@ -1,5 +1,6 @@
 package org.schedwright.study.internal;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.PlatformPart;
+import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
@@ -20,16 +22,20 @@ import org.schedwright.study.internal.platform.PartKind;
 final class PlatformSettings {
   final MachineSpec machine;
 
-  /** True if the scenario leaves its own platform as it is. */
+  /** True if the scenario runs on the site's own machine, as it is. */
   final boolean unchanged;
+
+  final int siteCores;
 
   private final Slots slots;
   private final boolean simulated;
 
   /** The record needs only the machine's size and its accounts, and cannot change them. */
-  PlatformSettings(Platform own, Slots scenario, boolean simulated, Consumer<String> assumptions) {
+  PlatformSettings(
+      Scenario scenario, Slots given, boolean simulated, Consumer<String> assumptions) {
+    Platform own = scenario.getPlatform();
     this.simulated = simulated;
-    slots = simulated ? scenario : new Slots(Map.of());
+    slots = simulated ? given : new Slots(Map.of());
     List<Platform> platforms = ((Study) own.eContainer()).getPlatforms();
     Platform platform =
         slots.choose(
@@ -46,17 +52,50 @@ final class PlatformSettings {
                 ScenarioSettings.coresSetting(size),
                 Integer.toString(size))
             : size;
+    var whole = new MachineSpec(cores, parts);
     machine =
-        new MachineSpec(
-            cores,
-            simulated ? parts : parts.stream().filter(PlatformSettings::isAssociation).toList());
+        simulated
+            ? whole.withGrace(
+                slots.add(
+                    ScenarioSettings.GRACE,
+                    "Platform",
+                    MachineSpec.GRACE,
+                    MachineSpec.GRACE.spell(whole.grace())))
+            : new MachineSpec(
+                cores, parts.stream().filter(PlatformSettings::isAssociation).toList());
     machine.faults().forEach(slots::fault);
+    Platform site = siteOf(scenario);
+    siteCores = size(site);
     unchanged =
         !hasSites
+            && (site == own
+                || Platforms.enabledParts(site).equals(Platforms.enabledParts(own))
+                    && siteCores == size)
             && slots.byPath().values().stream()
-                .filter(slot -> slot.path().startsWith(ScenarioSettings.PLATFORM))
+                .filter(
+                    slot ->
+                        slot.path().startsWith(ScenarioSettings.PLATFORM)
+                            && !slot.path().equals(ScenarioSettings.GRACE))
                 .allMatch(Slot::isAtBase);
     describe(platform, assumptions);
+  }
+
+  /** The platform of the workload's record, or else that of its first scenario. */
+  private static Platform siteOf(Scenario scenario) {
+    return ((Study) scenario.eContainer())
+        .getScenarios().stream()
+            .filter(other -> other.getWorkload() == scenario.getWorkload())
+            .min(Comparator.comparing(other -> other.getPolicy() != null))
+            .orElse(scenario)
+            .getPlatform();
+  }
+
+  private static int size(Platform platform) {
+    try {
+      return Platforms.machine(platform).cores();
+    } catch (InputException invalid) {
+      return platform.getCores();
+    }
   }
 
   private void describe(Platform platform, Consumer<String> assumptions) {

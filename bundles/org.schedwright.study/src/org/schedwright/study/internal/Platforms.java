@@ -23,19 +23,24 @@ import org.schedwright.study.internal.platform.PartKind;
 
 /** Reads and extends a study's platforms. */
 public final class Platforms {
+  static final String GUESS = " (a guess)";
+
   private Platforms() {}
 
   public static List<PartConfig> parts(Platform platform) {
     return platform.getParts().stream().map(Platforms::config).toList();
   }
 
+  static List<PartConfig> enabledParts(Platform platform) {
+    return platform.getParts().stream()
+        .filter(PlatformPart::isEnabled)
+        .map(Platforms::config)
+        .toList();
+  }
+
   /** With no override. */
   static MachineSpec machine(Platform platform) {
-    List<PartConfig> parts =
-        platform.getParts().stream()
-            .filter(PlatformPart::isEnabled)
-            .map(Platforms::config)
-            .toList();
+    List<PartConfig> parts = enabledParts(platform);
     return new MachineSpec(MachineSpec.size(parts, platform.getCores()), parts);
   }
 
@@ -59,7 +64,7 @@ public final class Platforms {
     try {
       MachineSpec machine = machine(platform);
       int nodes = machine.groups().stream().mapToInt(NodeGroup::nodes).sum();
-      String guess = platform.isGuessed() ? " (a guess)" : "";
+      String guess = platform.isGuessed() ? GUESS : "";
       return Unit.count(machine.cores(), "core")
           + (nodes > 0 ? " in " + Unit.count(nodes, "node") : guess);
     } catch (InputException invalid) {

@@ -65,6 +65,7 @@ final class RecordedSchedule {
     return switch (state) {
       case JobFields.COMPLETED -> Fate.COMPLETED;
       case JobFields.FAILED -> new Fate(Outcome.FAILED, "recorded as failed");
+      case JobFields.RUNNING -> new Fate(Outcome.RUNNING, "still running when the log was written");
       default -> new Fate(Outcome.KILLED, "recorded as " + state);
     };
   }

@@ -23,4 +23,8 @@ public record RunSpec(
   RunSpec withoutContracts() {
     return new RunSpec(workload, machine, policy, seed, List.of(), grid);
   }
+
+  public RunSpec with(WorkloadSpec other) {
+    return new RunSpec(other, machine, policy, seed, contracts, grid);
+  }
 }

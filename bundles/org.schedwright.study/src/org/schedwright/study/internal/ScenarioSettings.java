@@ -19,6 +19,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.internal.contract.ContractSpec;
+import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.study.internal.workload.WorkloadSpec;
 
@@ -31,6 +32,7 @@ public final class ScenarioSettings {
   public static final String LOAD = "workload.load";
   public static final String PLATFORM = "platform";
   public static final String CORES = "platform.cores";
+  public static final String GRACE = "platform.grace";
   public static final String POLICY = "policy";
   public static final String PREDICTOR = "policy.predictor";
 
@@ -73,7 +75,7 @@ public final class ScenarioSettings {
     Optional<PolicyConfig> policy = policies.policy(scenario.getPolicy());
     boolean simulated = policy.isPresent();
     policy.ifPresent(stack -> PolicyCheck.faults(plugins, stack.steps()).forEach(slots::fault));
-    var platform = new PlatformSettings(scenario.getPlatform(), slots, simulated, assumptions::add);
+    var platform = new PlatformSettings(scenario, slots, simulated, assumptions::add);
     WorkloadSpec workload =
         new WorkloadSettings(plugins, study, slots, simulated, assumptions::add)
             .spec(scenario.getWorkload());
@@ -89,9 +91,7 @@ public final class ScenarioSettings {
     long warmUp = slots.add(METRICS + WARM_UP.key(), "Metrics", WARM_UP);
     long coolDown = slots.add(METRICS + COOL_DOWN.key(), "Metrics", COOL_DOWN);
 
-    Optional<WaitPredictor> bounder = plugins.all(WaitPredictor.class).stream().findFirst();
-    PluginConfig waitBound =
-        slots.addAll(WAIT_BOUND, bounder, PluginConfig.of(bounder.map(Plugin::id).orElse("")));
+    PluginConfig waitBound = waitBound(plugins);
     slots.unusedOverrides().stream()
         .filter(path -> !more.containsKey(path))
         .forEach(path -> assumptions.add("The setting " + path + " has no effect here."));
@@ -103,6 +103,7 @@ public final class ScenarioSettings {
             warmUp,
             coolDown,
             List.copyOf(assumptions),
+            platform.siteCores,
             simulated
                 && platform.unchanged
                 && workload.transforms().stream()
@@ -113,6 +114,19 @@ public final class ScenarioSettings {
                                 .filter(Transform::keepsHistory)
                                 .isPresent()),
             waitBound);
+  }
+
+  private PluginConfig waitBound(Plugins plugins) {
+    List<String> ids = plugins.all(WaitPredictor.class).stream().map(Plugin::id).toList();
+    String id =
+        ids.isEmpty()
+            ? ""
+            : slots.add(
+                WAIT_BOUND,
+                "Wait bound",
+                Setting.choice(WAIT_BOUND, "Bound on waits", ids)
+                    .help("What gives each job a bound on its wait."));
+    return slots.addAll(WAIT_BOUND, plugins.find(WaitPredictor.class, id), PluginConfig.of(id));
   }
 
   private static Setting<Long> margin(String key, String label, String help) {
@@ -127,6 +141,8 @@ public final class ScenarioSettings {
         Map.of(
             CORES,
             coresSetting(1),
+            GRACE,
+            MachineSpec.GRACE,
             LOAD,
             WorkloadSettings.LOAD_FACTOR,
             SEED.key(),
@@ -150,6 +166,10 @@ public final class ScenarioSettings {
       throw new InputException(String.join(" ", slots.faults()));
     }
     return spec;
+  }
+
+  public boolean isValid() {
+    return slots.faults().isEmpty();
   }
 
   public boolean isRecorded() {

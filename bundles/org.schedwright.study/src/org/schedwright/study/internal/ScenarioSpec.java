@@ -9,6 +9,7 @@ import org.schedwright.model.plugin.PluginConfig;
  * @param warmUp left out of the metrics after the first arrival, in milliseconds
  * @param coolDown left out before the last arrival
  * @param assumptions those that follow from the settings alone
+ * @param siteCores the size that the study gives the machine of the record
  * @param replaysLog true if it simulates the jobs and the machine as the study has them
  */
 public record ScenarioSpec(
@@ -18,5 +19,6 @@ public record ScenarioSpec(
     long warmUp,
     long coolDown,
     List<String> assumptions,
+    int siteCores,
     boolean replaysLog,
     PluginConfig waitBound) {}

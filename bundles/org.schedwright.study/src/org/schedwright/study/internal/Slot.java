@@ -1,6 +1,5 @@
 package org.schedwright.study.internal;
 
-import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
 
 /**
@@ -24,10 +23,6 @@ public record Slot(String path, String owner, Setting<?> setting, String base, S
 
   /** True unless an override has changed it. */
   boolean isAtBase() {
-    try {
-      return value.equals(base) || value.equals(setting.normalise(base));
-    } catch (InputException invalidBase) {
-      return false;
-    }
+    return value.equals(base);
   }
 }

@@ -32,7 +32,8 @@ final class Slots {
    * Returns the value in force. One that is invalid is noted as a fault, and gives way to the
    * default.
    */
-  <T> T add(String path, String owner, Setting<T> setting, String base) {
+  <T> T add(String path, String owner, Setting<T> setting, String stored) {
+    String base = spelling(setting, stored);
     String value = overrides.getOrDefault(path, base);
     try {
       value = setting.normalise(value);
@@ -43,6 +44,15 @@ final class Slots {
     }
     slots.put(path, new Slot(path, owner, setting, base, value));
     return setting.parse(value);
+  }
+
+  /** An invalid value stays as it is. */
+  private static String spelling(Setting<?> setting, String value) {
+    try {
+      return setting.normalise(value);
+    } catch (InputException invalid) {
+      return value;
+    }
   }
 
   <T> T add(String path, String owner, Setting<T> setting) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.schedwright.analysis.internal.StudyFacts;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
@@ -27,10 +28,14 @@ public final class StudySummary {
 
   private static final String HIDDEN = "(hidden)";
   private static final Set<String> HARMLESS_FACTS =
-      Set.of("Format", "Jobs", "Started", "Users", "Core-hours", "Cores", "Submitted");
+      Set.of("Format", "Jobs", "Started", "Users", "Core-hours", "Cores", "Peak use", "Submitted");
 
   private final boolean disguised;
   private final String title;
+
+  /** True if the study knows the machine's size, so that the log's peak use is no guess at it. */
+  private final boolean sized;
+
   private final List<Input> inputs = new ArrayList<>();
   private final Map<String, Map<String, String>> scenarios = new LinkedHashMap<>();
 
@@ -62,11 +67,21 @@ public final class StudySummary {
                                         .map(Plugin::label)
                                         .orElse(use.getPlugin()))
                             .toList())));
+    Set<String> telling =
+        Studies.shown(study).stream()
+            .flatMap(
+                scenario -> new ScenarioSettings(plugins, scenario, overrides).slots().stream())
+            .filter(StudySummary::matters)
+            .map(Slot::path)
+            .collect(Collectors.toSet());
+    sized =
+        study.getPlatforms().stream()
+            .anyMatch(platform -> !Platforms.describe(platform).endsWith(Platforms.GUESS));
     for (Scenario scenario : Studies.shown(study)) {
       Map<String, String> values = new LinkedHashMap<>();
       new ScenarioSettings(plugins, scenario, overrides)
           .slots().stream()
-              .filter(StudySummary::matters)
+              .filter(slot -> telling.contains(slot.path()))
               .filter(slot -> !(disguised && slot.path().matches("platform\\..+\\..+")))
               .forEach(
                   slot ->
@@ -85,7 +100,9 @@ public final class StudySummary {
             || slot.path().matches("(platform|contract)\\..+\\..+")
             || slot.path().matches("(workload\\.\\S+|metrics|waitBound)\\.\\w+")
                 && !(slot.path().startsWith("workload.source.") && slot.setting().isNumeric());
-    return !routine || !slot.value().equals(slot.setting().defaultText());
+    return !routine
+        || slot.path().matches("platform\\.nodes\\..+\\.(count|cores)")
+        || !slot.value().equals(slot.setting().defaultText());
   }
 
   private String display(Slot slot) {
@@ -114,6 +131,10 @@ public final class StudySummary {
           .forEach(
               file -> facts.merge("File", file.getFileName().toString(), (a, b) -> a + ", " + b));
       facts.putAll(log.summary());
+      if (sized && log.coresGuessed()) {
+        facts.remove("Cores");
+        facts.put("Peak use", Unit.count(log.cores(), "core"));
+      }
       if (disguised) {
         facts.keySet().retainAll(HARMLESS_FACTS);
       }

@@ -40,7 +40,7 @@ final class JobIdentity {
 
   private final BitSet repeats = new BitSet();
 
-  JobIdentity(JobTable jobs, Match comparable) {
+  JobIdentity(JobTable jobs) {
     this.jobs = jobs;
     number = jobs.longs(JobFields.NUMBER);
     id = jobs.texts(JobFields.ID);
@@ -60,10 +60,51 @@ final class JobIdentity {
       }
       previous[row] = latest[slot];
       latest[slot] = row;
-      if (previous[row] >= 0) {
-        findRepeat(row, comparable);
-      }
     }
+  }
+
+  private IntStream laterRows() {
+    return IntStream.range(0, previous.length).filter(row -> previous[row] >= 0);
+  }
+
+  void findRepeats(Match comparable) {
+    laterRows().forEach(row -> findRepeat(row, comparable));
+  }
+
+  /** True if two rows of one job ran at once, which no two attempts do, and yet are not alike. */
+  boolean hasSharedIds() {
+    return laterRows()
+        .anyMatch(
+            row ->
+                earlierRows(row)
+                    .anyMatch(
+                        other ->
+                            differ(row, other)
+                                && !jobs.id(row).isEmpty()
+                                && start.get(row) < start.get(other) + run.get(other)
+                                && start.get(other) < start.get(row) + run.get(row)));
+  }
+
+  /** True if both have ended, and not at the same times. */
+  boolean differ(int row, int other) {
+    return Math.min(progress(row), progress(other)) == UNFINISHED.size()
+        && !run.isMissing(row)
+        && !run.isMissing(other)
+        && (run.get(row) != run.get(other) || start.get(row) != start.get(other));
+  }
+
+  /** Each row's id, where other rows have it too. */
+  TextColumn arrays() {
+    var shared = new BitSet();
+    laterRows()
+        .filter(row -> !repeats.get(row))
+        .forEach(
+            row -> {
+              shared.set(row);
+              shared.set(previous[row]);
+            });
+    return TextColumn.of(
+        JobFields.ARRAY, previous.length, row -> shared.get(row) ? jobs.id(row) : "");
   }
 
   private int hash(int row) {
@@ -114,17 +155,15 @@ final class JobIdentity {
     return repeats.stream();
   }
 
-  /**
-   * Each attempt once. One that follows a broken-off attempt is eligible only from that one's end.
-   */
-  JobTable distinct(boolean linkAttempts) {
-    JobTable linked = linkAttempts ? linked() : jobs;
+  /** Each attempt once, of a table with the same rows. */
+  JobTable distinct(JobTable rows) {
     return repeats.isEmpty()
-        ? linked
-        : linked.select(IntStream.range(0, jobs.size()).filter(row -> !repeats.get(row)).toArray());
+        ? rows
+        : rows.select(IntStream.range(0, jobs.size()).filter(row -> !repeats.get(row)).toArray());
   }
 
-  private JobTable linked() {
+  /** An attempt that follows a broken-off one is eligible only from that one's end. */
+  JobTable linked() {
     LongColumn stated = jobs.longs(JobFields.ELIGIBLE);
     long[] eligible = new long[jobs.size()];
     Arrays.setAll(eligible, stated::get);

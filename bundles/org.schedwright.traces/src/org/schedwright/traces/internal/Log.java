@@ -86,8 +86,13 @@ public record Log(
   }
 
   public boolean hasProblemsInSeveralFiles() {
-    return problems.stream().map(Problem::file).distinct().count() > 1
-        || problems.stream().anyMatch(problem -> problem.file().contains("/"));
+    List<String> files =
+        problems.stream()
+            .flatMap(problem -> problem.places().stream())
+            .map(Problem.Place::file)
+            .distinct()
+            .toList();
+    return files.size() > 1 || files.stream().anyMatch(file -> file.contains("/"));
   }
 
   /** True if the log's times are local, and nobody has said where. */

@@ -34,7 +34,12 @@ final class LogNotation implements Notation {
   private final Convention shortTimes;
   private boolean pointsDoubtful;
 
+  private final ZoneId zone;
+  private final Map<String, String> settings;
+
   LogNotation(ZoneId zone, Map<String, String> settings) {
+    this.zone = zone;
+    this.settings = settings;
     dateOrder =
         new Convention(
             DATES,
@@ -136,5 +141,10 @@ final class LogNotation implements Notation {
   @Override
   public void doubtDecimalPoints() {
     pointsDoubtful = true;
+  }
+
+  @Override
+  public Notation trial() {
+    return new LogNotation(zone, settings);
   }
 }

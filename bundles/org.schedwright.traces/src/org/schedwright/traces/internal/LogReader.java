@@ -27,7 +27,12 @@ public final class LogReader {
   private record Plan(Importer importer, List<Member> members, List<Member> strays) {}
 
   public Log read(LogSource source, Progress progress) {
-    Plan plan = plan(source);
+    try (var members = new Members(progress)) {
+      return read(source, plan(source, members), progress);
+    }
+  }
+
+  private static Log read(LogSource source, Plan plan, Progress progress) {
     // Values late in a log can prove that earlier ones were misread. Each spelling is corrected
     // once at most.
     LogSource spelt = source;
@@ -48,17 +53,21 @@ public final class LogReader {
 
   /** The importer that the source names, or else the one that is surest of its files. */
   public Importer importer(LogSource source) {
-    return plan(source).importer;
+    try (var members = new Members(Progress.NONE)) {
+      return plan(source, members).importer;
+    }
   }
 
   /** The importer's settings as a form offers them for this log. */
   public List<Setting<?>> settings(LogSource source) {
-    Plan plan = plan(source);
-    return plan.importer.settingsFor(plan.members.get(0).head(source.charset()).lines().toList());
+    try (var members = new Members(Progress.NONE)) {
+      Plan plan = plan(source, members);
+      return plan.importer.settingsFor(plan.members.get(0).head(source.charset()).lines().toList());
+    }
   }
 
-  private Plan plan(LogSource source) {
-    List<Member> all = source.files().stream().flatMap(file -> Member.of(file).stream()).toList();
+  private Plan plan(LogSource source, Members members) {
+    List<Member> all = source.files().stream().flatMap(file -> members.in(file).stream()).toList();
     if (all.isEmpty()) {
       throw new InputException(
           "There is no file to read in "
@@ -132,6 +141,11 @@ public final class LogReader {
 
   private InputException unrecognised(Member member, Charset charset) {
     String head = member.head(charset);
+    if (head.startsWith("PAR1") || head.startsWith("PK\3\4")) {
+      return new InputException(
+          member.name()
+              + " is a Parquet file, workbook or zip file that is packed once more, or misnamed. Unpack it, or give it its usual ending.");
+    }
     return new InputException(
         head.isBlank()
             ? member.name() + " is empty."

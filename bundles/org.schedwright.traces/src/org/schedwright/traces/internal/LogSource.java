@@ -49,13 +49,17 @@ public record LogSource(List<Path> files, PluginConfig importer, String zone, St
               .limit(MAX_FILES + 1)
               .sorted()
               .toList();
-      if (files.size() > MAX_FILES) {
-        throw new IOException(
-            "it holds more than " + Unit.count(MAX_FILES) + " files, which is the limit");
-      }
+      checkCount(files.size());
       return files;
     } catch (UncheckedIOException e) {
       throw e.getCause();
+    }
+  }
+
+  static void checkCount(int files) throws IOException {
+    if (files > MAX_FILES) {
+      throw new IOException(
+          "it holds more than " + Unit.count(MAX_FILES) + " files, which is the limit");
     }
   }
 

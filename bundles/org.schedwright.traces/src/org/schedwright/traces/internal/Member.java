@@ -5,29 +5,35 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import java.util.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.traces.ProblemKind;
 
 /**
- * A file, or an entry of a zip file.
+ * A file, or an entry of an archive.
  *
  * @param entry empty for a file of its own
- * @param size in bytes, as {@link #open} gives them
+ * @param size in bytes, as the source gives them
  * @param stored the bytes of the whole file
  * @param chosen false if it only lies in a folder or archive that the user chose
+ * @param isText false for a workbook or a Parquet file, whose source gives {@link RowText}
+ * @param source the bytes as stored, which may be compressed
  */
-record Member(Path file, String entry, long size, long stored, boolean chosen) {
+record Member(
+    Path file,
+    String entry,
+    long size,
+    long stored,
+    boolean chosen,
+    boolean isText,
+    IOSupplier<InputStream> source) {
   private static final long MAX_BYTES = 32L << 30;
 
   /** Logs pack to a fifth or a hundredth. One that packs better than this is mere repetition. */
@@ -41,74 +47,27 @@ record Member(Path file, String entry, long size, long stored, boolean chosen) {
       Set.of(
           CompressorStreamFactory.GZIP, CompressorStreamFactory.BZIP2, CompressorStreamFactory.XZ);
 
-  static List<Member> of(Path path) {
-    try {
-      List<Member> members = new ArrayList<>();
-      for (Path file : LogSource.filesIn(path)) {
-        members.addAll(unzip(file, file.equals(path)));
-      }
-      return members;
-    } catch (IOException e) {
-      throw InputException.of("read", path, e);
-    }
-  }
-
-  private static List<Member> unzip(Path file, boolean chosen) throws IOException {
-    long size = Files.size(file);
-    if (!Files.isRegularFile(file)) {
-      throw new IOException("it is a pipe or device, not a file");
-    }
-    if (!hasExtension(file, "zip")) {
-      return List.of(new Member(file, "", size, size, chosen));
-    }
-    try (var zip = new ZipFile(file.toFile())) {
-      return zip.stream()
-          .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
-          .map(entry -> new Member(file, entry.getName(), entry.getSize(), size, false))
-          .toList();
-    }
-  }
-
-  private static boolean hasExtension(Path file, String extension) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith("." + extension);
-  }
-
-  boolean isWorkbook() {
-    return hasExtension(file, "xlsx");
-  }
-
-  boolean hasMoreSheets() {
-    if (!isWorkbook()) {
-      return false;
-    }
-    try (var text = new SheetText(file)) {
-      return text.sheetCount() > 1;
-    } catch (IOException e) {
-      throw InputException.of("read", file, e);
-    }
-  }
-
-  /** A workbook's text is ours, so the user's choice does not apply to it. */
+  /**
+   * The text that stands for a table of another kind is ours, so the user's choice does not apply.
+   */
   Charset charset(Charset chosenCharset) {
-    return isWorkbook() ? StandardCharsets.UTF_8 : chosenCharset;
+    return isText ? chosenCharset : StandardCharsets.UTF_8;
   }
 
   String name() {
     return file.getFileName() + (entry.isEmpty() ? "" : "/" + entry);
   }
 
-  /** The bytes as stored, which may be compressed. */
-  private InputStream open() throws IOException {
-    if (entry.isEmpty()) {
-      return isWorkbook() ? new SheetText(file) : Files.newInputStream(file);
+  /** What the file holds that its text does not. */
+  Optional<ProblemKind> omission() {
+    if (isText) {
+      return Optional.empty();
     }
-    var zip = new ZipFile(file.toFile());
-    return new ProxyInputStream(zip.getInputStream(zip.getEntry(entry))) {
-      @Override
-      public void close() throws IOException {
-        zip.close();
-      }
-    };
+    try (var text = (RowText) source.get()) {
+      return text.omission();
+    } catch (IOException e) {
+      throw InputException.of("read", file, e);
+    }
   }
 
   /** Refuses a file in which so many packed bytes have proved to hold too many. */
@@ -125,7 +84,7 @@ record Member(Path file, String entry, long size, long stored, boolean chosen) {
 
   UnpackedStream unpack(Progress progress) throws IOException {
     checkUnpacked(stored, size);
-    BoundedInputStream packed = BoundedInputStream.builder().setInputStream(open()).get();
+    BoundedInputStream packed = BoundedInputStream.builder().setInputStream(source.get()).get();
     try {
       var buffered = new BufferedInputStream(packed, 1 << 16);
       String packing = packing(buffered);

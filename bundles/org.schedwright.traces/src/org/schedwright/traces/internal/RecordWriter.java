@@ -2,6 +2,7 @@ package org.schedwright.traces.internal;
 
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.Durations;
@@ -44,16 +45,24 @@ final class RecordWriter {
 
   private final JobTableBuilder columns;
   private final DateReader dates;
+  private final Optional<Field> countedIn;
   private final Map<Field, LongColumn.Builder> numbers = new IdentityHashMap<>();
   private final Map<Field, TextColumn.Builder> texts = new IdentityHashMap<>();
 
-  RecordWriter(JobTableBuilder columns, DateReader dates) {
+  /** With {@code countedIn}, that column stands in for the cores. */
+  RecordWriter(JobTableBuilder columns, DateReader dates, Optional<Field> countedIn) {
+    this.countedIn = countedIn;
     this.columns = columns;
     this.dates = dates;
   }
 
   /** Completes the job's times. False if it is beyond use. */
   boolean accept(JobRecord job, Consumer<ProblemKind> report) {
+    if (countedIn.isPresent()) {
+      job.forEachDetail(
+          (field, text) -> {},
+          (field, value) -> job.cores = field.equals(countedIn.get()) ? value : job.cores);
+    }
     if (!(fits(job.submit, LAST_INSTANT)
         && fits(job.start, LAST_INSTANT)
         && fits(job.end, LAST_INSTANT)

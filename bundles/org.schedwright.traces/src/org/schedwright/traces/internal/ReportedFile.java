@@ -16,7 +16,7 @@ import org.schedwright.traces.LogFile;
 import org.schedwright.traces.ProblemKind;
 
 /** A file of a log, with the problems found in it. */
-final class ReportedFile implements LogFile {
+class ReportedFile implements LogFile {
   private static final class Tally {
     private final List<Long> lines = new ArrayList<>();
     private long count;
@@ -77,8 +77,8 @@ final class ReportedFile implements LogFile {
             entry ->
                 new Problem(
                     entry.getKey(),
-                    name(),
-                    entry.getValue().count,
-                    List.copyOf(entry.getValue().lines)));
+                    List.of(
+                        new Problem.Place(
+                            name(), entry.getValue().count, List.copyOf(entry.getValue().lines)))));
   }
 }

@@ -44,8 +44,16 @@ final class RunningImport implements LogImport {
   private static final ProblemKind STRAY =
       new ProblemKind(
           "not-a-log", "The file is empty, or not in the format of the others. It was skipped.");
-  private static final ProblemKind MORE_SHEETS =
-      new ProblemKind("more-sheets", "The workbook has several sheets. Only the first was read.");
+  private static final ProblemKind SHARED_IDS =
+      new ProblemKind(
+          "shared-ids",
+          "Rows that ran side by side have one id, as the tasks of an array may. Every row counts as a job.");
+
+  /** What stands in for cores in a log that has none, by preference. */
+  private static final List<Field> SIZES = List.of(JobFields.NODES, JobFields.GPUS);
+
+  /** No user sets it. It tells a second reading which of the {@link #SIZES} to take. */
+  private static final String COUNTED_IN = "counted in";
 
   private final LogSource source;
   private final List<Problem> ofWholeFiles = new ArrayList<>();
@@ -71,6 +79,8 @@ final class RunningImport implements LogImport {
   /** Whether the rows come from {@link #add}, so that one file can repeat a job. */
   private boolean checked;
 
+  private boolean mayShareIds;
+
   private JobTable read = new JobTableBuilder().build(LogClock.UNDATED);
 
   RunningImport(LogSource source, List<Member> members, List<Member> strays, Progress progress) {
@@ -78,12 +88,14 @@ final class RunningImport implements LogImport {
     chosenZone = source.chosenZone();
     notation =
         new LogNotation(chosenZone.orElse(LogClock.UNDATED.zone()), source.importer().settings());
-    records = new RecordWriter(columns, notation.dates);
-    strays.forEach(member -> ofWholeFiles.add(new Problem(STRAY, member.name(), 1, List.of(1L))));
-    members.stream()
-        .filter(Member::hasMoreSheets)
-        .forEach(
-            member -> ofWholeFiles.add(new Problem(MORE_SHEETS, member.name(), 1, List.of(1L))));
+    Optional<Field> countedIn =
+        SIZES.stream()
+            .filter(size -> size.id().equals(source.importer().settings().get(COUNTED_IN)))
+            .findFirst();
+    records = new RecordWriter(columns, notation.dates, countedIn);
+    countedIn.ifPresent(size -> noteWhole(members.get(0).name(), countedIn(size)));
+    strays.forEach(member -> noteWhole(member.name(), STRAY));
+    members.forEach(member -> member.omission().ifPresent(kind -> noteWhole(member.name(), kind)));
     current = members.get(0).file();
     for (Member member : members) {
       int before = files.size();
@@ -96,6 +108,22 @@ final class RunningImport implements LogImport {
                 progress.report((before + part) / members.size());
               }));
     }
+  }
+
+  private void noteWhole(String file, ProblemKind kind) {
+    ofWholeFiles.add(new Problem(kind, List.of(new Problem.Place(file, 1, List.of(1L)))));
+  }
+
+  private ProblemKind countedIn(Field size) {
+    String name = size == JobFields.NODES ? "node" : "GPU";
+    facts.put("Counted in", name + "s, in place of cores");
+    return new ProblemKind(
+        "counted-in-" + size.id(),
+        "The log gives no cores, so jobs are counted in "
+            + name
+            + "s. Wherever a figure says core, read "
+            + name
+            + ".");
   }
 
   /** The file being read. */
@@ -121,6 +149,11 @@ final class RunningImport implements LogImport {
     if (records.accept(job, report)) {
       records.write(job, addJob(file, line), report);
     }
+  }
+
+  @Override
+  public void allowSharedIds() {
+    mayShareIds = true;
   }
 
   @Override
@@ -179,14 +212,30 @@ final class RunningImport implements LogImport {
     read =
         attributes.typed(
             columns.build(dated ? new LogClock(zone, origin, true) : LogClock.UNDATED), notation);
-    return notation.correct(source);
+    return notation.correct(source).or(this::withOtherSize);
+  }
+
+  private Optional<LogSource> withOtherSize() {
+    if (!checked
+        || read.has(JobFields.CORES)
+        || source.importer().settings().containsKey(COUNTED_IN)) {
+      return Optional.empty();
+    }
+    return SIZES.stream()
+        .filter(
+            size ->
+                IntStream.range(0, read.size())
+                    .mapToLong(read.longs(size)::get)
+                    .anyMatch(count -> count > 0))
+        .findFirst()
+        .map(size -> source.with(COUNTED_IN, size.id()));
   }
 
   Log finish(Importer importer) {
     JobTable jobs = withoutRepeats(read);
     List<Problem> problems =
-        Stream.concat(files.stream().flatMap(ReportedFile::problems), ofWholeFiles.stream())
-            .toList();
+        Problem.byKind(
+            Stream.concat(files.stream().flatMap(ReportedFile::problems), ofWholeFiles.stream()));
     if (jobs.size() == 0) {
       throw new InputException(
           files.get(0).name()
@@ -207,28 +256,39 @@ final class RunningImport implements LogImport {
         problems);
   }
 
+  private boolean isNamed(JobTable jobs, int row) {
+    return checked && !jobs.id(row).isEmpty();
+  }
+
   private JobTable withoutRepeats(JobTable jobs) {
     if (rowFiles.size() < jobs.size()) {
       return jobs;
     }
     long[] lines = rowLines.build().toArray();
     BitSet inTwoFiles = new BitSet();
-    var identity =
-        new JobIdentity(
-            jobs,
-            (row, earlier) -> {
-              boolean apart = rowFiles.get(row) != rowFiles.get(earlier);
-              if (apart) {
-                inTwoFiles.set(row);
-                inTwoFiles.set(earlier);
-              }
-              return apart || checked && !jobs.id(row).isEmpty();
-            });
+    var identity = new JobIdentity(jobs);
+    boolean shared = mayShareIds && identity.hasSharedIds();
+    identity.findRepeats(
+        (row, earlier) -> {
+          boolean apart = rowFiles.get(row) != rowFiles.get(earlier);
+          if (apart) {
+            inTwoFiles.set(row);
+            inTwoFiles.set(earlier);
+          }
+          return shared ? apart && !identity.differ(row, earlier) : apart || isNamed(jobs, row);
+        });
     identity
         .repeats()
         .forEach(
             row -> rowFiles.get(row).report(inTwoFiles.get(row) ? OVERLAP : REPEAT, lines[row]));
-    return identity.distinct(checked);
+    return shared
+        ? withArrays(identity, jobs)
+        : identity.distinct(checked ? identity.linked() : jobs);
+  }
+
+  private JobTable withArrays(JobIdentity identity, JobTable jobs) {
+    noteWhole(files.get(0).name(), SHARED_IDS);
+    return identity.distinct(jobs.has(JobFields.ARRAY) ? jobs : jobs.with(identity.arrays()));
   }
 
   /** Where the log has no waits, jobs are taken to start when submitted. */

@@ -1,10 +1,7 @@
 package org.schedwright.traces.internal;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -14,10 +11,10 @@ import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -25,13 +22,14 @@ import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.schedwright.model.Durations;
+import org.schedwright.traces.ProblemKind;
 
-/**
- * The first sheet of an xlsx workbook as UTF-8 CSV, a line per row, so that every reader of tables
- * can read it.
- */
+/** The first sheet of an xlsx workbook. */
 @NonNullByDefault({})
-final class SheetText extends InputStream {
+final class SheetText extends RowText {
+  private static final ProblemKind MORE_SHEETS =
+      new ProblemKind("more-sheets", "The workbook has several sheets. Only the first was read.");
+
   /** Quoted text, escapes, colours and locales, none of which say what a number format shows. */
   private static final Pattern DECORATION =
       Pattern.compile("\"[^\"]*\"|\\\\.|\\[(?![hms]+\\])[^\\]]*\\]");
@@ -42,7 +40,7 @@ final class SheetText extends InputStream {
   private final Stream<Row> sheet;
   private final Iterator<Row> rows;
   private final Map<String, String> formats = new HashMap<>();
-  private ByteArrayInputStream pending = new ByteArrayInputStream(new byte[0]);
+
   private int lastRow;
   private int width;
 
@@ -61,46 +59,29 @@ final class SheetText extends InputStream {
     }
   }
 
-  long sheetCount() {
-    return book.getSheets().count();
+  @Override
+  Optional<ProblemKind> omission() {
+    return Optional.of(MORE_SHEETS).filter(kind -> book.getSheets().count() > 1);
   }
 
   @Override
-  public int read() throws IOException {
-    return fill() ? pending.read() : -1;
-  }
-
-  @Override
-  public int read(byte[] buffer, int offset, int length) throws IOException {
-    return fill() ? pending.read(buffer, offset, length) : -1;
-  }
-
-  private boolean fill() throws IOException {
-    try {
-      if (pending.available() == 0 && rows.hasNext()) {
-        Row row = rows.next();
-        width = Math.max(width, row.getCellCount());
-        String emptyRows =
-            "\n".repeat(Math.max(0, Math.min(MAX_ROWS, row.getRowNum()) - lastRow - 1));
-        lastRow = row.getRowNum();
-        Object[] cells =
-            IntStream.range(0, width)
-                .mapToObj(column -> row.getOptionalCell(column).map(this::text).orElse(""))
-                .toArray();
-        pending =
-            new ByteArrayInputStream(
-                (emptyRows + CSVFormat.DEFAULT.format(cells) + "\n")
-                    .getBytes(StandardCharsets.UTF_8));
-      }
-    } catch (RuntimeException e) {
-      throw new IOException("the sheet is damaged", e);
+  String nextLines() {
+    if (!rows.hasNext()) {
+      return "";
     }
-    return pending.available() > 0;
+    Row row = rows.next();
+    width = Math.max(width, row.getCellCount());
+    String emptyRows = "\n".repeat(Math.max(0, Math.min(MAX_ROWS, row.getRowNum()) - lastRow - 1));
+    lastRow = row.getRowNum();
+    return emptyRows
+        + line(
+            IntStream.range(0, width)
+                .mapToObj(column -> row.getOptionalCell(column).map(this::text).orElse("")));
   }
 
   private String text(Cell cell) {
     if (!(cell.getValue() instanceof BigDecimal number)) {
-      return cell.getText().replaceAll("\\R", " ");
+      return cell.getText();
     }
     String format =
         formats.computeIfAbsent(

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
@@ -13,15 +14,11 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.model.table.Unit;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.SiteFormat;
 
 /** Recognises a site's configuration files, and reads them. */
 public final class SiteReader {
-  /** The limit for one file, packed or not. */
-  private static final long MAX_LINES = 500_000;
-
   private final Plugins plugins;
 
   public SiteReader(Plugins plugins) {
@@ -31,60 +28,53 @@ public final class SiteReader {
   /** Empty for a log, a folder, or a file that cannot be read. */
   public Optional<SiteFormat> formatOf(Path file) {
     try {
-      return Files.isRegularFile(file) ? recognise(open(file)) : Optional.empty();
+      return Files.isRegularFile(file)
+          ? recognise(
+              new ReportedFile(SiteFiles.member(file), StandardCharsets.UTF_8, Progress.NONE))
+          : Optional.empty();
     } catch (InputException unreadable) {
       return Optional.empty();
     }
   }
 
-  private Optional<SiteFormat> recognise(ReportedFile file) {
+  private Optional<SiteFormat> recognise(LogFile file) {
     List<String> head = file.head();
     return plugins.all(SiteFormat.class).stream()
         .filter(format -> format.recognises(head))
         .findFirst();
   }
 
-  private static ReportedFile open(Path file) {
-    List<Member> members = Member.of(file);
-    if (members.size() != 1) {
-      throw new InputException(file + " is not one file.");
-    }
-    return new ReportedFile(members.get(0), StandardCharsets.UTF_8, Progress.NONE);
+  public SiteFormat.Description read(List<Path> paths, List<PartConfig> parts) {
+    return read(paths, parts, file -> {});
   }
 
-  public SiteFormat.Description read(List<Path> paths, List<PartConfig> parts) {
-    List<ReportedFile> files = paths.stream().map(SiteReader::open).toList();
+  /** It tells of each file that it has read, included ones too. */
+  public SiteFormat.Description read(
+      List<Path> paths, List<PartConfig> parts, Consumer<Path> used) {
+    var files = new SiteFiles(paths);
+    List<LogFile> given = paths.stream().<LogFile>map(files::open).distinct().toList();
+    List<LogFile> known = given.stream().filter(file -> recognise(file).isPresent()).toList();
     List<SiteFormat> formats =
-        files.stream()
-            .map(
-                file ->
-                    recognise(file)
-                        .orElseThrow(
-                            () ->
-                                new InputException(
-                                    file.name()
-                                        + " is not among the site descriptions that Schedwright"
-                                        + " reads: "
-                                        + plugins.all(SiteFormat.class).stream()
-                                            .map(Plugin::help)
-                                            .collect(Collectors.joining(" ")))))
-            .distinct()
-            .toList();
+        known.stream().flatMap(file -> recognise(file).stream()).distinct().toList();
     if (formats.size() != 1) {
-      throw new InputException("The files must all be of one batch system.");
+      throw formats.isEmpty()
+          ? unknown(given.get(0))
+          : new InputException("The files must all be of one batch system.");
     }
     try {
-      for (ReportedFile file : files) {
-        requireShort(file);
+      SiteFormat.Description site = formats.get(0).read(known, parts);
+      for (LogFile file : given) {
+        if (!known.contains(file) && !files.isIncluded(file)) {
+          throw unknown(file);
+        }
       }
-      List<ReportedFile> unread = paths.stream().map(SiteReader::open).toList();
-      SiteFormat.Description site = formats.get(0).read(List.copyOf(unread), parts);
+      files.paths().forEach(used);
       Stream<String> problems =
-          unread.stream()
-              .flatMap(ReportedFile::problems)
+          files
+              .problems()
               .map(
                   problem ->
-                      problem.file()
+                      problem.files()
                           + ", line "
                           + problem.where(5)
                           + ": "
@@ -98,16 +88,12 @@ public final class SiteReader {
     }
   }
 
-  private static void requireShort(LogFile file) throws IOException {
-    file.forEachLine(
-        (line, number) -> {
-          if (number > MAX_LINES) {
-            throw new InputException(
-                file.name()
-                    + " has more than "
-                    + Unit.count(MAX_LINES, "line")
-                    + ", which is the limit.");
-          }
-        });
+  private InputException unknown(LogFile file) {
+    return new InputException(
+        file.name()
+            + " is not among the site descriptions that Schedwright reads: "
+            + plugins.all(SiteFormat.class).stream()
+                .map(Plugin::help)
+                .collect(Collectors.joining(" ")));
   }
 }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Label;
@@ -90,5 +92,37 @@ class FilesTest extends WindowTest {
     assertEquals("8", USER.text("platform.cores"));
     assertTrue(USER.title().startsWith("*"));
     assertTrue(Files.notExists(recovery.resolve("0-0.study")));
+  }
+
+  @Test
+  void anExportDoesNotReplaceTheLog() throws IOException {
+    Path log = smallLog();
+    String before = Files.readString(log);
+    USER.open(log);
+    WINDOW.chooseNext(log);
+    USER.startMenu("Export", "Schedule as SWF…");
+    WINDOW.find(Label.class, "the error", label -> label.getText().contains("is the log itself"));
+    USER.answer("OK");
+    assertEquals(before, Files.readString(log));
+  }
+
+  @Test
+  void anErrorInBackgroundWorkIsNoCancellation() {
+    List<Throwable> failures = new ArrayList<>();
+    WINDOW.run(
+        () ->
+            WINDOW
+                .session()
+                .tasks
+                .run(
+                    "",
+                    progress -> {
+                      throw new StackOverflowError();
+                    },
+                    done -> {},
+                    failures::add));
+    WINDOW.settle();
+    assertTrue(failures.get(0) instanceof StackOverflowError);
+    assertEquals(1, WINDOW.takeErrors().size());
   }
 }

@@ -14,6 +14,9 @@ class GoalTest extends WindowTest {
     USER.type("sweep.require", "maxWait < 1 min");
     assertTrue(
         USER.text("sweep.statement").startsWith("The least that keeps maxWait < 1 min: cores "));
+    USER.type("filter", "cores>=3");
+    assertTrue(USER.text("sweep.statement").contains("whatever the filter"));
+    USER.type("filter", "");
     USER.popUp("comparison.repeats", "10 Repeats");
     assertEquals(3, meanWaits().stream().filter(cell -> cell.contains("±")).count());
   }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
@@ -48,5 +49,16 @@ JobID|Submit|Start|End|Timelimit|AllocCPUS
     assertTrue(USER.text("import.summary").contains("2024-02-01"));
     accept();
     assertTrue(USER.column("comparison", "Scenario").contains("easy"));
+  }
+
+  @Test
+  void aParquetFileOpens() {
+    WINDOW.chooseNext(
+        Path.of(
+            System.getProperty("schedwright.root"),
+            "bundles/org.schedwright.tests/fixtures/faults/logs/table.parquet"));
+    USER.startMenu("File", "Open Log or Study…");
+    assertEquals("12", USER.text("import.machine"));
+    accept();
   }
 }

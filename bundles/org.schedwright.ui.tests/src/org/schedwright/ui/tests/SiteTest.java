@@ -39,7 +39,7 @@ class SiteTest extends WindowTest {
   void aSlurmConfBringsAPlatformAPolicyAndWhatItDoesNotModel() throws IOException {
     USER.open(smallLog());
     WINDOW.chooseNext(
-        Files.writeString(folder.resolve("slurm.conf"), "NodeName=n[1-4] CPUs=2\nKillWait=5\n"));
+        Files.writeString(folder.resolve("slurm.conf"), "NodeName=n[1-2] CPUs=2\nKillWait=5\n"));
     USER.startMenu("File", "Import Slurm Configuration…");
     assertEquals("• KillWait=5", USER.text("report"));
     USER.answer("OK");

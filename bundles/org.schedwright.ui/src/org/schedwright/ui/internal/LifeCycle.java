@@ -1,5 +1,6 @@
 package org.schedwright.ui.internal;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,9 +99,12 @@ public final class LifeCycle {
     session.scenes.changed.listen(
         () -> events.post(UIEvents.REQUEST_ENABLEMENT_UPDATE_TOPIC, UIEvents.ALL_ELEMENT_ID));
     acceptDrops((Shell) window.getWidget(), session);
-    // The launcher passes the files in a property, a line each, apart from Eclipse's own arguments.
+    // The launcher passes the files in a property, apart from Eclipse's own arguments: a line each,
+    // or on Windows between bars.
     List<Path> files =
-        Stream.of(System.getProperty("schedwright.open", "").split("\n"))
+        Stream.of(
+                System.getProperty("schedwright.open", "")
+                    .split(File.separatorChar == '/' ? "\n" : "\\|"))
             .filter(path -> !path.isEmpty())
             .map(Path::of)
             .toList();

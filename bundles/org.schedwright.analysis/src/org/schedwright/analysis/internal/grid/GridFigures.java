@@ -142,13 +142,7 @@ public final class GridFigures {
 
   /** As one bin: the measured time that is in view. */
   TimeBins whole() {
-    Span span =
-        scene
-            .get(scenario)
-            .index()
-            .span()
-            .intersect(scene.get(scenario).measured())
-            .intersect(scene.window());
+    Span span = scene.get(scenario).period().intersect(scene.window());
     return new TimeBins(span.from(), Math.max(1, span.length()), 1);
   }
 

@@ -1,11 +1,10 @@
 package org.schedwright.analysis.internal.grid;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.analysis.internal.Batches;
 import org.schedwright.analysis.internal.Lazy;
 import org.schedwright.analysis.internal.Span;
 import org.schedwright.analysis.internal.TableOf;
@@ -17,7 +16,6 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
-import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 
@@ -64,11 +62,12 @@ public final class Lives {
   private final short[] retries;
 
   /** By job, the first job of its batch. */
-  final Lazy<int[]> batches = new Lazy<>(this::findBatches);
+  final Lazy<int[]> batches;
 
   public Lives(Schedule schedule) {
     this.schedule = schedule;
     history = schedule.grid().orElseThrow();
+    batches = new Lazy<>(() -> Batches.heads(schedule.jobs()));
     int jobs = schedule.jobs().size();
     first = new int[jobs];
     latest = new int[jobs];
@@ -158,28 +157,6 @@ public final class Lives {
 
   public double overhead(int job) {
     return Math.max(0, turnaround(job) - lastRun[job] - schedule.attempts().history(job).kept());
-  }
-
-  /** An array, or else the jobs in a row that one user submitted at one instant. */
-  private int[] findBatches() {
-    TextColumn arrays = schedule.jobs().texts(JobFields.ARRAY);
-    TextColumn users = schedule.jobs().texts(JobFields.USER);
-    LongColumn submits = schedule.jobs().longs(JobFields.SUBMIT);
-    int[] heads = new int[first.length];
-    Map<Integer, Integer> byArray = new HashMap<>();
-    for (int job = 0; job < heads.length; job++) {
-      int own = job;
-      boolean follows =
-          job > 0
-              && users.code(job) == users.code(job - 1)
-              && submits.get(job) == submits.get(job - 1)
-              && arrays.isMissing(job - 1);
-      heads[job] = follows ? heads[job - 1] : job;
-      if (!arrays.isMissing(job)) {
-        heads[job] = byArray.computeIfAbsent(arrays.code(job), unseen -> own);
-      }
-    }
-    return heads;
   }
 
   String siteName(int change) {

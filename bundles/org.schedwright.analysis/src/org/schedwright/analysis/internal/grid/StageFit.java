@@ -5,9 +5,11 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.schedwright.analysis.internal.Rows;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.internal.StepFunction;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.platform.JobState;
 import org.schedwright.model.table.Unit;
@@ -18,8 +20,8 @@ public final class StageFit {
 
   /**
    * By the keys of the step "wms". Each time is the mean of its state, which is the best fit of an
-   * exponential time. It includes any queueing in the recorded broker. A state that the log lacks
-   * is left out.
+   * exponential time. That includes any queueing in the recorded broker, so there are as many
+   * workers as jobs were in the state at once. A state that the log lacks is left out.
    */
   public static Map<String, String> of(Schedule record) {
     if (record.grid().isEmpty()) {
@@ -41,6 +43,8 @@ public final class StageFit {
       }
     }
     Map<String, String> settings = new TreeMap<>(Map.of("sandbox", "0"));
+    Map.of(JobState.SUBMITTED, "submitters", JobState.WAITING, "matchers")
+        .forEach((state, key) -> settings.put(key, Integer.toString(mostAtOnce(lives, state))));
     Map.of(
             JobState.SUBMITTED,
             "submit",
@@ -68,5 +72,15 @@ public final class StageFit {
                                     100.0 * failedIn.getOrDefault(state, 0) / found.getCount(),
                                     LogClock.UNDATED))));
     return settings;
+  }
+
+  private static int mostAtOnce(Lives lives, JobState state) {
+    int[] changes =
+        Rows.where(Rows.all(lives.history.size()), change -> lives.history.state(change) == state);
+    int peak =
+        StepFunction.of(
+                changes, lives.history::time, change -> lives.span(change).to(), change -> 1)
+            .peak(Long.MIN_VALUE, Long.MAX_VALUE);
+    return Math.max(1, Math.min(100_000, peak));
   }
 }

@@ -49,7 +49,7 @@ public final class Standing {
       jobs += periods[i] < 0 ? 0 : 1;
     }
     if (objective.kind() == Objective.Kind.SHARE) {
-      measureShare(inView, schedule);
+      measureShare(verdicts, inView, schedule);
     } else {
       count();
     }
@@ -66,25 +66,22 @@ public final class Standing {
   }
 
   /** At each moment the class is due its share, or all that it asks for if that is less. */
-  private void measureShare(IntPredicate inView, Schedule schedule) {
+  private void measureShare(Verdicts verdicts, IntPredicate inView, Schedule schedule) {
     Attempts attempts = schedule.attempts();
     var covered = new BitSet();
     Arrays.stream(judged.jobs()).filter(inView).forEach(covered::set);
-    int[] rows =
-        Rows.where(
-            Rows.all(attempts.size()),
-            row -> covered.get(attempts.job(row)) && attempts.started(row));
+    int[] rows = Rows.where(Rows.all(attempts.size()), row -> covered.get(attempts.job(row)));
     int cores = (int) Math.max(1, Math.round(objective.bound() * schedule.capacity()));
     StepFunction asked =
         StepFunction.of(
                 rows,
                 row -> attempts.arrival()[row],
-                row -> attempts.end()[row],
+                verdicts::askedUntil,
                 row -> attempts.cores()[row])
             .atMost(cores);
     StepFunction held =
         StepFunction.of(
-                rows,
+                Rows.where(rows, attempts::started),
                 row -> attempts.start()[row],
                 row -> attempts.end()[row],
                 row -> attempts.cores()[row])

@@ -37,6 +37,7 @@ public final class Verdicts {
           "Late by",
           Unit.DURATION,
           "The most by which it missed an objective. A job that never started is late until the last job's end.");
+  private static final String PREEMPTED = "preempted";
   private static final Field GRANTED =
       new Field("grantedClass", "Granted", Unit.TEXT, "The class that the job was admitted to.");
 
@@ -61,7 +62,7 @@ public final class Verdicts {
   private final LongColumn limits;
   private final LongColumn deadlines;
   private final LongColumn cancellations;
-  private final Map<Integer, Long> firstStarts = new HashMap<>();
+
   private final Lazy<double[]> worst = new Lazy<>(this::findWorst);
 
   public Verdicts(Schedule schedule, long lastEnd) {
@@ -75,8 +76,7 @@ public final class Verdicts {
     limits = jobs.longs(JobFields.LIMIT);
     deadlines = jobs.longs(JobFields.DEADLINE);
     cancellations = jobs.longs(schedule.recorded() ? JobFields.END : Schedule.WITHDRAWN);
-    IntStream.range(jobs.size(), attempts.size())
-        .forEach(row -> firstStarts.putIfAbsent(attempts.job(row), attempts.start()[row]));
+
     for (int[] all : Rows.byClass(agreements.granted(), agreements.classes().size())) {
       int index = members.size();
       members.add(all);
@@ -94,6 +94,16 @@ public final class Verdicts {
       return attempts.end()[job];
     }
     return schedule.wasTurnedDown(job) ? lastEnd : cancellations.get(job);
+  }
+
+  /**
+   * Until when an attempt asks for its cores. One that is never served asks for as long as if it
+   * were served last.
+   */
+  long askedUntil(int row) {
+    return attempts.started(row)
+        ? attempts.end()[row]
+        : Math.max(lastEnd, attempts.arrival()[row]) + runs.get(attempts.job(row));
   }
 
   private Judged judge(int index, Objective objective) {
@@ -140,10 +150,9 @@ public final class Verdicts {
     return switch (objective.kind()) {
       case WAIT, PERCENTILE -> attempts.waited(job) - objective.bound();
       case GUARANTEE ->
-          (firstStarts.containsKey(job)
-                  ? firstStarts.getOrDefault(job, 0L) - arrivals.get(job)
-                  : attempts.waited(job))
-              - objective.bound();
+          schedule.wasCutShort(job) && attempts.fate()[job].reason().equals(PREEMPTED)
+              ? Math.max(Durations.SECOND, lastEnd - due(objective, job))
+              : attempts.waited(job) - objective.bound();
       case DEADLINE ->
           schedule.wasCutShort(job)
               ? Math.max(Durations.SECOND, lastEnd - due(objective, job))
@@ -172,8 +181,12 @@ public final class Verdicts {
   private double unserved(Objective objective, int job) {
     double late =
         objective.kind() == Objective.Kind.SHARE ? 0 : departure(job) - due(objective, job);
-    if (schedule.wasTurnedDown(job) && objective.kind() != Objective.Kind.SHARE) {
-      return Math.max(Durations.SECOND, late);
+    if (schedule.wasTurnedDown(job)) {
+      return objective.kind() == Objective.Kind.SHARE
+          ? 0
+          : Math.max(
+              Durations.SECOND,
+              late + (objective.kind() == Objective.Kind.DEADLINE ? runs.get(job) : 0));
     }
     return late > 0 ? late : Double.NaN;
   }

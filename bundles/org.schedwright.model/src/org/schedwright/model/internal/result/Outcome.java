@@ -9,6 +9,9 @@ public enum Outcome {
   FAILED,
   REJECTED,
   NOT_REPLAYED,
+
+  /** Only in the record: it had not ended when the log was written. */
+  RUNNING,
   /** Only an earlier attempt ends this way. */
   SUSPENDED;
 

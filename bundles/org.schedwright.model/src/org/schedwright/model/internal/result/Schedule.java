@@ -46,6 +46,18 @@ public record Schedule(
           Unit.INSTANT,
           "When its user cancelled the job, which by the log had not started.");
 
+  /** On a job from before the date at which its log was exported: that date. */
+  public static final Field COVERED =
+      new Field("coveredFrom", "Covered from", Unit.INSTANT, "From when the log has every job.");
+
+  /** Where a transform has tightened time limits. */
+  public static final Field DUE =
+      new Field(
+          "uncutRun",
+          "Uncut run time",
+          Unit.DURATION,
+          "How long the job would have run under its own time limit.");
+
   public Schedule under(Agreements others) {
     return new Schedule(jobs, use, recorded, attempts, results, others, grid);
   }
@@ -63,7 +75,10 @@ public record Schedule(
             && jobs.longs(JobFields.RUN).get(job) >= Durations.SECOND;
   }
 
-  /** True for a job that the simulated site stopped for good, before its end and its limit. */
+  /**
+   * True for a job that the simulated site stopped for good, sooner than its own time limit would
+   * have on the recorded machine.
+   */
   public boolean wasCutShort(int job) {
     if (recorded
         || !attempts.started(job)
@@ -71,9 +86,17 @@ public record Schedule(
         || !jobs.longs(WITHDRAWN).isMissing(job)) {
       return false;
     }
-    LongColumn limits = jobs.longs(JobFields.LIMIT);
-    return limits.isMissing(job)
-        || attempts.ran(job) + attempts.history(job).kept() + Durations.SECOND <= limits.get(job);
+    long limit = jobs.longs(JobFields.LIMIT).get(job);
+    long due = jobs.longs(DUE).isMissing(job) ? limit : jobs.longs(DUE).get(job);
+    long run = jobs.longs(JobFields.RUN).get(job);
+    return due == LongColumn.MISSING
+        || run < limit + Durations.SECOND
+        || attempts.ran(job) + attempts.history(job).kept() + Durations.SECOND <= due;
+  }
+
+  public boolean wasDropped(int job) {
+    return attempts.fate()[job].outcome() != Outcome.COMPLETED
+        && (wasTurnedDown(job) || wasCutShort(job));
   }
 
   /** The machine's cores. */
@@ -88,5 +111,20 @@ public record Schedule(
         .filter(row -> !carried.isMissing(row))
         .mapToLong(carried::get)
         .min();
+  }
+
+  /**
+   * From when the log has every job, if not from its first. Transforms move jobs, so the last to
+   * come before that tells.
+   */
+  public static OptionalLong coveredFrom(JobTable jobs) {
+    LongColumn covered = jobs.longs(COVERED);
+    LongColumn submit = jobs.longs(JobFields.SUBMIT);
+    return IntStream.range(0, jobs.has(COVERED) ? jobs.size() : 0)
+        .filter(row -> !covered.isMissing(row))
+        .reduce((a, b) -> submit.get(b) > submit.get(a) ? b : a)
+        .stream()
+        .mapToLong(covered::get)
+        .findFirst();
   }
 }

@@ -3,6 +3,7 @@ package org.schedwright.study.internal.platform;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.ToLongBiFunction;
 import java.util.stream.Collectors;
@@ -19,6 +20,8 @@ import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.platform.Qos;
+import org.schedwright.model.platform.Victims;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
@@ -31,6 +34,7 @@ import org.schedwright.study.internal.workload.TimeWindow;
  */
 public record MachineSpec(int cores, List<PartConfig> parts) {
   public static final int MAX_NODES = 100_000;
+  public static final Setting<Long> GRACE = PartSettings.GRACE;
 
   /** The cores of the node groups, or else those of the pool. */
   public static int size(List<PartConfig> parts, int pool) {
@@ -165,17 +169,50 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
             .findFirst()
             .orElse(NodeFailures.NONE),
         associations(),
-        all(PartKind.QOS)
-            .map(
-                part ->
-                    new Qos(
-                        part.name(),
-                        read(part, PartSettings.PRIORITY),
-                        read(part, PartSettings.USAGE_FACTOR),
-                        names(part, PartSettings.PREEMPTS),
-                        limits(part, PartSettings.LIMITS),
-                        limits(part, PartSettings.USER_LIMITS)))
+        qos(),
+        grace());
+  }
+
+  public MachineSpec withGrace(long time) {
+    Stream<PartConfig> own =
+        Stream.of(
+                new PartConfig(
+                    "", PluginConfig.of(PartKind.GRACE.id()).with(GRACE.key(), GRACE.spell(time))))
+            .filter(part -> time > 0);
+    return new MachineSpec(
+        cores,
+        Stream.concat(parts.stream().filter(part -> !part.kind().equals(PartKind.GRACE.id())), own)
             .toList());
+  }
+
+  public long grace() {
+    return all(PartKind.GRACE).mapToLong(part -> read(part, PartSettings.GRACE)).max().orElse(0);
+  }
+
+  /** Only the ratios of priorities count, so those beyond an int are halved. */
+  private List<Qos> qos() {
+    int shift =
+        all(PartKind.QOS).anyMatch(part -> read(part, PartSettings.PRIORITY) > Integer.MAX_VALUE)
+            ? 1
+            : 0;
+    return all(PartKind.QOS)
+        .map(
+            part ->
+                new Qos(
+                    part.name(),
+                    (int) (read(part, PartSettings.PRIORITY) >> shift),
+                    read(part, PartSettings.USAGE_FACTOR),
+                    names(part, PartSettings.PREEMPTS),
+                    limits(part, PartSettings.LIMITS),
+                    limits(part, PartSettings.USER_LIMITS),
+                    victims(part),
+                    read(part, PartSettings.ANY_TIME),
+                    read(part, PartSettings.ANY_NODES)))
+        .toList();
+  }
+
+  private static Victims victims(PartConfig part) {
+    return Victims.valueOf(read(part, PartSettings.VICTIMS).toUpperCase(Locale.ROOT));
   }
 
   private static Partition partition(PartConfig part) {
@@ -185,10 +222,11 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
         read(part, PartSettings.MAX_TIME),
         read(part, PartSettings.MAX_CORES),
         read(part, PartSettings.MAX_NODES),
-        read(part, PartSettings.PRIORITY),
+        (int) Math.min(Integer.MAX_VALUE, read(part, PartSettings.PRIORITY)),
         read(part, PartSettings.TIER),
         read(part, PartSettings.WHOLE),
-        read(part, PartSettings.DEFAULT));
+        read(part, PartSettings.DEFAULT),
+        victims(part));
   }
 
   private List<Association> associations() {
@@ -201,7 +239,9 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
                     part.kind().equals(PartKind.USER.id()),
                     read(part, PartSettings.SHARES),
                     read(part, PartSettings.USAGE),
-                    limits(part, PartSettings.LIMITS)))
+                    limits(part, PartSettings.LIMITS),
+                    read(part, PartSettings.MAX_JOBS),
+                    read(part, PartSettings.ONLY_IN)))
         .toList();
   }
 

@@ -35,7 +35,8 @@ public enum PartKind implements Plugin {
           PartSettings.PRIORITY,
           PartSettings.TIER,
           PartSettings.WHOLE,
-          PartSettings.DEFAULT)),
+          PartSettings.DEFAULT,
+          PartSettings.VICTIMS)),
   MAINTENANCE(
       "Maintenance",
       "An announced stop. No job starts whose time limit reaches into it.",
@@ -111,12 +112,27 @@ public enum PartKind implements Plugin {
   USER(
       "User",
       "A user within an account. One who is not listed has one share.",
-      List.of(PartSettings.PARENT, PartSettings.SHARES, PartSettings.USAGE),
+      List.of(
+          PartSettings.PARENT,
+          PartSettings.SHARES,
+          PartSettings.USAGE,
+          PartSettings.ONLY_IN,
+          PartSettings.MAX_JOBS),
       PartSettings.LIMITS),
+  GRACE(
+      "Grace time",
+      "Lets jobs run a little past their time limits. The scheduler plans for that.",
+      List.of(PartSettings.GRACE)),
   QOS(
       "QOS",
       "A quality of service, for the jobs that name it in the log.",
-      List.of(PartSettings.PRIORITY, PartSettings.USAGE_FACTOR, PartSettings.PREEMPTS),
+      List.of(
+          PartSettings.PRIORITY,
+          PartSettings.USAGE_FACTOR,
+          PartSettings.PREEMPTS,
+          PartSettings.VICTIMS,
+          PartSettings.ANY_TIME,
+          PartSettings.ANY_NODES),
       PartSettings.LIMITS,
       PartSettings.USER_LIMITS);
 
@@ -138,10 +154,11 @@ public enum PartKind implements Plugin {
   }
 
   /**
-   * False for the kinds that come by the thousand and repeat their names, so have no setting paths.
+   * False for the kinds that come by the thousand and repeat their names, and for the grace time,
+   * whose path has no name.
    */
   public boolean hasPaths() {
-    return this != USER && this != OUTAGE;
+    return this != USER && this != OUTAGE && this != GRACE;
   }
 
   @Override

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.NodeFailures;
+import org.schedwright.model.platform.Victims;
 import org.schedwright.model.plugin.Setting;
 
 /** The settings of a platform's parts. */
@@ -59,8 +61,8 @@ final class PartSettings {
       most("maxCores", "Most cores per job", "Wider jobs are rejected");
   static final Setting<Integer> MAX_NODES =
       most("maxNodes", "Most nodes per job", "Jobs that spanned more by the log are rejected");
-  static final Setting<Integer> PRIORITY =
-      Setting.integer("priority", "Priority", 0, 0, Integer.MAX_VALUE)
+  static final Setting<Long> PRIORITY =
+      Setting.large("priority", "Priority", 0, 0, 0xFFFF_FFFFL)
           .usually(0, 1000)
           .help("Multifactor priority weighs this over the highest.");
   static final Setting<Integer> TIER =
@@ -140,6 +142,33 @@ final class PartSettings {
   static final Setting<String> PREEMPTS =
       Setting.text("preempts", "May preempt", "").help("Other QOS, with commas between them.");
 
+  static final Setting<String> VICTIMS =
+      Setting.choice(
+              "victims",
+              "Preempted jobs are",
+              Stream.of(Victims.values())
+                  .map(mode -> mode.name().toLowerCase(Locale.ROOT))
+                  .toList())
+          .help(
+              "Where the policy preempts by it. Usual is as the policy says, and safe jobs are never preempted.");
+  static final Setting<Boolean> ANY_TIME =
+      Setting.flag("anyTime", "Lifts the partition's time", false)
+          .help("Its jobs may ask for longer than their partition allows.");
+  static final Setting<Boolean> ANY_NODES =
+      Setting.flag("anyNodes", "Lifts the partition's nodes", false)
+          .help("Its jobs may span more nodes than their partition allows.");
+  static final Setting<String> ONLY_IN =
+      Setting.text("partition", "Only in partition", "")
+          .help("Empty is every partition for which the user has no other entry.");
+  static final Setting<Integer> MAX_JOBS =
+      limit(
+          "maxJobs",
+          "Most jobs, but for a QOS",
+          "As Slurm's MaxJobs, which gives way to a QOS's limit per user");
+  static final Setting<Long> GRACE =
+      Setting.duration("grace", "Grace time", 0, 0, Durations.MAX)
+          .usually(0, 30 * Durations.MINUTE)
+          .help("A job may run this long past its time limit before it is killed.");
   static final List<Setting<Integer>> LIMITS = limits("", "");
   static final List<Setting<Integer>> USER_LIMITS = limits("PerUser", " per user");
 
@@ -155,10 +184,16 @@ final class PartSettings {
     return Stream.of("jobs", "cores", "GPUs")
         .map(
             what ->
-                most(
+                limit(
                     what.toLowerCase(Locale.ROOT) + key,
                     "Most " + what + label,
                     "Running at once, where the policy has the step “The platform's limits”"))
         .toList();
+  }
+
+  private static Setting<Integer> limit(String key, String label, String help) {
+    return Setting.integer(key, label, 0, Limits.NOTHING, BILLION)
+        .usually(0, 1024)
+        .help(help + "; 0 for no limit, and −1 to allow nothing.");
   }
 }

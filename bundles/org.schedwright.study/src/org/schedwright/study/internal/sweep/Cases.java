@@ -31,8 +31,22 @@ final class Cases {
   }
 
   ScenarioSpec spec(Map<String, String> point, Variation variation, int draw) {
-    Map<String, String> overrides = new HashMap<>(variation.overrides(draw, own));
-    overrides.putAll(point);
+    return spec(point, variation, draw, false);
+  }
+
+  /** A draw begins from the point's own seeds, and leaves its other settings alone. */
+  ScenarioSpec spec(Map<String, String> point, Variation variation, int draw, boolean newJobs) {
+    ScenarioSettings plain = point.isEmpty() ? own : settings(point);
+    if (variation.count() == 1) {
+      return plain.spec();
+    }
+    Map<String, String> overrides = new HashMap<>(point);
+    variation
+        .overrides(draw, plain, newJobs)
+        .forEach(
+            (path, value) ->
+                overrides.merge(
+                    path, value, (given, drawn) -> path.endsWith("seed") ? drawn : given));
     return settings(overrides).spec();
   }
 }

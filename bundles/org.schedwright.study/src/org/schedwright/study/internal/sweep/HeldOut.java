@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.schedwright.analysis.internal.Interval;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.SweepTable;
@@ -16,44 +18,90 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.Parallel;
+import org.schedwright.study.internal.RunSpec;
+import org.schedwright.study.internal.ScenarioSpec;
 
 /** Tries what a search has chosen on the later jobs, which it never saw. */
 final class HeldOut {
   private static final int LEAST_REPEATS = 10;
 
+  /**
+   * Repeats of the same jobs share their luck, so a verdict rests on so many stretches of different
+   * ones.
+   */
+  private static final int STRETCHES = 10;
+
   private final SweepOptions options;
   private final Variation variation;
   private final Cases cases;
-  private final Cases rival;
+  private final List<Cases> rivals;
 
-  /** The rival is the study's baseline or, if that is the record, the scenario before tuning. */
+  /**
+   * The rivals are the scenario before tuning and, if it replays the same jobs on the same machine,
+   * the baseline.
+   */
   HeldOut(SweepOptions options, Cases cases, Optional<Cases> baseline) {
     this.options = options;
     this.cases = cases;
     variation = options.variation.atLeast(LEAST_REPEATS);
-    rival = baseline.filter(other -> !other.own.isRecorded()).orElse(cases);
+    rivals = Stream.concat(Stream.of(cases), baseline.filter(this::isRival).stream()).toList();
+  }
+
+  private boolean isRival(Cases other) {
+    if (other.own.isRecorded() || !other.own.isValid() || !cases.own.isValid()) {
+      return false;
+    }
+    RunSpec theirs = other.own.spec().run();
+    RunSpec own = cases.own.spec().run();
+    return theirs.workload().equals(own.workload())
+        && theirs.machine().equals(own.machine())
+        && !theirs.policy().equals(own.policy());
   }
 
   Object identity() {
-    return rival.own.spec();
+    return rivals.stream().map(rival -> rival.own.spec()).toList();
   }
 
-  private List<SweepTable.Point> draws(
-      Cases of, Map<String, String> settings, Runs runs, int threads, Progress progress) {
-    Map<String, String> later = new HashMap<>(settings);
-    later.put("workload.part.from", Integer.toString(options.earlier));
-    SortedMap<Integer, SweepTable.Point> done = new ConcurrentSkipListMap<>();
-    Parallel.run(
-        variation.count(),
-        threads,
-        draw ->
-            done.put(
-                draw,
-                runs.measure(
-                    () -> of.spec(later, variation, draw),
-                    options.needsRecord(),
-                    part -> progress.report(1))));
-    return List.copyOf(done.values());
+  /** Measures the later jobs, whole or in stretches. */
+  private record Trials(HeldOut held, Runs runs, int threads, Progress progress) {
+    private List<SweepTable.Point> each(int count, IntFunction<ScenarioSpec> spec) {
+      SortedMap<Integer, SweepTable.Point> done = new ConcurrentSkipListMap<>();
+      Parallel.run(
+          count,
+          threads,
+          i ->
+              done.put(
+                  i,
+                  runs.measure(
+                      () -> spec.apply(i),
+                      held.options.needsRecord(),
+                      part -> progress.report(1))));
+      return List.copyOf(done.values());
+    }
+
+    SweepTable.Point whole(Cases of, Map<String, String> settings) {
+      return SweepTable.Point.mean(
+          each(
+              held.variation.count(),
+              draw -> of.spec(part(settings, 0, STRETCHES), held.variation, draw)),
+          held.variation.resamples());
+    }
+
+    double[] stretches(Cases of, Map<String, String> settings, Metric metric) {
+      var shaken = new Variation(STRETCHES, "shake", held.variation.shake());
+      return each(STRETCHES, i -> of.spec(part(settings, i, i + 1), shaken, i)).stream()
+          .mapToDouble(run -> Metrics.judged(run.metrics(), metric))
+          .toArray();
+    }
+
+    private Map<String, String> part(Map<String, String> settings, int from, int to) {
+      Map<String, String> part = new HashMap<>(settings);
+      int earlier = held.options.earlier;
+      part.put(
+          "workload.part.from", Double.toString(earlier + (100.0 - earlier) * from / STRETCHES));
+      part.put("workload.part.to", Double.toString(earlier + (100.0 - earlier) * to / STRETCHES));
+      return part;
+    }
   }
 
   /** The chosen points gain each objective's figure on the later jobs. */
@@ -64,20 +112,17 @@ final class HeldOut {
       Runs runs,
       int threads,
       Progress progress) {
+    var trials = new Trials(this, runs, threads, progress);
     SortedMap<Integer, SweepTable.Point> points = new TreeMap<>(table.points());
     List<String> sentences = new ArrayList<>();
     for (int point : chosen) {
-      List<SweepTable.Point> own = draws(cases, table.settings(point), runs, threads, progress);
-      SweepTable.Point later = SweepTable.Point.mean(own, variation.resamples());
+      SweepTable.Point later = trials.whole(cases, table.settings(point));
       for (Metric metric : objectives) {
         points.put(
             point,
             points
                 .getOrDefault(point, later)
-                .with(
-                    SweepTable.later(metric),
-                    new Interval(
-                        later.value(metric), later.margins().getOrDefault(metric, Double.NaN))));
+                .with(SweepTable.later(metric), later.interval(metric)));
       }
       if (objectives.size() == 1) {
         sentences.add(
@@ -85,16 +130,15 @@ final class HeldOut {
                 + options.earlier
                 + "% of the jobs: "
                 + table.describe(point, 0)
-                + ". "
-                + compare(own, draws(rival, Map.of(), runs, threads, progress), objectives.get(0)));
+                + ".");
+        rivals.forEach(
+            rival ->
+                sentences.add(
+                    compare(trials, table.settings(point), later, rival, objectives.get(0))));
+        options.requirements.stream()
+            .filter(one -> one.excess(later) > 0)
+            .forEach(one -> sentences.add("There it does not keep " + one + "."));
       }
-      sentences.addAll(
-          objectives.size() > 1
-              ? List.of()
-              : options.requirements.stream()
-                  .filter(one -> one.excess(later) > 0)
-                  .map(one -> "There it does not keep " + one + ".")
-                  .toList());
     }
     String front =
         Unit.count(chosen.size(), "point")
@@ -116,27 +160,30 @@ final class HeldOut {
                 List.of()));
   }
 
-  private String compare(List<SweepTable.Point> own, List<SweepTable.Point> others, Metric metric) {
-    double[] values = own.stream().mapToDouble(run -> run.value(metric)).toArray();
-    double[] base = others.stream().mapToDouble(run -> run.value(metric)).toArray();
-    Interval difference = Interval.paired(values, base, variation.resamples());
+  private String compare(
+      Trials trials, Map<String, String> tuned, SweepTable.Point own, Cases rival, Metric metric) {
+    SweepTable.Point other = trials.whole(rival, Map.of());
+    Interval difference =
+        Interval.paired(
+            trials.stretches(cases, tuned, metric), trials.stretches(rival, Map.of(), metric), 0);
+    boolean agrees =
+        Math.signum(difference.mean()) == Math.signum(own.value(metric) - other.value(metric));
     Unit unit = metric.field().unit();
-    String name = rival.own.spec().name();
     return "On the rest, "
         + Metrics.longLabel(metric).toLowerCase(Locale.ROOT)
         + " is "
-        + Interval.of(values, variation.resamples()).format(unit)
+        + own.interval(metric).format(unit)
         + " against "
-        + Interval.of(base, variation.resamples()).format(unit)
-        + (name.equals(cases.own.spec().name()) ? " before tuning" : " in " + name)
-        + ", a difference of "
+        + other.interval(metric).format(unit)
+        + (rival == cases ? " before tuning" : " in " + rival.own.spec().name())
+        + ". Over "
+        + STRETCHES
+        + " stretches of those jobs, the difference is "
         + difference.format(unit)
         + ": "
-        + difference.verdict(metric)
-        + " (95%, "
-        + variation.count()
-        + " repeats with "
-        + variation.describe()
-        + ").";
+        + (agrees
+            ? difference.verdict(metric, own.value(Metrics.DROPPED) > other.value(Metrics.DROPPED))
+            : Interval.UNDECIDED)
+        + " (95%).";
   }
 }

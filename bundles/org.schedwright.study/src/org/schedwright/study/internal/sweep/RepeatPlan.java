@@ -6,19 +6,19 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
-import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.internal.Comparison;
 import org.schedwright.analysis.internal.Repeats;
 import org.schedwright.analysis.internal.Scene;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.internal.Engine;
 import org.schedwright.study.internal.Parallel;
 import org.schedwright.study.internal.ScenarioResults;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.study.internal.Slot;
 import org.schedwright.study.internal.Studies;
 
 /**
@@ -40,19 +40,28 @@ public record RepeatPlan(Variation variation, int baseline, List<List<ScenarioSp
     }
     List<Cases> cases =
         scenarios.stream().map(scenario -> new Cases(plugins, scenario, fixed)).toList();
+    boolean newJobs =
+        cases.stream()
+                .flatMap(one -> one.own.find(Variation.SOURCE_SEED).stream())
+                .map(Slot::value)
+                .distinct()
+                .count()
+            > 1;
     return Optional.of(
         new RepeatPlan(
             variation,
             Math.max(0, Studies.baseline(study).map(scenarios::indexOf).orElse(0)),
             IntStream.range(0, variation.count())
                 .mapToObj(
-                    draw -> cases.stream().map(one -> one.spec(Map.of(), variation, draw)).toList())
+                    draw ->
+                        cases.stream()
+                            .map(one -> one.spec(Map.of(), variation, draw, newJobs))
+                            .toList())
                 .toList()));
   }
 
-  /** In each draw the scenarios are compared on the jobs that they have in common. */
   public Repeats run(Engine engine, int threads, Progress progress) {
-    SortedMap<Integer, List<Map<Metric, Double>>> done = new ConcurrentSkipListMap<>();
+    SortedMap<Integer, List<Comparison.Figures>> done = new ConcurrentSkipListMap<>();
     Progress overall = part -> progress.report((double) done.size() / draws.size());
     Parallel.run(
         draws.size(),
@@ -69,9 +78,7 @@ public record RepeatPlan(Variation variation, int baseline, List<List<ScenarioSp
                   baseline);
           done.put(
               draw,
-              IntStream.range(0, scene.size())
-                  .mapToObj(scenario -> Metrics.of(scene, scenario))
-                  .toList());
+              IntStream.range(0, scene.size()).mapToObj(scene.comparison()::figures).toList());
         });
     return new Repeats(
         draws.get(0).stream().map(ScenarioSpec::name).toList(),

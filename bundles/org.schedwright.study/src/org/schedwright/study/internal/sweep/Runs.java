@@ -16,10 +16,12 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.study.internal.Engine;
+import org.schedwright.study.internal.RunSpec;
 import org.schedwright.study.internal.ScenarioResults;
 import org.schedwright.study.internal.ScenarioSpec;
 import org.schedwright.study.internal.workload.TransformSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
+import org.schedwright.traces.internal.LogSource;
 
 /**
  * Makes runs and remembers their metrics, so that none is made twice. A run is known by all that
@@ -39,7 +41,7 @@ public final class Runs {
    * Raised whenever a change to Schedwright changes any result, so that older runs are not taken
    * for current ones.
    */
-  private static final int EDITION = 1;
+  private static final int EDITION = 2;
 
   private final Engine engine;
   private final Map<String, SweepTable.Point> known;
@@ -137,26 +139,35 @@ public final class Runs {
   }
 
   private String key(ScenarioSpec spec, boolean againstRecord, Progress progress) {
+    RunSpec run = spec.run();
     String text =
-        withChecksums(
-            List.of(spec.run(), spec.warmUp(), spec.coolDown(), againstRecord, EDITION).toString(),
-            spec.run().workload(),
-            progress);
+        List.of(
+                run.with(byContent(run.workload(), progress)),
+                spec.warmUp(),
+                spec.coolDown(),
+                againstRecord,
+                EDITION)
+            .toString();
     return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
   }
 
-  /** In place of the paths, which differ from host to host. */
-  private String withChecksums(String text, WorkloadSpec workload, Progress progress) {
-    String plain = text;
-    for (Path file : workload.source().files()) {
-      plain =
-          plain.replace(
-              file.toString(),
-              engine.log(workload.source(), progress).checksums().getOrDefault(file, ""));
-    }
-    for (TransformSpec step : workload.transforms()) {
-      plain = step.other().isPresent() ? withChecksums(plain, step.other().get(), progress) : plain;
-    }
-    return plain;
+  /** With checksums in place of the paths, which differ from host to host. */
+  private WorkloadSpec byContent(WorkloadSpec workload, Progress progress) {
+    LogSource source = workload.source();
+    Map<Path, String> checksums = engine.log(source, progress).checksums();
+    List<Path> contents =
+        source.files().stream()
+            .map(file -> Path.of(checksums.getOrDefault(file, "").replace(':', '-')))
+            .toList();
+    return new WorkloadSpec(
+        new LogSource(contents, source.importer(), source.zone(), source.encoding()),
+        workload.transforms().stream()
+            .map(
+                step ->
+                    new TransformSpec(
+                        step.config(),
+                        step.other().map(other -> byContent(other, progress)),
+                        step.jobs()))
+            .toList());
   }
 }

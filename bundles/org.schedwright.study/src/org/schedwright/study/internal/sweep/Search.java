@@ -164,7 +164,8 @@ final class Search {
 
   /** Lower is better. */
   private static double badness(SweepTable.Point point, Metric metric) {
-    return (metric.better() == Metric.Better.HIGHER ? -1 : 1) * point.value(metric);
+    return (metric.better() == Metric.Better.HIGHER ? -1 : 1)
+        * Metrics.judged(point.metrics(), metric);
   }
 
   /** Each objective counts against its untuned value. */

@@ -9,13 +9,20 @@ import org.schedwright.model.InputException;
 
 /** Slurm's commands. Every argument goes to them as it is, through no shell. */
 final class Slurm {
-  private static final Pattern MAX_ARRAY = Pattern.compile("MaxArraySize\\s*=\\s*(\\d+)");
+  private static final Pattern MAX_ARRAY =
+      Pattern.compile("(?:MaxArraySize|max_array_tasks)\\s*=\\s*(\\d+)");
+
+  /** A user's defaults that would hide our array, change its form, or make a command wait. */
+  private static final Pattern MISLEADING =
+      Pattern.compile("(SQUEUE|SCANCEL)_.*|SBATCH_(ARRAY_INX|WAIT)");
 
   private Slurm() {}
 
   private static String call(List<String> command) {
     try {
-      Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+      var builder = new ProcessBuilder(command).redirectErrorStream(true);
+      builder.environment().keySet().removeIf(MISLEADING.asMatchPredicate());
+      Process process = builder.start();
       process.getOutputStream().close();
       String output =
           new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
@@ -34,8 +41,8 @@ final class Slurm {
         MAX_ARRAY
             .matcher(call(List.of("scontrol", "show", "config")))
             .results()
-            .map(found -> Integer.parseInt(found.group(1)))
-            .findFirst()
+            .mapToInt(found -> Integer.parseInt(found.group(1)))
+            .min()
             .orElse(0);
     if (most == 0) {
       throw new InputException("This Slurm allows no job arrays.");

@@ -27,7 +27,10 @@ import org.schedwright.study.internal.Slot;
 public final class SweepValues {
   public static final int MAX_POINTS = 100_000;
   private static final Pattern RANGE =
-      Pattern.compile("(.+?)(?:\\.\\.| to )(.+?)(?:(?: step |:)(.+))?");
+      Pattern.compile(
+          "(.+?)(?:\\.\\.| to )((?:[^:]*:\\d\\d:\\d\\d|.+? \\d\\d:\\d\\d(?= step)|.+?))(?:(?: step |:)(.+))?");
+  private static final Setting<Long> TIME = Setting.duration("time", "Time", 0, 0, Durations.MAX);
+  private static final Pattern TIMES = Pattern.compile("\\d[\\w :.-]*(\\.\\.| to ) ?\\d.*");
 
   /** The study's own come first, then the usual ones for a cluster. */
   private static final int MOST_POLICIES = 6;
@@ -40,6 +43,10 @@ public final class SweepValues {
       Matcher range = RANGE.matcher(part.strip());
       if (setting.isNumeric() && range.matches()) {
         values.addAll(range(setting, range));
+      } else if (setting.kind() == Setting.Kind.TEXT
+          && TIMES.matcher(part.strip()).matches()
+          && range.matches()) {
+        values.addAll(times(range));
       } else if (!part.isBlank()) {
         values.add(setting.normalise(part));
       }
@@ -132,6 +139,24 @@ public final class SweepValues {
             i ->
                 setting.normalise(
                     setting.spell(from.add(step.multiply(BigDecimal.valueOf(i))).doubleValue())))
+        .toList();
+  }
+
+  /** For a setting that takes a date, or a time after the first submission. */
+  private static List<String> times(Matcher range) {
+    if (!range.group(1).matches("\\d{4}-.*")) {
+      return range(TIME, range);
+    }
+    var calendar = new LogClock(LogClock.UNDATED.zone(), 0, true);
+    long from = calendar.parse(range.group(1));
+    long length = Math.max(-1, calendar.parse(range.group(2)) - from);
+    long step = range.group(3) == null ? Durations.DAY : Durations.parse(range.group(3));
+    if (step == 0 || length < 0) {
+      throw new InputException("A range must rise, in steps above zero.");
+    }
+    requireWithinLimit(length / step + 1.0);
+    return LongStream.rangeClosed(0, length / step)
+        .mapToObj(i -> calendar.format(from + i * step).replace(" 00:00:00", ""))
         .toList();
   }
 

@@ -1,11 +1,12 @@
 package org.schedwright.study.internal.sweep;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.simulator.internal.RandomStreams;
 import org.schedwright.study.internal.ScenarioSettings;
 import org.schedwright.study.internal.Slot;
 
@@ -24,7 +25,7 @@ public record Variation(int count, String by, long shake) {
       Setting.duration("shake", "by", Durations.MINUTE, Durations.SECOND, Durations.WEEK)
           .help("Each job is submitted up to this much earlier or later.");
 
-  private static final String SOURCE_SEED = "workload.source.seed";
+  static final String SOURCE_SEED = "workload.source.seed";
 
   public static Variation of(Map<String, String> texts) {
     return new Variation(COUNT.read(texts), BY.read(texts), SHAKE.read(texts));
@@ -38,26 +39,39 @@ public record Variation(int count, String by, long shake) {
     return by.equals("weeks");
   }
 
-  /** Draws count from 0. A single run is the scenario as it stands. */
-  Map<String, String> overrides(int draw, ScenarioSettings scenario) {
-    String number = Integer.toString(draw + 1);
+  /**
+   * Draws count from 0. A single run is the scenario as it stands. Every way has new seeds for the
+   * simulation, or a seed's luck would pass for a merit.
+   *
+   * @param newJobs true if generated jobs are drawn anew, whatever the way
+   */
+  Map<String, String> overrides(int draw, ScenarioSettings scenario, boolean newJobs) {
     if (count == 1) {
       return Map.of();
     }
-    return switch (by) {
-      case "shake" ->
-          Map.of("workload.shake.by", Durations.exact(shake), "workload.shake.draw", number);
-      case "weeks" -> Map.of("workload.resample.draw", number);
-      default ->
-          Stream.of("seed", SOURCE_SEED)
-              .flatMap(path -> scenario.find(path).stream())
-              .collect(
-                  Collectors.toMap(
-                      Slot::path,
-                      slot ->
-                          Long.toString(
-                              (Long.parseLong(slot.value()) + draw) % Integer.MAX_VALUE)));
-    };
+    Map<String, String> overrides = new HashMap<>();
+    Stream.of("seed", SOURCE_SEED)
+        .limit(newJobs || by.equals("seeds") ? 2 : 1)
+        .flatMap(path -> scenario.find(path).stream())
+        .forEach(slot -> overrides.put(slot.path(), seed(slot, draw)));
+    String number = Integer.toString(draw + 1);
+    if (by.equals("shake")) {
+      overrides.putAll(
+          Map.of("workload.shake.by", Durations.exact(shake), "workload.shake.draw", number));
+    } else if (resamples()) {
+      overrides.put("workload.resample.draw", number);
+    }
+    return overrides;
+  }
+
+  /** Scattered, so that neighbouring seeds share no draws. */
+  private static String seed(Slot own, int draw) {
+    return draw == 0
+        ? own.value()
+        : Integer.toString(
+            (int)
+                (Integer.MAX_VALUE
+                    * RandomStreams.uniform(own.value().hashCode() * 0x1_0000_0001L, draw)));
   }
 
   String describe() {

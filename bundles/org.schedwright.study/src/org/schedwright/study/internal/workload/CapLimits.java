@@ -25,16 +25,19 @@ public final class CapLimits extends AbstractPlugin implements Transform {
     JobTable jobs = input.jobs();
     long cap = input.settings().get(LIMIT);
     LongColumn limit = jobs.longs(JobFields.LIMIT);
-    LongColumn run = jobs.longs(JobFields.RUN);
+    // A job with no limit gets the cap too. Were it only the long ones, the limit would give their
+    // run times away.
+
     return cap == 0
         ? jobs
-        : jobs.with(
-            LongColumn.of(
-                JobFields.LIMIT,
-                jobs.size(),
-                row ->
-                    (limit.isMissing(row) ? run : limit).get(row) > cap
-                        ? Columns.duration(cap)
-                        : limit.get(row)));
+        : Columns.withDue(jobs, jobs)
+            .with(
+                LongColumn.of(
+                    JobFields.LIMIT,
+                    jobs.size(),
+                    row ->
+                        limit.isMissing(row) || limit.get(row) > cap
+                            ? Columns.duration(cap)
+                            : limit.get(row)));
   }
 }

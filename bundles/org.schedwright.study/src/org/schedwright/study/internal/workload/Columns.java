@@ -7,6 +7,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Unit;
@@ -49,6 +50,20 @@ public final class Columns {
   static long duration(double millis) {
     return Math.max(1, Math.round(Math.min(millis, Durations.MAX) / Durations.SECOND))
         * Durations.SECOND;
+  }
+
+  /**
+   * Before limits are tightened: notes how long each job would have run under those of {@code
+   * loose}.
+   */
+  static JobTable withDue(JobTable jobs, JobTable loose) {
+    LongColumn run = loose.longs(JobFields.RUN);
+    LongColumn limit = loose.longs(loose.has(Schedule.DUE) ? Schedule.DUE : JobFields.LIMIT);
+    return jobs.with(
+        LongColumn.of(
+            Schedule.DUE,
+            jobs.size(),
+            row -> limit.isMissing(row) ? run.get(row) : Math.min(run.get(row), limit.get(row))));
   }
 
   static JobTable keep(JobTable jobs, IntPredicate test) {

@@ -48,7 +48,10 @@ public final class Merge extends AbstractPlugin implements Transform {
     // Only one window can open.
     JobTable moved =
         Columns.map(
-            Columns.shift(other, row -> shift), Schedule.CARRIED, row -> LongColumn.MISSING);
+            Columns.map(
+                Columns.shift(other, row -> shift), Schedule.COVERED, row -> LongColumn.MISSING),
+            Schedule.CARRIED,
+            row -> LongColumn.MISSING);
     if (input.settings().get(APART)) {
       TextColumn users = other.texts(JobFields.USER);
       moved = moved.with(users.renamed(users.names().stream().map(name -> name + "′").toList()));

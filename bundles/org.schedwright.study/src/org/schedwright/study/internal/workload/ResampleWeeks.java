@@ -3,6 +3,8 @@ package org.schedwright.study.internal.workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.internal.Batches;
+import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
@@ -12,6 +14,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.TextColumn;
 import org.schedwright.simulator.internal.RandomStreams;
 
 /** Makes another log like this one, by drawing its whole weeks with replacement. */
@@ -37,10 +40,11 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
     if (draw == 0) {
       return jobs;
     }
-    long first = Schedule.opening(jobs).orElse(jobs.firstSubmit());
+    long first =
+        Schedule.opening(jobs).orElse(Schedule.coveredFrom(jobs).orElse(jobs.firstSubmit()));
     LongColumn submit = jobs.longs(JobFields.SUBMIT);
     int[] weekOf =
-        IntStream.range(0, jobs.size())
+        Arrays.stream(Batches.heads(jobs))
             .map(
                 row ->
                     submit.get(row) < first
@@ -54,8 +58,14 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
     }
     List<int[]> byWeek = Rows.byClass(weekOf, weeks + 1);
     var random = RandomStreams.of(draw, id());
+    // A backlog outlasts its week, so a longer log is drawn in runs of weeks. Its last week leads
+    // to its first.
+    int length = Math.max(1, (int) Math.cbrt(weeks / 2.0));
+    int[] firsts = IntStream.range(0, weeks).map(run -> random.nextInt(weeks)).toArray();
     List<int[]> drawn =
-        IntStream.range(0, weeks).mapToObj(week -> byWeek.get(random.nextInt(weeks))).toList();
+        IntStream.range(0, weeks)
+            .mapToObj(week -> byWeek.get((firsts[week / length] + week % length) % weeks))
+            .toList();
     int[] rows = drawn.stream().flatMapToInt(Arrays::stream).toArray();
     int[] places =
         IntStream.range(0, weeks)
@@ -65,7 +75,18 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
         Columns.shift(jobs.select(rows), row -> (places[row] - weekOf[rows[row]]) * Durations.WEEK);
     // A week that is drawn twice gives other jobs each time.
     LongColumn keys = moved.longs(Schedule.KEY);
+    TextColumn arrays = moved.texts(JobFields.ARRAY);
+    JobTable apart =
+        !moved.has(JobFields.ARRAY)
+            ? moved
+            : moved.with(
+                TextColumn.of(
+                    JobFields.ARRAY,
+                    rows.length,
+                    row -> arrays.isMissing(row) ? "" : arrays.get(row) + "/" + (places[row] + 1)));
     return Columns.map(
-        moved, Schedule.KEY, row -> keys.get(row) ^ (long) places[row] << Integer.SIZE);
+        apart.with(LongColumn.of(Metrics.BLOCKS.field(), rows.length, row -> weeks / length)),
+        Schedule.KEY,
+        row -> keys.get(row) ^ (long) places[row] << Integer.SIZE);
   }
 }

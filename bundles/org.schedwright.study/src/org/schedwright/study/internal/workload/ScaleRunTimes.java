@@ -1,6 +1,7 @@
 package org.schedwright.study.internal.workload;
 
 import org.schedwright.model.Durations;
+import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Field;
@@ -32,7 +33,8 @@ public final class ScaleRunTimes extends AbstractPlugin implements Transform {
   public JobTable apply(Input input) {
     double factor = input.settings().get(FACTOR);
     JobTable jobs = scale(input.jobs(), JobFields.RUN, factor);
-    return input.settings().get(LIMITS) ? scale(jobs, JobFields.LIMIT, factor) : jobs;
+    JobTable both = scale(scale(jobs, JobFields.LIMIT, factor), Schedule.DUE, factor);
+    return input.settings().get(LIMITS) || factor == 1 ? both : Columns.withDue(jobs, both);
   }
 
   private static JobTable scale(JobTable jobs, Field field, double factor) {

@@ -1,5 +1,6 @@
 package org.schedwright.study.internal.workload;
 
+import org.schedwright.analysis.internal.Batches;
 import org.schedwright.model.Durations;
 import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -13,7 +14,7 @@ public final class Shake extends AbstractPlugin implements Transform {
   private static final Setting<Long> BY =
       Setting.duration("by", "Shake by", 0, 0, Durations.WEEK)
           .usually(0, Durations.HOUR)
-          .help("Each job is submitted up to this much earlier or later.");
+          .help("Each job is submitted up to this much earlier or later. A batch moves as one.");
   private static final Setting<Integer> DRAW =
       Setting.integer("draw", "Draw", 1, 1, Integer.MAX_VALUE)
           .usually(1, 100)
@@ -33,6 +34,7 @@ public final class Shake extends AbstractPlugin implements Transform {
     long seconds = input.settings().get(BY) / Durations.SECOND;
     long stream = RandomStreams.of(input.settings().get(DRAW), id()).nextLong();
     LongColumn keys = input.jobs().longs(Schedule.KEY);
+    int[] heads = Batches.heads(input.jobs());
     LongColumn carried = input.jobs().longs(Schedule.CARRIED);
     return seconds == 0
         ? input.jobs()
@@ -41,7 +43,7 @@ public final class Shake extends AbstractPlugin implements Transform {
             row ->
                 carried.isMissing(row)
                     ? ((long)
-                                (RandomStreams.uniform(stream, (int) keys.get(row))
+                                (RandomStreams.uniform(stream, (int) keys.get(heads[row]))
                                     * (2 * seconds + 1))
                             - seconds)
                         * Durations.SECOND

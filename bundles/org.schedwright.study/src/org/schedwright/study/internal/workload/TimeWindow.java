@@ -85,7 +85,7 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
     if (text.isEmpty()) {
       return open;
     }
-    return text.matches("(?i)day.*|.*[-/:].*")
+    return text.matches("(?i)day.*|.*[-/:].*") && !Durations.isClock(text)
         ? jobs.clock().parse(text)
         : jobs.firstSubmit() + Durations.parse(text);
   }

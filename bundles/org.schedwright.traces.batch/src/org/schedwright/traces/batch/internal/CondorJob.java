@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.traces.JobRecord;
 import org.schedwright.traces.LogFile;
@@ -89,13 +90,13 @@ final class CondorJob {
         .orElse("");
   }
 
-  /** From "Cpus = 4", or from the last number in a row of the usage table. */
+  /** From "Cpus = 4", or from the last number in a row of the usage table, before any names. */
   private void note(String resource, String text) {
     text.lines()
         .map(String::strip)
-        .filter(row -> row.startsWith(resource + " "))
-        .map(row -> StringUtils.split(StringUtils.substringBefore(row, "\"")))
-        .mapToLong(words -> Values.whole(words[words.length - 1]))
+        .filter(row -> Strings.CI.startsWith(row, resource + " "))
+        .flatMap(row -> Stream.of(StringUtils.split(StringUtils.substringBefore(row, "\""))))
+        .mapToLong(Values::whole)
         .filter(Values::isKnown)
         .forEach(amount -> resources.put(resource, amount));
   }

@@ -6,10 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.schedwright.model.Durations;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -55,12 +57,14 @@ public final class GridEngineImporter extends AbstractPlugin implements Importer
       List.of("job_number", "failed", "exit_status", "slots");
   private static final List<String> TIMES = List.of("submission_time", "start_time", "end_time");
 
-  /** A limit written with colons would shift the fields after it. */
-  private static final Pattern CLOCK_LIMIT =
-      Pattern.compile("(?<=_(?:rt|cpu)=)\\d+:\\d\\d:\\d\\d(?=[,: ])");
+  private static final int CATEGORY = 39;
 
-  private static final long RESCHEDULED = 25;
+  /** Codes of "failed": migrating and rescheduling; a limit that the master enforced; a signal. */
+  private static final Set<Long> AGAIN = Set.of(24L, 25L);
+
   private static final long OVER_LIMIT = 37;
+  private static final long SIGNALLED = 100;
+  private static final long BY_SIGNAL = 128;
 
   public GridEngineImporter() {
     super(
@@ -81,17 +85,38 @@ public final class GridEngineImporter extends AbstractPlugin implements Importer
   }
 
   private static Optional<Map<String, String>> withColons(String line) {
-    String[] fields =
-        CLOCK_LIMIT
-            .matcher(line.strip())
-            .replaceAll(limit -> Long.toString(Values.clock(limit.group()) / Durations.SECOND))
-            .split(":", -1);
+    String[] fields = withWholeCategory(line.strip().split(":", -1));
     if (fields.length < FIELDS) {
       return Optional.empty();
     }
     Map<String, String> values = new HashMap<>();
     PLACES.forEach((name, place) -> values.put(name, fields[place - 1]));
     return Optional.of(values);
+  }
+
+  /**
+   * The category may hold colons, as in "h_rt=1:0:0" or "-binding linear:1". After it come a number
+   * and the name of a parallel task, which is no number.
+   */
+  private static String[] withWholeCategory(String[] fields) {
+    int end =
+        IntStream.range(CATEGORY + 1, fields.length - 2)
+            .filter(
+                at ->
+                    NumberUtils.isParsable(fields[at])
+                        && fields[at + 1].matches("NONE|\\d+\\.\\S*\\p{Alpha}\\S*"))
+            .findFirst()
+            .orElse(0);
+    if (end <= CATEGORY + 1) {
+      return fields;
+    }
+    List<String> all = Arrays.asList(fields);
+    return Stream.of(
+            all.subList(0, CATEGORY),
+            List.of(String.join(":", all.subList(CATEGORY, end))),
+            all.subList(end, all.size()))
+        .flatMap(List::stream)
+        .toArray(String[]::new);
   }
 
   /** False for a line whose fields are shifted. */
@@ -141,16 +166,13 @@ public final class GridEngineImporter extends AbstractPlugin implements Importer
             : Values.unlessZero(Values.seconds(value.apply("usage/rusage/ru_wallclock")));
     job.cores = Values.whole(value.apply("slots"));
     String category = value.apply("category");
-    job.limit =
-        Values.first(
-            Values.clock(request(category, "h_rt")), Values.clock(request(category, "s_rt")));
-    job.memory =
-        Values.times(Values.size(request(category, "m_mem_free|mem_free|h_vmem"), 1), job.cores);
+    job.limit = Values.first(time(request(category, "h_rt")), time(request(category, "s_rt")));
+    job.memory = Values.times(size(request(category, "m_mem_free|mem_free|h_vmem")), job.cores);
     job.usedMemory = Values.whole(value.apply("usage/eusage/maxvmem"));
     job.cpuTime = Values.seconds(value.apply("usage/eusage/cpu"));
     long status = Values.whole(value.apply("exit_status"));
     job.state =
-        state(Values.first(Values.whole(value.apply("failed")), 0), Values.first(status, 0));
+        state(job, Values.first(Values.whole(value.apply("failed")), 0), Values.first(status, 0));
     job.put(JobFields.NAME, value.apply("job_name"));
     job.put(JobFields.USER, value.apply("owner"));
     job.put(JobFields.GROUP, value.apply("group"));
@@ -171,9 +193,27 @@ public final class GridEngineImporter extends AbstractPlugin implements Importer
         .orElse("");
   }
 
-  private static String state(long failed, long status) {
-    if (failed == RESCHEDULED || failed == OVER_LIMIT) {
-      return failed == RESCHEDULED ? JobFields.REQUEUED : JobFields.TIMED_OUT;
+  /** A part that is left out, as in "1::", is 0. */
+  private static long time(String text) {
+    return Values.clock(text.replaceAll("(?<=^|:)(?=:)|(?<=:)$", "0"));
+  }
+
+  /** A small letter is a power of 1000, and a capital one of 1024. */
+  private static long size(String text) {
+    int power = text.isEmpty() ? 0 : "kmgt".indexOf(text.charAt(text.length() - 1)) + 1;
+    return power == 0
+        ? Values.size(text, 1)
+        : Values.number(StringUtils.chop(text), (long) Math.pow(1000, power));
+  }
+
+  private static String state(JobRecord job, long failed, long status) {
+    if (AGAIN.contains(failed)) {
+      return JobFields.REQUEUED;
+    }
+    boolean atLimit =
+        job.limit > 0 && Values.first(job.run, Values.minus(job.end, job.start)) >= job.limit;
+    if (failed == OVER_LIMIT || atLimit && (failed == SIGNALLED || status > BY_SIGNAL)) {
+      return JobFields.TIMED_OUT;
     }
     return failed == 0 && status == 0 ? JobFields.COMPLETED : JobFields.FAILED;
   }

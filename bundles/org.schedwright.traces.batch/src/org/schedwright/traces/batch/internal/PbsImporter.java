@@ -53,12 +53,13 @@ public final class PbsImporter extends AbstractPlugin implements Importer {
     Map<String, Open> open = new LinkedHashMap<>();
     // Files may be given in any order, so a job's end can come before its start.
     Set<String> ended = new HashSet<>();
+    Set<String> deleted = new HashSet<>();
     for (LogFile file : log.files()) {
       file.forEachLine(
           (text, line) ->
               PbsRecord.parse(text)
                   .ifPresentOrElse(
-                      record -> take(new Open(record, file, line), log, open, ended),
+                      record -> take(new Open(record, file, line), log, open, ended, deleted),
                       () -> file.report(ProblemKind.DAMAGED, line)));
     }
     open.values().stream()
@@ -66,8 +67,12 @@ public final class PbsImporter extends AbstractPlugin implements Importer {
         .forEach(job -> leftOpen(job, log));
   }
 
-  private static void take(Open at, LogImport log, Map<String, Open> open, Set<String> ended) {
+  private static void take(
+      Open at, LogImport log, Map<String, Open> open, Set<String> ended, Set<String> deleted) {
     PbsRecord record = at.record;
+    if (record.type() == 'D') {
+      deleted.add(record.id());
+    }
     if (record.id().contains("[]")) {
       if (record.type() == 'E') {
         at.file.report(ARRAY_PARENT, at.line);
@@ -91,7 +96,14 @@ public final class PbsImporter extends AbstractPlugin implements Importer {
         open.remove(record.id());
         ended.add(record.id());
         if (record.values().containsKey("end")) {
-          log.add(job(record), at.file, at.line);
+          JobRecord job = job(record);
+          // Deleting an array is recorded for its parent alone.
+          boolean byRequest =
+              deleted.remove(record.id())
+                  || deleted.contains(record.id().replaceFirst("\\[\\d+\\]", "[]"));
+          job.state =
+              byRequest && job.state.equals(JobFields.FAILED) ? JobFields.CANCELLED : job.state;
+          log.add(job, at.file, at.line);
         } else {
           at.file.report(ProblemKind.DAMAGED, at.line);
         }

@@ -81,6 +81,10 @@ record PbsRecord(String time, char type, String id, Map<String, String> values) 
   private static long slots(String hosts) {
     long total = 0;
     for (String host : StringUtils.split(hosts, '+')) {
+      if (host.indexOf('/') < 0) {
+        // A whole node, or a block of them, of unknown size.
+        return Values.MISSING;
+      }
       String slots = StringUtils.substringAfterLast(host, "/");
       if (slots.contains("*")) {
         total = Values.plus(total, Values.whole(StringUtils.substringAfter(slots, "*")));

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.InputException;
@@ -26,7 +27,7 @@ public final class SacctImporter extends AbstractPlugin implements Importer {
   static final String COMMAND =
       "TZ=UTC sacct --allusers --duplicates --parsable2 --starttime 2024-01-01 --endtime now"
           + " --format"
-          + " JobID,Cluster,User,Group,Account,Partition,QOS,Submit,Eligible,Start,End,Elapsed,Timelimit,State,ExitCode,NNodes,ReqCPUS,AllocCPUS,ReqMem,ReqTRES,AllocTRES,NodeList,JobName";
+          + " JobID,Cluster,User,Group,Account,Partition,QOS,Submit,Eligible,Start,End,Elapsed,Timelimit,State,ExitCode,NNodes,ReqNodes,ReqCPUS,AllocCPUS,ReqMem,ReqTRES,AllocTRES,NodeList,Constraints,TotalCPU,JobName";
 
   private static final TableLayout XDMOD =
       new TableLayout(
@@ -42,11 +43,21 @@ public final class SacctImporter extends AbstractPlugin implements Importer {
   /** Any one column of each list will do. */
   private static final List<List<String>> NEEDED =
       List.of(
-          List.of("JobID", "JobIDRaw"),
           List.of("Submit"),
           List.of("Start"),
           List.of("End", "Elapsed", "ElapsedRaw"),
-          List.of("AllocCPUS", "NCPUS", "AllocTRES", "ReqCPUS", "ReqTRES"));
+          List.of(
+              "AllocCPUS",
+              "NCPUS",
+              "AllocTRES",
+              "ReqCPUS",
+              "ReqTRES",
+              "AllocNodes",
+              "NNodes",
+              "ReqNodes"));
+
+  /** Names that no other table has. */
+  private static final Pattern TELLING = Pattern.compile("jobid|.*(raw|tres|gres)");
 
   public SacctImporter() {
     super(
@@ -99,7 +110,7 @@ public final class SacctImporter extends AbstractPlugin implements Importer {
     }
     long strangers = layout.get().keys().stream().filter(key -> !SacctColumn.exists(key)).count();
     boolean ours =
-        layout.get().keys().stream().anyMatch(key -> key.matches("jobid(raw)?"))
+        layout.get().keys().stream().anyMatch(TELLING.asMatchPredicate())
             && (strangers == 0
                 || missing(layout.get()).isEmpty() && strangers * 4 <= known(layout.get()));
     return ours ? 0.95 : 0.05;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -74,7 +75,7 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
       case ELAPSED_RAW -> value(values, "time/elapsed");
       case TIMELIMIT_RAW -> unlessUnset(value(values, "time/limit"));
       case TOTAL_CPU -> value(values, "time/total/seconds");
-      case STATE -> value(values, "state/current");
+      case STATE -> state(values);
       case EXIT_CODE -> unlessUnset(value(values, "exit_code/return_code"));
       case NODE_LIST -> value(values, "nodes");
       case REQ_CPUS -> value(values, "required/CPUs");
@@ -82,6 +83,15 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
       case REQ_TRES -> tres(values, "tres/requested/");
       default -> "";
     };
+  }
+
+  /** From 23.11 it is a base state and its flags. Some of those say how the attempt ended. */
+  private static String state(Map<String, String> values) {
+    return IntStream.iterate(1, i -> values.containsKey("state/current/" + i), i -> i + 1)
+        .mapToObj(i -> value(values, "state/current/" + i))
+        .filter(flag -> flag.matches("REQUEUED|RESIZING|REVOKED"))
+        .findFirst()
+        .orElse(value(values, "state/current"));
   }
 
   /** Older versions print their marks for "no value" and "infinite" as numbers. */

@@ -43,6 +43,9 @@ final class SlurmJobs {
   private final Map<String, String> states = new HashMap<>();
   private long steps;
 
+  /** Whether any row has shown what only a job has, so that steps are known without an id. */
+  private boolean hasJobs;
+
   SlurmJobs(LogImport log) {
     this.log = log;
     notation = log.notation();
@@ -88,10 +91,11 @@ final class SlurmJobs {
   /** Adds the record's job, or each task of its array range. A step adds nothing. */
   void add(Row row, Consumer<JobRecord> extras, LogFile file, long line) {
     String id = id(row);
-    if (id.indexOf('.') >= 0 && id.indexOf('[') < 0 || id.endsWith("+") && isStepLike(row)) {
+    if (isStep(id, row)) {
       steps++;
       return;
     }
+    hasJobs |= !isStepLike(row);
     JobRecord job = job(row, file, line);
     extras.accept(job);
     if (id.indexOf('_') > 0) {
@@ -112,10 +116,16 @@ final class SlurmJobs {
         : id;
   }
 
+  private boolean isStep(String id, Row row) {
+    return id.indexOf('.') >= 0 && id.indexOf('[') < 0
+        || (id.endsWith("+") || id.isEmpty() && hasJobs) && isStepLike(row);
+  }
+
   private static boolean isStepLike(Row row) {
     return row.get(SacctColumn.USER).isEmpty()
         && row.get(SacctColumn.PARTITION).isEmpty()
-        && row.get(SacctColumn.TIMELIMIT).isEmpty();
+        && row.get(SacctColumn.TIMELIMIT).isEmpty()
+        && row.get(SacctColumn.TIMELIMIT_RAW).isEmpty();
   }
 
   private void addRange(JobRecord job, String id, LogFile file, long line) {
@@ -239,6 +249,10 @@ final class SlurmJobs {
       job.memory =
           Values.first(memory(row.get(SacctColumn.REQ_MEM), job.cores, nodes), asked.memory());
     }
+    gpus(row, job, held, asked, nodes);
+  }
+
+  private static void gpus(Row row, JobRecord job, Tres held, Tres asked, long nodes) {
     Tres gpus = held.gpus() == Values.MISSING ? asked : held;
     String generic =
         row.get(SacctColumn.ALLOC_GRES).isEmpty()
@@ -254,7 +268,9 @@ final class SlurmJobs {
     } else {
       job.put(JobFields.GPUS, gpus.gpus());
     }
-    job.put(JobFields.GPU_TYPE, gpus.gpuType());
+    // The type that it got binds it only if it asked for one, or if the log does not say.
+    boolean anyType = asked.gpus() > 0 && asked.gpuType().isEmpty();
+    job.put(JobFields.GPU_TYPE, anyType ? "" : gpus.gpuType());
   }
 
   private long count(Row row, SacctColumn column) {

@@ -232,9 +232,8 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
         Studies.presets(session.plugins()),
         this::replaceWith);
     PolicyConfig config = Studies.config(policy);
-    session
-        .plugins()
-        .all(SiteFormat.class)
+    session.plugins().all(SiteFormat.class).stream()
+        .filter(SiteFormat::hasPolicies)
         .forEach(
             format ->
                 Menus.item(

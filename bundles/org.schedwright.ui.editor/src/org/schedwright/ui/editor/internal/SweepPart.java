@@ -17,6 +17,7 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.analysis.internal.Metrics;
 import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.internal.Span;
 import org.schedwright.analysis.internal.SweepTable;
 import org.schedwright.charts.internal.Figure;
 import org.schedwright.charts.internal.Findings;
@@ -127,6 +128,7 @@ public final class SweepPart {
             charts.get(0).control(), charts.get(1).control(), points.table().getParent(), design));
     new WhenVisible(status, this::refresh).on(session.logs.changed, session.attention.partChanged);
     session.document.changed.listen(page, this::dropIfHidden);
+    new WhenVisible(status, this::showResults).on(session.attention.sceneChanged);
     page.addListener(SWT.Dispose, event -> runs.stop());
   }
 
@@ -193,10 +195,12 @@ public final class SweepPart {
     action.requestLayout();
     Ui.setText(status, runs.table().isPresent() ? runs.status() : "");
     String conclusion =
-        runs.table()
-            .filter(table -> !isUnfinished())
-            .map(SweepTable::statement)
-            .orElse(runs.error());
+        (runs.table()
+                    .filter(table -> !isUnfinished())
+                    .map(SweepTable::statement)
+                    .orElse(runs.error())
+                + filterCaveat())
+            .strip();
     statement.setForeground(runs.error().isEmpty() ? Ui.INK : Ui.WORSE);
     if (fresh && runs.table().isPresent()) {
       Ui.selectTab(tabs, Findings.comeFirst(runs.table().get()) ? PAGES.size() - 1 : 0);
@@ -209,6 +213,15 @@ public final class SweepPart {
         .map(SweepTable::table)
         .ifPresentOrElse(
             table -> points.show(table, Rows.all(table.size()), row -> false), points::clear);
+  }
+
+  private String filterCaveat() {
+    boolean narrowed =
+        !session.attention.filter().isBlank() || !session.attention.window().equals(Span.ALWAYS);
+    return narrowed && runs.table().isPresent()
+        ? " A sweep measures all jobs, whatever the filter and the time window. To narrow it, give"
+            + " the workload a Filter or Time window transform."
+        : "";
   }
 
   private void fillExports(Menu menu) {

@@ -107,7 +107,10 @@ final class ImportPreview {
           .setText(
               new String[] {
                 Unit.count(problem.count()),
-                (log.hasProblemsInSeveralFiles() ? problem.file() + ": " : "") + problem.where(2),
+                (log.hasProblemsInSeveralFiles() && problem.places().size() == 1
+                        ? problem.files() + ": "
+                        : "")
+                    + problem.where(2),
                 problem.kind().description()
               });
     }

@@ -42,12 +42,12 @@ public final class ProblemsPart {
   private Line importLine(Problem problem) {
     String description = problem.kind().description();
     return new Line(
-        problem.file(),
+        problem.files(),
         Unit.count(problem.count()),
         description,
         problem.where(3),
         Ui.INK,
-        () -> explain(problem.file(), description + "\n\nLines: " + problem.where(200)));
+        () -> explain(problem.files(), description + "\n\nLines: " + problem.where(200)));
   }
 
   private List<Line> collect() {

@@ -30,6 +30,8 @@ import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.export.internal.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.InputFiles;
+import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
@@ -220,10 +222,11 @@ public final class Exports {
   }
 
   public void everything() {
+    InputFiles inputs = inputs();
     study(
         "Export Everything",
         title -> session.prompts.chooser().folder(title),
-        StudyExport::writeAll);
+        (export, folder, progress) -> export.writeAll(folder, inputs, progress));
   }
 
   @FunctionalInterface
@@ -243,13 +246,15 @@ public final class Exports {
             "Cancel");
     Optional<Path> target = answer == 0 || answer == 1 ? choose.apply(title) : Optional.empty();
     Study study = session.document.study();
-    List<ScenarioSettings> scenarios =
+    List<Scenario> sound =
         Studies.shown(study).stream()
-            .map(scenario -> new ScenarioSettings(session.plugins(), scenario))
+            .filter(scenario -> session.simulations.problem(scenario).isEmpty())
             .toList();
-    List<Optional<ScenarioResult>> known =
-        Studies.shown(study).stream().map(session.simulations::result).toList();
-    int baseline = Studies.baseline(study).map(Studies.shown(study)::indexOf).orElse(0);
+    List<String> leftOut = leftOut(study);
+    List<ScenarioSettings> scenarios =
+        sound.stream().map(scenario -> new ScenarioSettings(session.plugins(), scenario)).toList();
+    List<Optional<ScenarioResult>> known = sound.stream().map(session.simulations::result).toList();
+    int baseline = Math.max(0, Studies.baseline(study).map(sound::indexOf).orElse(0));
     Optional<Repeats> repeats = session.repeating.result();
     var summary = new StudySummary(session.plugins(), study, Map.of(), answer == 1);
     Engine engine = session.engine();
@@ -266,12 +271,34 @@ public final class Exports {
                                       .get(i)
                                       .orElseGet(
                                           () -> engine.result(scenarios.get(i).spec(), progress)))
+                          .map(
+                              result ->
+                                  leftOut.stream()
+                                      .reduce(result, ScenarioResult::assuming, (a, b) -> b))
                           .toList();
                   writer.write(
                       new StudyExport(summary.facts(engine, progress), results, baseline, repeats),
                       path,
                       progress);
                 }));
+  }
+
+  private List<String> leftOut(Study study) {
+    return Studies.shown(study).stream()
+        .flatMap(
+            scenario ->
+                session
+                    .simulations
+                    .problem(scenario)
+                    .map(
+                        problem ->
+                            "A scenario is left out. In \"" + scenario.getName() + "\": " + problem)
+                    .stream())
+        .toList();
+  }
+
+  private InputFiles inputs() {
+    return InputFiles.of(session.document.study()).and(session.document.file().stream().toList());
   }
 
   private void save(String title, String name, List<String> extensions, Consumer<Path> writer) {
@@ -284,9 +311,11 @@ public final class Exports {
 
   private void write(Path target, Consumer<Progress> writer) {
     session.prompts.tell("Writing " + target + "…");
+    InputFiles inputs = inputs();
     session.tasks.run(
         "Writing " + target.getFileName(),
         progress -> {
+          inputs.spare(target);
           writer.accept(progress);
           return target;
         },

@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
@@ -204,7 +205,7 @@ public final class FileActions {
     session.tasks.run(
         "",
         progress -> {
-          StudyFiles.write(copy, file);
+          StudyFiles.write(copy, InputFiles.of(copy).spare(file));
           return file;
         },
         saved -> {

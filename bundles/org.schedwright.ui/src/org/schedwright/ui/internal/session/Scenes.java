@@ -148,19 +148,21 @@ public final class Scenes {
         last.filter(
             old ->
                 old.inputs.results.equals(inputs.results)
-                    && old.inputs.filter.equals(inputs.filter));
+                    && old.inputs.filter.equals(inputs.filter)
+                    && old.inputs.baseline == inputs.baseline);
     try {
       return make(
           inputs,
-          same.map(Made::population).orElseGet(() -> new Population(inputs.results, inputs.filter)),
+          same.map(Made::population)
+              .orElseGet(() -> new Population(inputs.results, inputs.filter, inputs.baseline)),
           same.map(Made::filterError).orElse(""));
     } catch (InputException e) {
-      return make(inputs, new Population(inputs.results, ""), Failures.explain(e));
+      return make(inputs, new Population(inputs.results, "", inputs.baseline), Failures.explain(e));
     }
   }
 
   private static Made make(Inputs inputs, Population population, String filterError) {
-    var scene = new Scene(population, inputs.window, inputs.baseline, inputs.lead);
+    var scene = new Scene(population, inputs.window, inputs.lead);
     scene.comparison();
     return new Made(inputs, population, scene, filterError);
   }

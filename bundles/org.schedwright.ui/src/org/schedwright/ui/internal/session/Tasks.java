@@ -71,7 +71,7 @@ public final class Tasks {
       return () -> done.accept(result);
     } catch (InputException | CancellationException | OutOfMemoryError e) {
       return () -> failed.accept(e);
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       ILog.of(Tasks.class).error("A background task failed", e);
       return () -> failed.accept(e);
     }

@@ -1,46 +1,69 @@
 package org.schedwright.traces.slurm.internal.site;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.schedwright.model.InputException;
 import org.schedwright.traces.Values;
 
 /** Turns the rows of sacctmgr and sshare into a platform's parts. */
 final class AccountingRows {
   private static final String ACCOUNT = "account";
+  private static final String PARTITION = "partition";
 
   private AccountingRows() {}
 
-  static Consumer<Parameters> associations(SiteParts parts) {
+  /** Rows for one user and account differ in their partition. */
+  private static Consumer<Parameters> distinctRows(String cure) {
+    Set<List<String>> seen = new HashSet<>();
     return row -> {
-      boolean user = !row.get("user").isEmpty();
-      String name = row.get("user", ACCOUNT);
-      // On an account, MaxJobs is only what its users inherit, and their own rows show that.
-      long jobs =
-          LongStream.of(row.whole(0, "grpjobs"), row.whole(0, "maxjobs") * (user ? 1 : 0))
-              .filter(most -> most > 0)
-              .min()
-              .orElse(0);
-      Map<String, String> settings = limits(jobs, row.get("grptres"), "", name, parts);
-      settings.put("shares", shares(row, name, parts));
-      settings.put(ACCOUNT, user ? row.get(ACCOUNT) : row.get("parentname", "parname"));
-      if (!row.has("parentname") && !row.has("parname")) {
-        parts.note("The nesting of accounts, as the column ParentName is missing");
-      }
-      if (user || !name.equals("root")) {
-        parts.update(user ? "user" : ACCOUNT, name, settings);
+      if (!seen.add(List.of(row.get(ACCOUNT), row.get("user"), row.get(PARTITION)))
+          && !row.has(PARTITION)
+          && !row.get("user").isEmpty()) {
+        throw new InputException(
+            "The user "
+                + row.get("user")
+                + " is in the account "
+                + row.get(ACCOUNT)
+                + " twice, as with an entry for each partition. "
+                + cure);
       }
     };
   }
 
+  static Consumer<Parameters> associations(SiteParts parts) {
+    return distinctRows("Export it again with the column Partition.")
+        .andThen(
+            row -> {
+              boolean user = !row.get("user").isEmpty();
+              String name = row.get("user", ACCOUNT);
+              Map<String, String> settings =
+                  limits(row.limit("grpjobs"), row.get("grptres"), "", name, parts);
+              String maxJobs = row.limit("maxjobs");
+              // On an account, MaxJobs is only what its users inherit, and their own rows show
+              // that.
+              if (user) {
+                settings.putAll(Map.of("maxJobs", maxJobs, PARTITION, row.get(PARTITION)));
+              }
+              settings.put("shares", shares(row, name, parts));
+              settings.put(ACCOUNT, user ? row.get(ACCOUNT) : row.get("parentname", "parname"));
+              if (!row.has("parentname") && !row.has("parname")) {
+                parts.note("The nesting of accounts, as the column ParentName is missing");
+              }
+              if (user || !name.equals("root")) {
+                parts.update(user ? "user" : ACCOUNT, name, settings);
+              }
+            });
+  }
+
   private static String shares(Parameters row, String name, SiteParts parts) {
     String[] keys = {"share", "shares", "rawshares", row.has("rawusage") ? "" : "fairshare"};
-    if (row.get(keys).equalsIgnoreCase("parent")) {
+    if (row.get(keys).matches("(?i)parent|2147483647")) {
       parts.note("Shares of \"parent\", which count as 1", name);
       return "";
     }
@@ -48,18 +71,17 @@ final class AccountingRows {
   }
 
   private static Map<String, String> limits(
-      long jobs, String tres, String suffix, String name, SiteParts parts) {
+      String jobs, String tres, String suffix, String name, SiteParts parts) {
     Parameters amounts = Parameters.ofList(tres);
     Map<String, String> limits =
         new HashMap<>(
             Map.of(
                 "jobs" + suffix,
-                Long.toString(jobs),
+                jobs,
                 "cores" + suffix,
-                Long.toString(amounts.whole(0, "cpu")),
+                amounts.limit("cpu"),
                 "gpus" + suffix,
-                Long.toString(amounts.whole(0, "gres/gpu"))));
-    limits.replaceAll((key, value) -> value.equals("0") ? "" : value);
+                amounts.limit("gres/gpu")));
     amounts.unused().keySet().forEach(resource -> parts.note("Limits on " + resource, name));
     return limits;
   }
@@ -67,11 +89,12 @@ final class AccountingRows {
   static Consumer<Parameters> qos(SiteParts parts) {
     return row -> {
       String name = row.get("name");
+      Parameters flags = Parameters.ofList(row.get("flags"));
       Map<String, String> settings =
-          limits(row.whole(0, "grpjobs"), row.get("grptres"), "", name, parts);
+          limits(row.limit("grpjobs"), row.get("grptres"), "", name, parts);
       settings.putAll(
           limits(
-              row.whole(0, "maxjobspu", "maxjobsperuser"),
+              row.limit("maxjobspu", "maxjobsperuser"),
               row.get("maxtrespu", "maxtresperuser"),
               "PerUser",
               name,
@@ -82,31 +105,43 @@ final class AccountingRows {
               Long.toString(row.whole(0, "priority")),
               "usageFactor",
               row.get("usagefactor").replace(',', '.'),
+              "victims",
+              row.victims(),
+              "anyTime",
+              flags.has("PartitionTimeLimit") ? "true" : "",
+              "anyNodes",
+              flags.has("PartitionMaxNodes") ? "true" : "",
               "preempts",
               row.get("preempt").replace(",", ", ")));
+      flags.unused().keySet().forEach(flag -> parts.note("The flag " + flag + " of QOS", name));
       parts.update("qos", name, settings);
     };
   }
 
   static Consumer<Parameters> shares(SiteParts parts) {
-    return row -> {
-      String name = row.get("user", ACCOUNT);
-      if (!row.get("user").isEmpty()) {
-        parts.update(
-            "user",
-            name,
-            Map.of(ACCOUNT, row.get(ACCOUNT), "usage", Long.toString(row.whole(0, "rawusage"))));
-      }
-      if (!row.get("rawshares").isEmpty()) {
-        String shares = shares(row, name, parts);
-        parts.update(
-            row.get("user").isEmpty() ? ACCOUNT : "user",
-            name,
-            row.get("user").isEmpty()
-                ? Map.of("shares", shares)
-                : Map.of(ACCOUNT, row.get(ACCOUNT), "shares", shares));
-      }
-    };
+    return distinctRows("Export it again with sshare -amP.")
+        .andThen(
+            row -> {
+              boolean user = !row.get("user").isEmpty();
+              String name = row.get("user", ACCOUNT);
+              Map<String, String> settings =
+                  new HashMap<>(
+                      user
+                          ? Map.of(
+                              ACCOUNT,
+                              row.get(ACCOUNT),
+                              PARTITION,
+                              row.get(PARTITION),
+                              "usage",
+                              Long.toString(row.whole(0, "rawusage")))
+                          : Map.of());
+              if (!row.get("rawshares").isEmpty()) {
+                settings.put("shares", shares(row, name, parts));
+              }
+              if (!settings.isEmpty()) {
+                parts.update(user ? "user" : ACCOUNT, name, settings);
+              }
+            });
   }
 
   static Consumer<Parameters> events(SiteParts parts) {

@@ -1,6 +1,7 @@
 package org.schedwright.traces.slurm.internal.site;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,9 +11,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.slurm.internal.Tres;
 
@@ -22,6 +25,9 @@ import org.schedwright.traces.slurm.internal.Tres;
  */
 final class ConfMachine {
   private record Kind(Map<String, String> settings, long weight, Set<String> partitions) {}
+
+  /** The most that OverTimeLimit takes as a number. */
+  private static final long LONGEST_GRACE = 65_533 * Durations.MINUTE;
 
   private final SlurmConf conf;
   private final SiteParts parts;
@@ -34,7 +40,13 @@ final class ConfMachine {
     this.parts = parts;
     whole = conf.global.contains("SelectType", "linear");
     Parameters selection = Parameters.ofList(conf.global.get("SelectTypeParameters"));
-    countsMemory = conf.global.contains("SelectTypeParameters", "memory");
+    // Unless whole nodes are handed out, the default is CR_Core_Memory.
+    countsMemory =
+        conf.global.contains("SelectTypeParameters", "memory")
+            || !whole
+                && !conf.global
+                    .get("SelectTypeParameters")
+                    .matches("(?i)(.*,)?CR_(CPU|Core|Socket)(,.*)?");
     selection
         .unused("SelectTypeParameters=")
         .filter(item -> !item.matches("(?i).*=CR_((CPU|Core)(_Memory)?|Memory)"))
@@ -42,6 +54,7 @@ final class ConfMachine {
   }
 
   void read() {
+    readGrace();
     if (conf.nodes.isEmpty()) {
       parts.note("No NodeName line was found, so the platform keeps its nodes and partitions");
       return;
@@ -78,6 +91,20 @@ final class ConfMachine {
         });
     conf.partitions.forEach(
         line -> readPartition(line, Objects.toString(members.get(line.get("PartitionName")), "")));
+  }
+
+  private void readGrace() {
+    long over =
+        conf.global.get("OverTimeLimit").matches("(?i)UNLIMITED|INFINITE|-1")
+            ? Durations.MAX
+            : conf.global.whole(0, "OverTimeLimit") * Durations.MINUTE;
+    if (over > 0) {
+      parts.removeAll("grace");
+      parts.update(
+          "grace",
+          "OverTimeLimit",
+          Map.of("grace", Durations.exact(Math.min(over, LONGEST_GRACE))));
+    }
   }
 
   private void readNodes(Parameters line) {
@@ -129,9 +156,30 @@ final class ConfMachine {
         .forEach(key -> parts.note(key + " of nodes", names));
   }
 
+  private Collection<String> expand(String list) {
+    return list.equalsIgnoreCase("ALL") ? hosts.keySet() : HostList.expand(list);
+  }
+
+  /** The nodes of the NodeSet of this name, or else the node itself. */
+  private Stream<String> members(String name) {
+    return conf.nodeSets.stream()
+        .filter(set -> set.get("NodeSet").equals(name))
+        .findFirst()
+        .map(
+            set ->
+                Stream.concat(
+                    expand(set.get("Nodes")).stream(),
+                    hosts.entrySet().stream()
+                        .filter(
+                            host ->
+                                Setting.names(host.getValue().settings.getOrDefault("features", ""))
+                                    .contains(set.get("Feature")))
+                        .map(Map.Entry::getKey)))
+        .orElse(Stream.of(name));
+  }
+
   private void assign(Parameters line) {
-    String nodes = line.get("Nodes");
-    for (String host : nodes.equalsIgnoreCase("ALL") ? hosts.keySet() : HostList.expand(nodes)) {
+    for (String host : expand(line.get("Nodes")).stream().flatMap(this::members).toList()) {
       Kind kind = hosts.get(host);
       if (kind == null) {
         parts.note("Nodes of a partition that no NodeName line defines", host);
@@ -165,6 +213,8 @@ final class ConfMachine {
             Long.toString(line.whole(both, "PriorityTier")),
             "whole",
             sharing.equalsIgnoreCase("EXCLUSIVE") ? "true" : "",
+            "victims",
+            line.victims(),
             "default",
             line.isYes("Default") ? "true" : ""));
     if (!sharing.matches("(?i)|NO|EXCLUSIVE")) {

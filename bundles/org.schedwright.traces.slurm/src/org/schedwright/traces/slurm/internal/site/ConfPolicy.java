@@ -1,7 +1,6 @@
 package org.schedwright.traces.slurm.internal.site;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.PluginConfig;
 
@@ -20,6 +20,9 @@ final class ConfPolicy {
   private static final String DISPATCH = "dispatch";
   private static final String PREEMPT = "preempt";
   private static final String LIMITS = "site-limits";
+  static final String KEPT = "slurm-settings";
+  static final String ENFORCE = "AccountingStorageEnforce";
+  static final String RESET = "PriorityUsageResetPeriod";
 
   /** How Slurm writes a value. */
   private enum Form {
@@ -40,10 +43,14 @@ final class ConfPolicy {
   private record Knob(Home home, String key, String step, String setting, Form form) {
     String read(Parameters from) {
       return switch (form) {
-        case PLAIN -> Long.toString(from.whole(0, key));
+        case PLAIN -> Long.toString(from.signed(key));
         case SECONDS -> Durations.exact(from.whole(0, key) * Durations.SECOND);
-        case MINUTES -> Durations.exact(from.whole(0, key) * Durations.MINUTE);
-        case TIME -> Durations.exact(from.time(key, 0));
+        case MINUTES ->
+            Durations.exact(
+                (from.time(key, 0) + Durations.MINUTE - 1) / Durations.MINUTE * Durations.MINUTE);
+        case TIME ->
+            Durations.exact(
+                Math.max(setting.equals("maxAge") ? Durations.SECOND : 0, from.time(key, 0)));
       };
     }
 
@@ -125,18 +132,33 @@ final class ConfPolicy {
             tres ? weights : new Parameters());
     List<PluginConfig> steps =
         stack(top, flags, scheduler).stream().map(step -> tuned(step, homes)).toList();
-    Stream.of(
-            flags.unused("PriorityFlags="),
-            scheduler.unused("SchedulerParameters="),
-            weights.unused("PriorityWeightTRES="))
-        .flatMap(lines -> lines)
-        .forEach(notModelled);
-    return steps;
+    List<String> others =
+        Stream.of(
+                flags.unused("PriorityFlags="),
+                scheduler.unused("SchedulerParameters="),
+                weights.unused("PriorityWeightTRES="))
+            .flatMap(lines -> lines)
+            .toList();
+    others.forEach(notModelled);
+    Stream.of(RESET)
+        .filter(key -> !top.get(key).matches("(?i)|none"))
+        .forEach(key -> notModelled.accept(key + "=" + top.get(key)));
+    String kept =
+        Stream.concat(
+                others.stream(),
+                Stream.of(ENFORCE, RESET, "AccountingStorageTRES")
+                    .filter(key -> !top.get(key).isEmpty())
+                    .map(key -> key + "=" + top.get(key)))
+            .collect(Collectors.joining(" "));
+    return kept.isEmpty()
+        ? steps
+        : Stream.concat(Stream.of(PluginConfig.of(KEPT).with("lines", kept)), steps.stream())
+            .toList();
   }
 
   private static List<PluginConfig> stack(Parameters top, Parameters flags, Parameters scheduler) {
     List<PluginConfig> steps = new ArrayList<>(List.of(priority(top, flags)));
-    if (top.get("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")) {
+    if (top.get(ENFORCE).matches("(?i).*(limits|safe|all).*")) {
       steps.add(PluginConfig.of(LIMITS));
     }
     steps.add(PluginConfig.of("throttle"));
@@ -186,8 +208,7 @@ final class ConfPolicy {
   }
 
   static String write(List<PluginConfig> steps) {
-    List<String> lines = new ArrayList<>();
-    Map<Home, List<String>> lists = new EnumMap<>(Map.of(Home.TOP, lines));
+    var lines = new ConfLines();
     lines.add(
         "SchedulerType=sched/"
             + (steps.stream()
@@ -196,7 +217,7 @@ final class ConfPolicy {
                 : "builtin"));
     for (PluginConfig step : steps) {
       List<String> own = lines(step.id(), key -> step.settings().getOrDefault(key, ""));
-      lines.addAll(own);
+      own.forEach(lines::add);
       boolean said = own.stream().noneMatch(line -> line.startsWith("# Slurm has no"));
       KNOBS.stream()
           .filter(
@@ -207,14 +228,12 @@ final class ConfPolicy {
           .forEach(
               knob -> {
                 String pair = knob.write(step.settings().getOrDefault(knob.setting, ""));
-                lists
-                    .computeIfAbsent(knob.home, unseen -> new ArrayList<>())
-                    .add(EXTREMES.getOrDefault(pair, pair));
+                lines.add(
+                    (knob.home == Home.TOP ? "" : knob.home + "=")
+                        + EXTREMES.getOrDefault(pair, pair));
               });
     }
-    lists.remove(Home.TOP);
-    lists.forEach((home, pairs) -> lines.add(home + "=" + String.join(",", pairs)));
-    return String.join("\n", lines) + "\n";
+    return lines.finish(steps.stream().anyMatch(step -> step.id().equals(LIMITS)));
   }
 
   /** What the knobs do not say of a step. */
@@ -225,7 +244,10 @@ final class ConfPolicy {
       case PRIORITY -> priorityLines(setting);
       case "order" ->
           setting.apply("by").equals("submit") ? List.of("PriorityType=priority/basic") : nothing;
-      case LIMITS -> List.of("AccountingStorageEnforce=associations,limits,qos");
+      case KEPT ->
+          Stream.of(StringUtils.split(setting.apply("lines")))
+              .filter(line -> line.matches("\\w+=.+"))
+              .toList();
       case PREEMPT -> setting.apply("by").equals("formula") ? nothing : preemptionLines(setting);
       case "place" -> setting.apply("fit").equals("consecutive") ? List.of() : nothing;
       case "backfill", "conservative" ->
@@ -234,23 +256,20 @@ final class ConfPolicy {
                   + step
                   + "\": Slurm backfills in queue order, and reserves whole nodes anew in each"
                   + " pass.");
-      case BACKFILL, DISPATCH, "throttle" -> List.of();
+      case BACKFILL, DISPATCH, LIMITS, "throttle" -> List.of();
       default -> nothing;
     };
   }
 
   private static List<String> priorityLines(UnaryOperator<String> setting) {
-    String flags =
-        Stream.of(
-                setting.apply("algorithm").equals("classic") ? "NO_FAIR_TREE" : "",
-                setting.apply("favour").equals("wide-and-short") ? "SMALL_RELATIVE_TO_TIME" : "")
-            .filter(flag -> !flag.isEmpty())
-            .collect(Collectors.joining(","));
     return Stream.of(
             "PriorityType=priority/multifactor",
             "PriorityFavorSmall=" + (setting.apply("favour").equals("small") ? "YES" : "NO"),
-            "PriorityFlags=" + flags)
-        .filter(line -> !line.endsWith("="))
+            setting.apply("algorithm").equals("classic") ? "PriorityFlags=NO_FAIR_TREE" : "",
+            setting.apply("favour").equals("wide-and-short")
+                ? "PriorityFlags=SMALL_RELATIVE_TO_TIME"
+                : "")
+        .filter(line -> !line.isEmpty())
         .toList();
   }
 

@@ -10,10 +10,13 @@ import java.util.TreeSet;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.platform.Limits;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.traces.Values;
 import org.schedwright.traces.slurm.internal.Tres;
 
@@ -21,6 +24,12 @@ import org.schedwright.traces.slurm.internal.Tres;
 final class Parameters {
   private static final Pattern TIME =
       Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,9})(?::(\\d{1,9}))?(?::(\\d{1,9}))?");
+
+  private static final Map<String, String> VICTIMS =
+      Map.of("OFF", "safe", "CANCEL", "cancelled", "REQUEUE", "requeued", "SUSPEND", "suspended");
+
+  /** From here on, a number stands for "no value" or "infinite". */
+  private static final long NO_VALUE = 0xFFFF_FFFEL;
 
   private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -67,7 +76,25 @@ final class Parameters {
   }
 
   boolean isYes(String key) {
-    return get(key).matches("(?i)yes|true|1");
+    return get(key).matches("(?i)yes|true|up|1");
+  }
+
+  /** What PreemptMode does to victims, in our words. Nothing if it leaves that to the cluster. */
+  String victims() {
+    return Setting.names(get("PreemptMode")).stream()
+        .map(mode -> VICTIMS.getOrDefault(mode.toUpperCase(Locale.ROOT), ""))
+        .collect(Collectors.joining());
+  }
+
+  /**
+   * A limit in our terms, where 0 is none and a limit of 0 is {@link Limits#NOTHING}. Empty if
+   * there is none.
+   */
+  String limit(String... keys) {
+    long most = whole(NO_VALUE, keys);
+    return most >= NO_VALUE
+        ? ""
+        : Long.toString(most == 0 ? Limits.NOTHING : Math.min(most, 1_000_000_000));
   }
 
   /** "UNLIMITED" and the like count as not given. */
@@ -78,6 +105,10 @@ final class Parameters {
       throw new InputException(keys[0] + " is \"" + text + "\", which is not a whole number.");
     }
     return value == Values.MISSING ? otherwise : value;
+  }
+
+  long signed(String key) {
+    return get(key).matches("-\\d{1,10}") ? Long.parseLong(get(key)) : whole(0, key);
   }
 
   /**

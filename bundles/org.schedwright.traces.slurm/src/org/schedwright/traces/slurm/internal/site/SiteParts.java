@@ -26,7 +26,7 @@ final class SiteParts {
     return List.of(
         part.kind(),
         part.name(),
-        part.kind().equals("user") ? part.get("account") : "",
+        part.kind().equals("user") ? part.get("account") + "/" + part.get("partition") : "",
         part.kind().equals("outage") ? part.get("from") : "");
   }
 

@@ -1,16 +1,25 @@
 package org.schedwright.traces.slurm.internal.site;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.schedwright.model.InputException;
+import org.schedwright.model.table.Unit;
+import org.schedwright.traces.Lines;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.ProblemKind;
 
@@ -18,7 +27,9 @@ import org.schedwright.traces.ProblemKind;
 final class SlurmConf {
   private static final Pattern TELLING =
       Pattern.compile(
-          "(?i)\\s*(NodeName|PartitionName|ClusterName|SlurmctldHost|ControlMachine|Scheduler(Type|Parameters)|SelectType|Priority(Type|Weight\\w+))\\s*=.*");
+          "(?i)\\s*((NodeName|NodeSet|DownNodes|PartitionName|ClusterName|SlurmctldHost|ControlMachine|Scheduler(Type|Parameters)|SelectType\\w*|Preempt(Type|Mode)|AccountingStorage\\w+|Priority(Type|Flags|(Weight|Decay|Max)\\w+))\\s*=.*|Include\\s+\\S+\\.conf\\s*)");
+  private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"]+?)\"?");
+  private static final int MOST_INCLUDES = 10_000;
   private static final Pattern PAIR =
       Pattern.compile("([\\w/]++)\\s*+=\\s*+(?:\"([^\"]*+)\"|(\\S*+))\\s*+");
   private static final Pattern PLUMBING =
@@ -32,27 +43,74 @@ final class SlurmConf {
   final List<Parameters> nodes = new ArrayList<>();
   final List<Parameters> partitions = new ArrayList<>();
 
+  final List<Parameters> nodeSets = new ArrayList<>();
+  private final Deque<LogFile> open = new ArrayDeque<>();
+  private final Set<LogFile> included = new HashSet<>();
+  private int includes;
   private final List<String> skipped = new ArrayList<>();
   private final Map<String, Parameters> defaults = new HashMap<>();
 
-  SlurmConf(List<LogFile> files) throws IOException {
+  private SlurmConf() {}
+
+  /** A file that another includes is read only there. */
+  static SlurmConf of(List<LogFile> files) throws IOException {
+    Set<LogFile> included = new HashSet<>();
     for (LogFile file : files) {
-      var pending = new StringBuilder();
-      file.forEachLine(
-          (raw, number) -> {
-            String text = raw.replaceFirst("(?<!\\\\)#.*", "").strip();
-            pending.append(StringUtils.stripEnd(text, "\\"));
-            if (!text.endsWith("\\")) {
-              if (!read(pending.toString())) {
-                file.report(NO_SETTING, number);
-              }
-              pending.setLength(0);
-            }
-          });
-      if (!pending.isEmpty()) {
-        skipped.add("The cut-off last line of " + file.name());
+      var trial = new SlurmConf();
+      trial.read(file, false);
+      included.addAll(trial.included);
+    }
+    var conf = new SlurmConf();
+    for (LogFile file : files) {
+      if (!included.contains(file)) {
+        conf.read(file, true);
       }
     }
+    return conf;
+  }
+
+  private void read(LogFile file, boolean reports) throws IOException {
+    if (open.contains(file) || includes++ > MOST_INCLUDES) {
+      throw new InputException(
+          file.name()
+              + " includes itself, or is included over "
+              + Unit.count(MOST_INCLUDES)
+              + " times.");
+    }
+    open.push(file);
+    var pending = new StringBuilder();
+    try (Lines lines = file.lines()) {
+      for (String raw = lines.next(); raw != null; raw = lines.next()) {
+        String text = raw.replaceFirst("(?<!\\\\)#.*", "").stripTrailing();
+        pending.append(Strings.CS.removeEnd(text, "\\"));
+        if (!text.endsWith("\\")) {
+          if (!take(pending.toString().strip(), reports) && reports) {
+            file.report(NO_SETTING, lines.number());
+          }
+          pending.setLength(0);
+        }
+      }
+    }
+    if (!pending.isEmpty()) {
+      skipped.add("The cut-off last line of " + file.name());
+    }
+    open.pop();
+  }
+
+  private boolean take(String text, boolean reports) throws IOException {
+    Matcher include = INCLUDE.matcher(text);
+    if (!include.matches()) {
+      return read(text);
+    }
+    Optional<LogFile> file =
+        open.element().named(include.group(1).replace("%c", global.get("ClusterName")));
+    if (file.isPresent()) {
+      included.add(file.get());
+      read(file.get(), reports);
+    } else {
+      skipped.add(text + " (it was not found: put it beside " + open.element().name() + ")");
+    }
+    return true;
   }
 
   static boolean recognises(List<String> lines) {
@@ -60,12 +118,8 @@ final class SlurmConf {
   }
 
   private boolean read(String text) {
-    if (text.matches("(?i)(include\\s|NodeSet\\s*=|DownNodes\\s*=).*")) {
-      skipped.add(
-          text
-              + (text.matches("(?i)include.*")
-                  ? " (import that file together with this one)"
-                  : ""));
+    if (text.matches("(?i)DownNodes\\s*=.*")) {
+      skipped.add(text);
       return true;
     }
     var line = new Parameters();
@@ -74,7 +128,7 @@ final class SlurmConf {
       return false;
     }
     String kind = pairs.isEmpty() ? "" : pairs.get(0).group(1).toLowerCase(Locale.ROOT);
-    boolean entity = kind.equals("nodename") || kind.equals("partitionname");
+    boolean entity = kind.matches("nodename|partitionname|nodeset");
     pairs.forEach(
         pair ->
             (entity ? line : global)
@@ -86,7 +140,9 @@ final class SlurmConf {
   }
 
   private void add(String kind, Parameters line) {
-    if (line.get(kind).equalsIgnoreCase("DEFAULT")) {
+    if (kind.equals("nodeset")) {
+      nodeSets.add(line);
+    } else if (line.get(kind).equalsIgnoreCase("DEFAULT")) {
       defaults.put(kind, line);
     } else {
       (kind.equals("nodename") ? nodes : partitions).add(line);

@@ -30,7 +30,7 @@ public final class SlurmSite extends AbstractPlugin implements SiteFormat {
     List<LogFile> confs = files.stream().filter(file -> SlurmConf.recognises(file.head())).toList();
     List<PluginConfig> steps = List.of();
     if (!confs.isEmpty()) {
-      var conf = new SlurmConf(confs);
+      var conf = SlurmConf.of(confs);
       new ConfMachine(conf, parts).read();
       steps = ConfPolicy.read(conf, parts::note);
       conf.unused().forEach(parts::note);

@@ -147,4 +147,29 @@ class TableImportTest {
     }
     assertThat(cells(Fixtures.read(file))).isEqualTo(cells(read(TABLE)));
   }
+
+  @Test
+  void aRowOfTotalsIsNoJobThoughItsTimesAreNumbers() {
+    Log log =
+        Fixtures.read(
+            Fixtures.write(
+                folder.resolve("t.csv"),
+                "name,cores,submit,start,end\na,4,0,10,110\nb,12,5,20,220\nTotal,16,5,30,330\n"));
+    assertThat(log.coreSeconds()).isEqualTo(4 * 100 + 12 * 200);
+    assertThat(Fixtures.problems(log)).containsEntry("not-a-job", List.of(4L));
+  }
+
+  @Test
+  void pythonsNanIsAMissingValue() {
+    Log log =
+        Fixtures.read(
+            Fixtures.write(
+                folder.resolve("t.json"),
+                """
+    [{"job_id": 1, "cores": 2, "submit": 0, "start": NaN, "end": NaN},
+     {"job_id": 2, "cores": 4, "submit": 0, "start": 10, "end": 110}]
+    """));
+    assertThat(log.jobs().size()).isEqualTo(2);
+    assertThat(log.coreSeconds()).isEqualTo(4 * 100);
+  }
 }

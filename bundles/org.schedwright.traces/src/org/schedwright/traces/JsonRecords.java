@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -27,7 +28,10 @@ public final class JsonRecords {
   private static final ProblemKind BROKEN =
       new ProblemKind(
           "cut-off", "The JSON is cut off or damaged at this line. What came before was read.");
-  private static final JsonFactory JSON = new JsonFactory();
+
+  /** Python writes a missing number as NaN. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   private JsonRecords() {}
 

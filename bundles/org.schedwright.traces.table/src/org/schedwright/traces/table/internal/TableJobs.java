@@ -1,9 +1,11 @@
 package org.schedwright.traces.table.internal;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -17,12 +19,13 @@ import org.schedwright.traces.Values;
 final class TableJobs {
   private static final ProblemKind NO_JOB =
       new ProblemKind(
-          "not-a-job",
-          "The row has no job id and no submit time, as a total or a remark has none. It was skipped.");
+          "not-a-job", "The row is a total, or has no job id and no submit time. It was skipped.");
   private static final ProblemKind FRACTION =
       new ProblemKind(
           "part-of-core",
           "The job holds a part of a core or GPU. It was rounded up to a whole one.");
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
 
   private final LogImport log;
   private final Cells cells;
@@ -43,7 +46,7 @@ final class TableJobs {
   }
 
   void add(String[] row, LogFile file, long line) {
-    if (mapping.cell(Role.SUBMIT, row).isEmpty()
+    if ((mapping.cell(Role.SUBMIT, row).isEmpty() || isTotal(row))
         && !StringUtils.containsAny(mapping.cell(Role.JOB, row), "0123456789")) {
       file.report(NO_JOB, line);
       return;
@@ -64,6 +67,12 @@ final class TableJobs {
         Values.whole(StringUtils.substringBefore(mapping.cell(Role.EXIT_CODE, row), ":")));
     extras.forEach((column, field) -> job.put(field, Cells.text(row[column])));
     log.add(job, file, line);
+  }
+
+  /** A label, and after it nothing but numbers. */
+  private static boolean isTotal(String[] row) {
+    return TOTAL.matcher(row[0]).matches()
+        && Arrays.stream(row).skip(1).allMatch(cell -> cell.isEmpty() || Cells.isPlain(cell));
   }
 
   private void times(JobRecord job, String[] row) {

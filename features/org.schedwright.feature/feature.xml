@@ -8,9 +8,6 @@
   <plugin id="org.schedwright.formula" version="0.0.0"/>
   <plugin id="org.schedwright.pdfwiring" version="0.0.0"/>
   <plugin id="org.schedwright.policies" version="0.0.0"/>
-  <plugin id="org.schedwright.prediction" version="0.0.0"/>
-  <plugin id="org.schedwright.grid" version="0.0.0"/>
-  <plugin id="org.schedwright.sla" version="0.0.0"/>
   <plugin id="org.schedwright.simulator" version="0.0.0"/>
   <plugin id="org.schedwright.study" version="0.0.0"/>
   <plugin id="org.schedwright.traces" version="0.0.0"/>

@@ -51,6 +51,19 @@ public final class Durations {
     return hours < 100 * 24 ? pair(hours, 24, "d", "h") : Math.round(millis / DAY) + " d";
   }
 
+  public static long floorToSecond(long millis) {
+    return millis - Math.floorMod(millis, SECOND);
+  }
+
+  public static long ceilToSecond(long millis) {
+    return floorToSecond(millis + SECOND - 1);
+  }
+
+  /** Rounded to whole seconds, and never to none, which would drop a job from a replay. */
+  public static long runTime(double millis) {
+    return Math.max(1, Math.round(Math.min(millis, MAX) / SECOND)) * SECOND;
+  }
+
   private static String pair(long amount, int ratio, String large, String small) {
     String rest = amount % ratio + " " + small;
     if (amount < ratio) {

@@ -5,7 +5,7 @@ import org.schedwright.model.contract.ServiceClass;
 
 /**
  * The classes of service in force, numbered from 0. A job of a contract that is only watched has
- * none. Plug-ins do not implement it.
+ * none. Steps do not implement it.
  */
 public interface Contracts {
   List<ServiceClass> classes();

@@ -1,6 +1,7 @@
 package org.schedwright.simulator;
 
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.result.Attachment;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
@@ -15,6 +16,9 @@ public interface Results {
 
   /** Adds a table, which is exported with the scenario. */
   void add(DataTable table);
+
+  /** Leaves something with the schedule, for analyses and charts. */
+  void attach(Attachment attachment);
 
   /** Runs the action once the last job has ended. */
   void atEnd(Runnable action);

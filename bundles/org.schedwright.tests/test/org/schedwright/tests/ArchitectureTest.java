@@ -2,53 +2,47 @@ package org.schedwright.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the bundles to the table in docs/architecture.md. */
+/** Holds the bundles to the layers in docs/architecture.md. */
 class ArchitectureTest {
   private static final String PREFIX = "org.schedwright.";
   private static final Set<String> UNSHIPPED =
       Set.of("tests", "ui.tests", "ui.driver", "benchmark");
-  private static final Set<String> CORE =
-      Set.of(
+
+  /** Each may use those before it. */
+  private static final List<String> CORE =
+      List.of(
+          "model",
           "formula",
           "traces",
           "simulator",
           "analysis",
-          "study",
           "charts",
-          "export",
-          "ui",
-          "ui.charts");
-  private static final Map<String, Set<String>> MAY_USE =
-      Map.of(
-          "policies",
-          Set.of("simulator", "formula"),
-          "prediction",
-          Set.of("simulator"),
-          "sla",
-          Set.of("simulator"),
-          "grid",
-          Set.of("simulator", "formula"),
           "study",
-          Set.of("traces", "formula", "simulator", "analysis"),
-          "charts",
-          Set.of("analysis"),
           "export",
-          Set.of("analysis", "charts"),
           "cli",
-          CORE);
+          "ui",
+          "ui.charts",
+          "ui.editor");
+
+  /** All that is promised. */
+  private static final String API =
+      "model(\\.(plugin|table|platform|contract|result))?|formula|traces|simulator|analysis|charts|study|export|cli";
 
   static Stream<String> bundles() {
     return Stream.of(Fixtures.ROOT.resolve("bundles").toFile().list())
@@ -64,7 +58,7 @@ class ArchitectureTest {
   private static List<String> header(String bundle, String name) throws IOException {
     try (InputStream in = Files.newInputStream(folder(bundle).resolve("META-INF/MANIFEST.MF"))) {
       return Stream.ofNullable(new Manifest(in).getMainAttributes().getValue(name))
-          .flatMap(value -> Stream.of(value.split(",")))
+          .flatMap(value -> Stream.of(value.split(",(?=([^\"]*\"[^\"]*\")*[^\"]*$)")))
           .toList();
     }
   }
@@ -83,21 +77,22 @@ class ArchitectureTest {
                 header(bundle, "Require-Bundle").stream(),
                 header(bundle, "Import-Package").stream())
             .toList();
-    Set<String> allowed =
-        bundle.startsWith("traces.")
-            ? Set.of("traces")
-            : MAY_USE.getOrDefault(bundle, bundle.startsWith("ui") ? CORE : Set.of());
+    List<String> allowed =
+        new ArrayList<>(CORE.subList(0, CORE.indexOf(CORE.contains(bundle) ? bundle : "ui")));
+    if (bundle.endsWith(".ui")) {
+      allowed.addAll(List.of("ui", "ui.charts", "ui.editor", bundle.replace(".ui", "")));
+    }
     assertThat(
             needs.stream()
                 .filter(name -> name.startsWith(PREFIX))
                 .map(name -> name.substring(PREFIX.length())))
-        .allMatch(name -> name.equals("model") || allowed.contains(name));
+        .allMatch(allowed::contains);
     assertThat(
             needs.stream()
                 .anyMatch(
                     name ->
                         name.matches("org\\.eclipse\\.(swt|jface|e4).*|org\\.schedwright\\.ui.*")))
-        .isEqualTo(bundle.startsWith("ui"));
+        .isEqualTo(bundle.startsWith("ui") || bundle.endsWith(".ui"));
   }
 
   @ParameterizedTest
@@ -106,12 +101,9 @@ class ArchitectureTest {
     assertThat(header(bundle, "Export-Package"))
         .allMatch(
             name ->
-                name.contains(".internal") && name.endsWith("x-internal:=true")
-                    || name.matches(
-                        "org\\.schedwright\\.(model(\\.plugin|\\.table|\\.platform|\\.contract)?|formula|traces|simulator)"));
-    boolean plugin =
-        bundle.startsWith("traces.")
-            || Set.of("policies", "prediction", "sla", "grid").contains(bundle);
+                name.contains(".internal") && name.contains(";x-friends:=")
+                    || name.substring(PREFIX.length()).matches(API));
+    boolean plugin = !CORE.contains(bundle) && !bundle.endsWith(".ui");
     for (Path source : plugin ? sources(bundle) : List.<Path>of()) {
       assertThat(Files.readAllLines(source))
           .as(source.toString())
@@ -131,5 +123,43 @@ class ArchitectureTest {
                 assertThat(source.resolveSibling("package-info.java"))
                     .content(StandardCharsets.UTF_8)
                     .contains("@NonNullByDefault"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("bundles")
+  void theCoreNamesNoFeaturesClass(String bundle) throws IOException {
+    for (Path source : CORE.contains(bundle) ? sources(bundle) : List.<Path>of()) {
+      assertThat(Files.readAllLines(source))
+          .as(source.toString())
+          .filteredOn(line -> line.contains(PREFIX))
+          .noneMatch(
+              line ->
+                  bundles()
+                      .filter(other -> !CORE.contains(other))
+                      .anyMatch(other -> line.contains(PREFIX + other + ".")));
+    }
+  }
+
+  /** A stranger could not call a method whose signature has a type that is not exported to them. */
+  @ParameterizedTest
+  @MethodSource("bundles")
+  void theApiExposesNoInternalType(String bundle) throws IOException, ClassNotFoundException {
+    for (Path source : sources(bundle)) {
+      String name =
+          folder(bundle)
+              .resolve("src")
+              .relativize(source)
+              .toString()
+              .replace(File.separatorChar, '.')
+              .replace(".java", "");
+      if (!name.contains(".internal.") && !name.endsWith("-info")) {
+        Class<?> type = Class.forName(name);
+        assertThat(
+                Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getConstructors()))
+                    .filter(member -> Modifier.isPublic(type.getModifiers()))
+                    .map(Executable::toGenericString))
+            .noneMatch(signature -> signature.contains(".internal."));
+      }
+    }
   }
 }

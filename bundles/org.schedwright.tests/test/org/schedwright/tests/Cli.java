@@ -16,12 +16,12 @@ import org.schedwright.cli.internal.Main;
 import org.schedwright.model.plugin.Plugins;
 
 /** One run of the command line, in this process. */
-record Cli(int status, String out, String err) {
-  static Cli run(Object... args) {
+public record Cli(int status, String out, String err) {
+  public static Cli run(Object... args) {
     return with(Fixtures.PLUGINS, args);
   }
 
-  static Cli with(Plugins plugins, Object... args) {
+  public static Cli with(Plugins plugins, Object... args) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int status =
@@ -35,12 +35,12 @@ record Cli(int status, String out, String err) {
   }
 
   /** Each value of the JSON output as text, by its pointer, such as "/scenarios/0/jobs". */
-  Map<String, String> json() throws IOException {
+  public Map<String, String> json() throws IOException {
     assertThat(status).as(err).isZero();
     return values(out);
   }
 
-  static Map<String, String> values(String json) throws IOException {
+  public static Map<String, String> values(String json) throws IOException {
     Map<String, String> values = new HashMap<>();
     try (JsonParser parser = new JsonFactory().createParser(json)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {

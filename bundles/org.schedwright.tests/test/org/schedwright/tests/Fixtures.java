@@ -10,18 +10,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.schedwright.analysis.internal.Forecasts;
-import org.schedwright.analysis.internal.IndexedSchedule;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.analysis.internal.Span;
+import org.schedwright.analysis.IndexedSchedule;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.AtomicFiles;
-import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.Span;
+import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.Machine;
+import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.JobTableBuilder;
@@ -29,34 +29,39 @@ import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
-import org.schedwright.simulator.internal.Simulator;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.traces.internal.Log;
+import org.schedwright.simulator.Simulation;
+import org.schedwright.simulator.Simulator;
+import org.schedwright.sla.internal.contract.ClassTemplate;
+import org.schedwright.study.Example;
+import org.schedwright.study.internal.edit.Contracts;
+import org.schedwright.study.internal.edit.Examples;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.internal.LogReader;
-import org.schedwright.traces.internal.LogSource;
 
 /** Small logs and studies for tests, and the way to the real ones. */
-final class Fixtures {
-  static final Plugins PLUGINS = Plugins.load(List.of(Fixtures.class.getClassLoader()));
-  static final Path ROOT = Path.of(System.getProperty("schedwright.root"));
+public final class Fixtures {
+  public static final Plugins PLUGINS = Plugins.load(List.of(Fixtures.class.getClassLoader()));
+  public static final Path ROOT = Path.of(System.getProperty("schedwright.root"));
 
   /** Times are seconds. A limit of -1 is none. */
-  record Job(long submit, long run, int cores, long limit, int user) {}
+  public record Job(long submit, long run, int cores, long limit, int user) {}
 
   private Fixtures() {}
 
-  static Job job(long submit, long run, int cores) {
+  public static Job job(long submit, long run, int cores) {
     return new Job(submit, run, cores, run, 1);
   }
 
-  static Job job(long submit, long run, int cores, long limit) {
+  public static Job job(long submit, long run, int cores, long limit) {
     return new Job(submit, run, cores, limit, 1);
   }
 
   /** Skips the test where the shared folder is absent. */
-  static Path shared(String path) {
+  public static Path shared(String path) {
     Path shared = ROOT.resolveSibling("shared");
     assumeTrue(
         Files.isDirectory(shared.resolve("traces")),
@@ -65,11 +70,11 @@ final class Fixtures {
   }
 
   /** One of the small inputs that stand for a kind of fault. */
-  static Path fault(String path) {
+  public static Path fault(String path) {
     return ROOT.resolve("bundles/org.schedwright.tests/fixtures/faults").resolve(path);
   }
 
-  static JobTable table(List<Job> jobs) {
+  public static JobTable table(List<Job> jobs) {
     var table = new JobTableBuilder();
     for (Job job : jobs) {
       int row = table.addRow();
@@ -83,47 +88,66 @@ final class Fixtures {
     return table.build(LogClock.UNDATED);
   }
 
-  static PolicyConfig preset(String id) {
+  public static PolicyConfig preset(String id) {
     return PLUGINS.get(Preset.class, id).policy();
   }
 
-  static Schedule simulate(PolicyConfig policy, int cores, List<Job> jobs) {
-    return new Simulator(PLUGINS).run(table(jobs), Machine.pool(cores), policy, 1, Progress.NONE);
+  public static Schedule simulate(PolicyConfig policy, int cores, List<Job> jobs) {
+    return simulate(table(jobs), Machine.pool(cores), policy);
   }
 
-  static Schedule simulate(String preset, int cores, Job... jobs) {
+  public static Schedule simulate(
+      JobTable jobs, Machine machine, PolicyConfig policy, Plugin... more) {
+    return Simulator.run(
+        new Simulation(PLUGINS.with(List.of(more)), jobs, machine, policy, 1), Progress.NONE);
+  }
+
+  public static IndexedSchedule index(Schedule schedule) {
+    return new IndexedSchedule(schedule, PLUGINS);
+  }
+
+  public static Study example(String id) {
+    return Examples.read(PLUGINS.get(Example.class, id));
+  }
+
+  /** A premium class and the rest, in force in every scenario. */
+  public static void addContract(Study study) {
+    Contracts.add(study, ClassTemplate.offer(ClassTemplate.PRIORITISED, ClassTemplate.BEST_EFFORT));
+  }
+
+  public static Schedule simulate(String preset, int cores, Job... jobs) {
     return simulate(preset(preset), cores, List.of(jobs));
   }
 
-  static ScenarioResult result(String name, Schedule schedule) {
+  public static ScenarioResult result(String name, Schedule schedule) {
     return new ScenarioResult(
         name,
         1,
-        new IndexedSchedule(schedule),
+        index(schedule),
         Span.ALWAYS,
         List.of(),
         schedule.capacity(),
         false,
-        Forecasts.NONE);
+        new BareOrigin(schedule.jobs()));
   }
 
   /** In seconds; -1 where missing. */
-  static long[] seconds(long[] millis) {
+  public static long[] seconds(long[] millis) {
     return Arrays.stream(millis)
         .map(time -> time == LongColumn.MISSING ? -1 : time / 1000)
         .toArray();
   }
 
-  static long[] seconds(LongColumn column) {
+  public static long[] seconds(LongColumn column) {
     return seconds(IntStream.range(0, column.size()).mapToLong(column::get).toArray());
   }
 
-  static List<String> texts(TextColumn column) {
+  public static List<String> texts(TextColumn column) {
     return IntStream.range(0, column.size()).mapToObj(column::get).toList();
   }
 
   /** An SWF log in which every job waited 5 s. */
-  static String swf(int cores, Job... jobs) {
+  public static String swf(int cores, Job... jobs) {
     return IntStream.range(0, jobs.length)
         .mapToObj(
             i ->
@@ -138,17 +162,17 @@ final class Fixtures {
         .collect(Collectors.joining("", "; MaxProcs: " + cores + "\n", ""));
   }
 
-  static Path write(Path file, String text) {
+  public static Path write(Path file, String text) {
     AtomicFiles.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     return file;
   }
 
-  static Log read(Path... files) {
+  public static Log read(Path... files) {
     return new LogReader(PLUGINS).read(LogSource.of(List.of(files)), Progress.NONE);
   }
 
   /** The lines of each kind of problem. */
-  static Map<String, List<Long>> problems(Log log) {
+  public static Map<String, List<Long>> problems(Log log) {
     return log.problems().stream()
         .collect(
             Collectors.groupingBy(
@@ -159,24 +183,24 @@ final class Fixtures {
   }
 
   /** The record, fcfs, easy and conservative on a log. */
-  static Study study(Path log) {
+  public static Study study(Path log) {
     LogSource source = LogSource.of(List.of(log));
     return Studies.compare(PLUGINS, source, new Engine(PLUGINS).log(source, Progress.NONE));
   }
 
-  static Scenario scenario(Study study, String name) {
+  public static Scenario scenario(Study study, String name) {
     return study.getScenarios().stream()
         .filter(scenario -> scenario.getName().equals(name))
         .findFirst()
         .orElseThrow();
   }
 
-  static ScenarioResult run(Scenario scenario, Map<String, String> overrides) {
+  public static ScenarioResult run(Scenario scenario, Map<String, String> overrides) {
     return new Engine(PLUGINS)
         .result(new ScenarioSettings(PLUGINS, scenario, overrides).spec(), Progress.NONE);
   }
 
-  static List<ScenarioResult> runAll(Study study) {
+  public static List<ScenarioResult> runAll(Study study) {
     return study.getScenarios().stream().map(scenario -> run(scenario, Map.of())).toList();
   }
 }

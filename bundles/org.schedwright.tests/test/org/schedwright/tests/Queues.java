@@ -12,13 +12,14 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /** Workloads and formulas of queueing theory. Times are seconds. */
-final class Queues {
+public final class Queues {
   private static final int BATCHES = 20;
 
   private Queues() {}
 
   /** One-core jobs with exponential gaps and run times. */
-  static List<Fixtures.Job> poisson(Random random, int count, double meanGap, double meanRun) {
+  public static List<Fixtures.Job> poisson(
+      Random random, int count, double meanGap, double meanRun) {
     List<Fixtures.Job> jobs = new ArrayList<>();
     double time = 0;
     for (int i = 0; i < count; i++) {
@@ -31,7 +32,7 @@ final class Queues {
   }
 
   /** The chance of waiting in an M/M/c queue, by way of Erlang's B recursion. */
-  static double erlangC(int servers, double load) {
+  public static double erlangC(int servers, double load) {
     double blocking = 1;
     for (int n = 1; n <= servers; n++) {
       blocking = load * servers * blocking / (n + load * servers * blocking);
@@ -43,7 +44,7 @@ final class Queues {
    * The 95% interval by batch means holds the expected mean, and is narrow enough to mean
    * something.
    */
-  static void assertMean(double[] series, double expected) {
+  public static void assertMean(double[] series, double expected) {
     var batches = new SummaryStatistics();
     int size = series.length / BATCHES;
     IntStream.range(0, BATCHES)

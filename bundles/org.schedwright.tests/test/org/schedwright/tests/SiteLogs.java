@@ -12,26 +12,26 @@ import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
-import org.schedwright.traces.internal.Log;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.internal.LogReader;
-import org.schedwright.traces.internal.LogSource;
 
 /** Records as batch systems write them. Times are seconds after {@link #ZERO}. */
-final class SiteLogs {
+public final class SiteLogs {
   /** 2024-03-14T00:00:00Z. */
-  static final long ZERO = 1_710_374_400;
+  public static final long ZERO = 1_710_374_400;
 
-  static final String SACCT_HEADER =
+  public static final String SACCT_HEADER =
       "JobID|User|Submit|Start|End|Elapsed|Timelimit|State|AllocCPUS|JobName\n";
 
   private SiteLogs() {}
 
-  static String iso(long time) {
+  public static String iso(long time) {
     return Instant.ofEpochSecond(ZERO + time).toString().replace("Z", "");
   }
 
   /** A job of 100 s that waited 10 s. */
-  static String sacct(String id, long submit, int cores, String name) {
+  public static String sacct(String id, long submit, int cores, String name) {
     return String.join(
             "|",
             id,
@@ -47,7 +47,7 @@ final class SiteLogs {
         + "\n";
   }
 
-  static String pbs(char type, String id, long start, long end, String more) {
+  public static String pbs(char type, String id, long start, long end, String more) {
     return "03/14/2024 00:00:00;%s;%s.srv;user=ann queue=q ctime=%d start=%d end=%d Resource_List.walltime=01:00:00 Exit_status=0 %s\n"
         .formatted(type, id, ZERO, start < 0 ? 0 : ZERO + start, ZERO + end, more);
   }
@@ -55,7 +55,7 @@ final class SiteLogs {
   /**
    * The 45 fields of Grid Engine, with instants in units of 1/perSecond. A start below 0 is none.
    */
-  static String gridEngine(int id, long start, long end, int slots, long perSecond) {
+  public static String gridEngine(int id, long start, long end, int slots, long perSecond) {
     String[] fields = new String[45];
     Arrays.fill(fields, "0");
     Map.of(
@@ -85,7 +85,7 @@ final class SiteLogs {
   }
 
   /** A JOB_FINISH record as far as the exit status. A start below 0 is none. */
-  static String lsf(int id, long start, long end, String host, String name) {
+  public static String lsf(int id, long start, long end, String host, String name) {
     return "\"JOB_FINISH\" \"7.06\" %d %d 501 0 1 %d 0 0 %d \"ann\" \"normal\" \"\" \"\" \"\" \"login\" \"/home\" \"\" \"\" \"\" \"f\" 0 1 \"%s\" %d 1.0 \"%s\" \"run\" %s\"\" \"default\" 0\n"
         .formatted(
             ZERO + end,
@@ -98,42 +98,42 @@ final class SiteLogs {
             "0 ".repeat(19));
   }
 
-  static String classAd(int id, String... attributes) {
+  public static String classAd(int id, String... attributes) {
     return "ClusterId = %d\nProcId = 0\nOwner = \"ann\"\nQDate = %d\n%s\n\n"
         .formatted(id, ZERO, String.join("\n", attributes));
   }
 
-  static String jobcomp(int id, String name, String limit) {
+  public static String jobcomp(int id, String name, String limit) {
     return "JobId=%d UserId=ann(501) GroupId=staff(20) Name=%s JobState=COMPLETED Partition=p TimeLimit=%s StartTime=%s EndTime=%s NodeList=n1 NodeCnt=1 ProcCnt=2 WorkDir=/home SubmitTime=%s\n"
         .formatted(id, name, limit, iso(10), iso(110), iso(0));
   }
 
-  static List<String> ids(Log log) {
+  public static List<String> ids(Log log) {
     return IntStream.range(0, log.jobs().size()).mapToObj(log.jobs()::id).toList();
   }
 
   /** -1 where missing. */
-  static long[] numbers(Log log, Field field) {
+  public static long[] numbers(Log log, Field field) {
     LongColumn column = log.jobs().longs(field);
     return IntStream.range(0, column.size())
         .mapToLong(row -> column.isMissing(row) ? -1 : column.get(row))
         .toArray();
   }
 
-  static long[] seconds(Log log, Field field) {
+  public static long[] seconds(Log log, Field field) {
     return Fixtures.seconds(log.jobs().longs(field));
   }
 
-  static List<String> texts(Log log, Field field) {
+  public static List<String> texts(Log log, Field field) {
     return Fixtures.texts(log.jobs().texts(field));
   }
 
-  static Log read(LogSource source) {
+  public static Log read(LogSource source) {
     return new LogReader(Fixtures.PLUGINS).read(source, Progress.NONE);
   }
 
   /** Every cell, by column. */
-  static Map<String, List<String>> cells(Log log) {
+  public static Map<String, List<String>> cells(Log log) {
     JobTable jobs = log.jobs();
     return jobs.columns().stream()
         .collect(

@@ -1,4 +1,4 @@
-/** From schedules to tables: metrics, series and distributions. */
+/** Finds what the installed analyses offer. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.analysis.internal;
 

@@ -12,8 +12,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.internal.LogReader;
-import org.schedwright.traces.internal.LogSource;
 
 /**
  * A million rows of sacct, against reading and splitting their lines. Run it in a heap of 512 MB.

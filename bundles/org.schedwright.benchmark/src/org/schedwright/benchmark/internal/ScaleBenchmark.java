@@ -9,19 +9,20 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Random;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.charts.internal.ChartKind;
-import org.schedwright.charts.internal.Viewport;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.charts.Chart;
+import org.schedwright.charts.Viewport;
+import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.ScenarioResults;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.ScenarioSpec;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.traces.internal.LogSource;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.ScenarioSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.traces.LogSource;
 
 /**
  * From the file to every chart, for a site's year of jobs and for ten times that. Run it in a heap
@@ -59,27 +60,24 @@ public final class ScaleBenchmark {
     long read = System.nanoTime();
     ScenarioSpec spec =
         new ScenarioSettings(plugins, Studies.addScenario(plugins, study, "easy")).spec();
-    Scene scene =
-        Scene.of(
-            List.of(ScenarioResults.of(engine, spec, engine.simulate(spec.run(), Progress.NONE))),
-            0);
-    scene.comparison();
+    FilteredResults results = FilteredResults.of(List.of(engine.run(spec, Progress.NONE)), 0);
+    Comparison.of(results);
     long simulated = System.nanoTime();
-    var view = new Viewport(scene, 1000, 500, OptionalLong.empty());
-    for (ChartKind kind : ChartKind.values()) {
+    var view = new Viewport(results, 1000, 500, OptionalLong.empty());
+    for (Chart kind : plugins.all(Chart.class)) {
       draw(kind, view);
     }
     long charted = System.nanoTime();
     System.gc();
     double held = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6;
-    Reference.reachabilityFence(List.of(engine, scene));
+    Reference.reachabilityFence(List.of(engine, results));
     return new Cost(
         (read - begun) / 1e6, (simulated - read) / 1e6, (charted - simulated) / 1e6, held);
   }
 
-  private static void draw(ChartKind kind, Viewport view) {
+  private static void draw(Chart kind, Viewport view) {
     try {
-      kind.make(view).paint(1000, 500, 1);
+      Picture.of(kind.draw(view), 1000, 500, 1);
     } catch (InputException notForThisScenario) {
       // Such as the charts of contracts and grids.
     }

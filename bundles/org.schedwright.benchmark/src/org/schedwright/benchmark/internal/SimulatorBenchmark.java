@@ -5,31 +5,33 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.grid.internal.platform.GridPart;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.result.Attempts;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.result.Attempts;
+import org.schedwright.prediction.internal.accuracy.Hindcast;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
-import org.schedwright.simulator.internal.Hindcast;
-import org.schedwright.simulator.internal.Simulator;
-import org.schedwright.study.internal.ContractSettings;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.Grids;
-import org.schedwright.study.internal.RunSpec;
-import org.schedwright.study.internal.ScenarioResults;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.ScenarioSpec;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.study.internal.contract.ClassTemplate;
-import org.schedwright.traces.internal.Log;
+import org.schedwright.simulator.Simulation;
+import org.schedwright.simulator.Simulator;
+import org.schedwright.sla.internal.contract.ClassTemplate;
+import org.schedwright.study.internal.edit.Contracts;
+import org.schedwright.study.internal.edit.Platforms;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.RunSpec;
+import org.schedwright.study.internal.engine.ScenarioSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.internal.LogReader;
-import org.schedwright.traces.internal.LogSource;
 
 /** The warm simulator against EasyBaseline, and the whole process against scheduler.py. */
 public final class SimulatorBenchmark {
@@ -102,8 +104,9 @@ public final class SimulatorBenchmark {
       for (int run = 0; run < RUNS_PER_ROUND; run++) {
         long before = System.nanoTime();
         Attempts attempts =
-            new Simulator(plugins)
-                .run(log.jobs(), Machine.pool(log.cores()), easy, 1, Progress.NONE)
+            Simulator.run(
+                    new Simulation(plugins, log.jobs(), Machine.pool(log.cores()), easy, 1),
+                    Progress.NONE)
                 .attempts();
         ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
         if (Arrays.stream(attempts.startedRows()).mapToLong(attempts::waited).sum()
@@ -124,7 +127,8 @@ public final class SimulatorBenchmark {
     for (int round = 0; round < ROUNDS; round++) {
       theirs = Math.min(theirs, baseline.run(BLUE).millis());
       long before = System.nanoTime();
-      new Simulator(plugins).run(log.jobs(), Machine.pool(log.cores()), policy, 1, Progress.NONE);
+      Simulator.run(
+          new Simulation(plugins, log.jobs(), Machine.pool(log.cores()), policy, 1), Progress.NONE);
       ours = Math.min(ours, (System.nanoTime() - before) / 1e6);
     }
     Baseline.print("Warm " + name + ", SDSC-BLUE", ours, theirs, "ms", target);
@@ -149,16 +153,16 @@ public final class SimulatorBenchmark {
     Study study = Studies.empty(source, engine.log(source, Progress.NONE));
     Scenario easy = Studies.addScenario(plugins, study, "easy");
     ScenarioSpec plain = new ScenarioSettings(plugins, easy).spec();
-    ClassTemplate.GUARANTEED_START.addTo(ContractSettings.addTo(study));
+    Contracts.add(
+        study,
+        ClassTemplate.offer(
+            ClassTemplate.GUARANTEED_START, ClassTemplate.PRIORITISED, ClassTemplate.BEST_EFFORT));
     List<ScenarioSpec> both = List.of(new ScenarioSettings(plugins, easy).spec(), plain);
     double[] best = {Double.MAX_VALUE, Double.MAX_VALUE};
     for (int run = 0; run < 2 * ROUNDS * RUNS_PER_ROUND; run++) {
       ScenarioSpec spec = both.get(run % 2);
       long before = System.nanoTime();
-      Scene.of(
-              List.of(ScenarioResults.of(engine, spec, engine.simulate(spec.run(), Progress.NONE))),
-              0)
-          .comparison();
+      Comparison.of(FilteredResults.of(List.of(engine.run(spec, Progress.NONE)), 0));
       best[run % 2] = Math.min(best[run % 2], (System.nanoTime() - before) / 1e6);
     }
     Baseline.print("EASY watching three classes, SDSC-BLUE", best[0], best[1], "ms", "1.3");
@@ -168,7 +172,7 @@ public final class SimulatorBenchmark {
     var engine = new Engine(plugins);
     LogSource source = LogSource.of(List.of(baseline.log("LCG-2005-1")));
     Study study = Studies.empty(source, engine.log(source, Progress.NONE));
-    Grids.deriveSites(study.getPlatforms().get(0));
+    study.getPlatforms().get(0).getParts().add(Platforms.part(GridPart.FROM_LOG));
     RunSpec run =
         new ScenarioSettings(plugins, Studies.addScenario(plugins, study, "glite")).spec().run();
     double ours = Double.MAX_VALUE;

@@ -11,13 +11,13 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.ScenarioSpec;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.ScenarioSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.sweep.Runs;
 import org.schedwright.study.internal.sweep.SweepPlan;
-import org.schedwright.traces.internal.LogSource;
+import org.schedwright.traces.LogSource;
 
 /** A thousand points under EASY on KTH. Run it in a heap of 512 MB. */
 public final class SweepBenchmark {

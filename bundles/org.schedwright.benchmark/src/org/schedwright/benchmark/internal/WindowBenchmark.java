@@ -9,6 +9,10 @@ import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.swt.SWT;
 import org.schedwright.ui.driver.internal.User;
 import org.schedwright.ui.driver.internal.Workbench;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.StudyDocument;
 
 /**
  * The real window on SDSC-BLUE: from slider to charts, pauses and memory. Then the Gantt chart on
@@ -78,12 +82,13 @@ public final class WindowBenchmark implements IApplication {
         "new charts",
         () ->
             window
-                    .session()
-                    .scenes
-                    .scene()
-                    .filter(scene -> scene.window().equals(window.session().attention.window()))
+                    .service(ShownResults.class)
+                    .latest()
+                    .filter(
+                        results ->
+                            results.window().equals(window.service(Selection.class).window()))
                     .isPresent()
-                && window.session().simulations.running().isEmpty()
+                && window.service(Simulations.class).running().isEmpty()
                 && window.chartsAreCurrent());
     return (System.nanoTime() - before) / 1e6;
   }
@@ -91,7 +96,7 @@ public final class WindowBenchmark implements IApplication {
   private void gantt(Path log, double easy, PauseMeter pauses) {
     window.chooseNext(log);
     user.startMenu("File", "Open Log or Study…");
-    window.await("the log", () -> window.session().document.isOpen());
+    window.await("the log", () -> window.service(StudyDocument.class).isOpen());
     // Conservative backfilling takes many minutes on this log's queue.
     user.select("Scenarios", "conservative", ' ');
     user.select("Scenarios", "easy", '\0');

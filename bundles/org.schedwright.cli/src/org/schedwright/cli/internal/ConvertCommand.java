@@ -6,31 +6,28 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.eclipse.jdt.annotation.Nullable;
+import org.schedwright.cli.LogOptions;
+import org.schedwright.cli.Overrides;
+import org.schedwright.cli.Subcommand;
+import org.schedwright.cli.Terminal;
+import org.schedwright.export.Json;
 import org.schedwright.export.internal.Disguise;
-import org.schedwright.export.internal.Json;
 import org.schedwright.export.internal.LogCsv;
 import org.schedwright.export.internal.SwfLosses;
 import org.schedwright.export.internal.SwfWriter;
-import org.schedwright.model.internal.InputFiles;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
-import org.schedwright.traces.internal.Log;
-import org.schedwright.traces.internal.LogSource;
+import org.schedwright.study.Schedwright;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** Writes a log in another format. */
-@Command(
-    name = "convert",
-    description = "Write a log as SWF or CSV.",
-    customSynopsis = "schedwright convert [OPTIONS] LOG... OUT")
+@Command(customSynopsis = "schedwright convert [OPTIONS] LOG... OUT")
 final class ConvertCommand extends Subcommand {
-  @Spec private @Nullable CommandSpec spec;
+
   @Mixin private final LogOptions options = new LogOptions();
   @Mixin private final Overrides overrides = new Overrides();
 
@@ -41,19 +38,17 @@ final class ConvertCommand extends Subcommand {
   private boolean anonymise;
 
   @Override
-  void run() throws IOException {
+  public void run(Schedwright schedwright, Terminal terminal) throws IOException {
     Optional<Path> last = options.takeLast();
     String name = last.map(file -> file.toString().toLowerCase(Locale.ROOT)).orElse("");
     if (!name.endsWith(".swf") && !name.endsWith(".csv")) {
-      throw new ParameterException(
-          given(spec).commandLine(),
-          "Give the log, then the file to write, ending in .swf or .csv.");
+      throw misuse("Give the log, then the file to write, ending in .swf or .csv.");
     }
     Path out = last.orElseThrow();
     LogSource source = options.source(overrides.onlyOfSource());
-    new InputFiles(source.files()).spare(out);
-    Log log = engine().log(source, terminal().progress("Reading")).log();
-    terminal().warnOf(log);
+    options.spare(out);
+    Log log = schedwright.read(source, terminal.progress("Reading"));
+    terminal.warnOf(log);
     JobTable jobs = anonymise ? new Disguise().of(log.jobs()) : log.jobs();
     List<String> losses = name.endsWith(".swf") ? SwfLosses.of(jobs) : List.of();
     if (name.endsWith(".swf")) {
@@ -62,16 +57,15 @@ final class ConvertCommand extends Subcommand {
       LogCsv.write(
           jobs, log.coresGuessed() ? OptionalInt.empty() : OptionalInt.of(log.cores()), out);
     }
-    losses.forEach(terminal()::warn);
-    if (json) {
-      terminal()
-          .json(
-              fields -> {
-                fields.writeNumberField("jobs", jobs.size());
-                Json.strings("losses", losses, fields);
-              });
+    losses.forEach(terminal::warn);
+    if (wantsJson()) {
+      terminal.json(
+          fields -> {
+            fields.writeNumberField("jobs", jobs.size());
+            Json.strings("losses", losses, fields);
+          });
     } else {
-      terminal().print("Wrote " + Unit.count(jobs.size(), "job") + " to " + out + ".");
+      terminal.print("Wrote " + Unit.count(jobs.size(), "job") + " to " + out + ".");
     }
   }
 }

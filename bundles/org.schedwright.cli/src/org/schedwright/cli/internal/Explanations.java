@@ -11,15 +11,18 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.analysis.internal.Fidelity;
-import org.schedwright.analysis.internal.Grouping;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.WaitCauses;
-import org.schedwright.export.internal.Json;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Grouping;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.internal.trust.Fidelity;
+import org.schedwright.analysis.internal.waits.Explainer;
+import org.schedwright.analysis.internal.waits.WaitCauses;
+import org.schedwright.cli.Terminal;
+import org.schedwright.cli.TextTable;
+import org.schedwright.export.Json;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.result.WaitStory;
+import org.schedwright.model.internal.waits.WaitStory;
 import org.schedwright.model.table.DataTable;
 import picocli.CommandLine.Option;
 
@@ -54,7 +57,7 @@ final class Explanations {
       description = "Add how near each scenario comes to the recorded waits.")
   private boolean fidelity;
 
-  List<Section> of(Scene scene, Terminal terminal) {
+  List<Section> of(FilteredResults results, Terminal terminal) {
     List<Section> sections = new ArrayList<>();
     Progress progress = terminal.progress("Explaining");
     if (causes) {
@@ -63,38 +66,39 @@ final class Explanations {
               "causes",
               "",
               "Total wait by cause",
-              Map.of("totals", WaitCauses.totals(scene, false, progress))));
+              Map.of("totals", WaitCauses.totals(results, false, progress))));
     }
     why.ifPresent(
         id ->
-            IntStream.range(0, scene.size())
-                .filter(scenario -> scene.size() == 1 || !scene.get(scenario).schedule().recorded())
-                .forEach(scenario -> sections.add(why(scene, scenario, id, progress))));
+            IntStream.range(0, results.size())
+                .filter(
+                    scenario -> results.size() == 1 || !results.get(scenario).schedule().recorded())
+                .forEach(scenario -> sections.add(why(results, scenario, id, progress))));
     if (fidelity) {
       sections.add(
           new Section(
-              "fidelity", "", "Against the record", Map.of("overall", Fidelity.overall(scene))));
-      for (Fidelity one : Fidelity.all(scene)) {
+              "fidelity", "", "Against the record", Map.of("overall", Fidelity.overall(results))));
+      for (Fidelity one : Fidelity.all(results)) {
         Map<String, DataTable> tables =
-            new LinkedHashMap<>(Map.of("bySize", one.by(Grouping.bySize(scene))));
-        Fidelity.byQueue(scene).ifPresent(queues -> tables.put("byQueue", one.by(queues)));
+            new LinkedHashMap<>(Map.of("bySize", one.by(Grouping.bySize(results))));
+        Fidelity.byQueue(results).ifPresent(queues -> tables.put("byQueue", one.by(queues)));
         sections.add(
-            new Section("fidelity", scene.get(one.scenario()).name(), one.statement(), tables));
+            new Section("fidelity", results.get(one.scenario()).name(), one.statement(), tables));
       }
     }
     return sections;
   }
 
-  private static Section why(Scene scene, int scenario, String id, Progress progress) {
-    ScenarioResult result = scene.get(scenario);
+  private static Section why(FilteredResults results, int scenario, String id, Progress progress) {
+    ScenarioResult result = results.get(scenario);
     int job =
         (id.equals("longest")
-                ? WaitCauses.longest(scene, scenario)
+                ? WaitCauses.longest(results, scenario)
                 : IntStream.range(0, result.jobs().size())
                     .filter(row -> result.jobs().id(row).equals(id))
                     .findFirst())
             .orElseThrow(() -> new InputException("There is no job \"" + id + "\"."));
-    WaitStory story = result.index().explainer().story(job, progress);
+    WaitStory story = Explainer.of(result).story(job, progress);
     Map<String, DataTable> tables =
         new LinkedHashMap<>(Map.of("causes", WaitCauses.parts(result, story)));
     tables.put(

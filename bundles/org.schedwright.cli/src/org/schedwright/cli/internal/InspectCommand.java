@@ -3,46 +3,49 @@ package org.schedwright.cli.internal;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.nio.file.Files;
+import org.schedwright.cli.LogOptions;
+import org.schedwright.cli.Overrides;
+import org.schedwright.cli.Subcommand;
+import org.schedwright.cli.Terminal;
+import org.schedwright.cli.TextTable;
 import org.schedwright.model.table.Unit;
-import org.schedwright.traces.internal.Log;
-import org.schedwright.traces.internal.LogSource;
-import org.schedwright.traces.internal.Problem;
-import picocli.CommandLine.Command;
+import org.schedwright.study.Schedwright;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
+import org.schedwright.traces.Problem;
 import picocli.CommandLine.Mixin;
 
 /** Prints the import report. */
-@Command(name = "inspect", description = "Show what is in a log, and what was wrong with it.")
 final class InspectCommand extends Subcommand {
   @Mixin private final LogOptions options = new LogOptions();
   @Mixin private final Overrides overrides = new Overrides();
 
   @Override
-  void run() throws IOException {
+  public void run(Schedwright schedwright, Terminal terminal) throws IOException {
     LogSource source = options.source(overrides.onlyOfSource());
-    Log log = engine().log(source, terminal().progress("Reading")).log();
-    if (json) {
-      terminal().json(out -> write(log, out));
+    Log log = schedwright.read(source, terminal.progress("Reading"));
+    if (wantsJson()) {
+      terminal.json(out -> write(log, out));
       return;
     }
     var summary = new TextTable(2);
     log.summary().forEach(summary::add);
-    terminal().print(summary + "\n\n" + (log.problems().isEmpty() ? "No problems." : "Problems"));
+    terminal.print(summary + "\n\n" + (log.problems().isEmpty() ? "No problems." : "Problems"));
     boolean severalFiles =
         source.files().size() > 1
             || Files.isDirectory(source.files().get(0))
             || log.hasProblemsInSeveralFiles();
     for (Problem problem : log.problems()) {
-      terminal()
-          .print(
-              "  "
-                  + problem.kind().id()
-                  + ", "
-                  + Unit.count(problem.count(), "line")
-                  + (severalFiles ? " of " + problem.files() : "")
-                  + ": "
-                  + problem.where(5)
-                  + "\n    "
-                  + problem.kind().description());
+      terminal.print(
+          "  "
+              + problem.kind().id()
+              + ", "
+              + Unit.count(problem.count(), "line")
+              + (severalFiles ? " of " + problem.files() : "")
+              + ": "
+              + problem.where(5)
+              + "\n    "
+              + problem.kind().description());
     }
   }
 

@@ -6,109 +6,119 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.schedwright.cli.Subcommand;
+import org.schedwright.cli.Terminal;
 import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.WaitPredictor;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.study.internal.contract.Clause;
-import org.schedwright.study.internal.platform.PartKind;
-import org.schedwright.study.internal.workload.Generator;
-import org.schedwright.study.internal.workload.Transform;
+import org.schedwright.study.Extension;
+import org.schedwright.study.Generator;
+import org.schedwright.study.PartKind;
+import org.schedwright.study.Schedwright;
+import org.schedwright.study.Transform;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Importer;
-import picocli.CommandLine.Command;
 
 /** The reference to plug-ins and settings, made from their declarations. */
-@Command(
-    name = "list",
-    description = "Show the importers, policies, steps, predictors, transforms and their settings.")
 final class ListCommand extends Subcommand {
-  /** In the prefix of its paths, %s stands for a plug-in's id. */
-  private record Section(
-      String key, String heading, List<? extends Plugin> plugins, String prefix) {
-    String path(Plugin plugin, Setting<?> setting) {
-      return prefix.formatted(plugin.id()) + setting.key();
-    }
+  private static List<Extension.Reference> sections(Plugins plugins) {
+    Stream<Extension.Reference> first =
+        Stream.of(
+            new Extension.Reference(
+                "importers", "Importers", plugins.all(Importer.class), "workload.source."),
+            new Extension.Reference("policies", "Policies", Studies.presets(plugins), ""),
+            new Extension.Reference("steps", "Steps", plugins.all(Step.class), "policy.%s."),
+            new Extension.Reference(
+                "predictors",
+                "Predictors",
+                plugins.all(Predictor.class),
+                SettingPaths.PREDICTOR + "."),
+            new Extension.Reference(
+                "waitPredictors",
+                "Bounds on waits",
+                plugins.all(WaitPredictor.class),
+                SettingPaths.WAIT_BOUND + "."),
+            new Extension.Reference(
+                "transforms", "Workload transforms", plugins.all(Transform.class), "workload.%s."),
+            new Extension.Reference(
+                "parts",
+                "Parts of a platform",
+                plugins.all(PartKind.class).stream()
+                    .filter(kind -> kind.paths() != PartKind.Paths.NONE)
+                    .toList(),
+                "platform.%s.NAME."));
+    return Stream.of(
+            first,
+            plugins.all(Extension.class).stream()
+                .flatMap(extension -> extension.reference().stream()),
+            Stream.of(
+                new Extension.Reference(
+                    "generators", "Generators", plugins.all(Generator.class), "workload.source.")))
+        .flatMap(some -> some)
+        .toList();
   }
 
-  private List<Section> sections() {
-    return List.of(
-        section("importers", "Importers", Importer.class, "workload.source."),
-        new Section("policies", "Policies", Studies.presets(plugins()), ""),
-        section("steps", "Steps", Step.class, "policy.%s."),
-        section("predictors", "Predictors", Predictor.class, ScenarioSettings.PREDICTOR + "."),
-        section(
-            "waitPredictors",
-            "Bounds on waits",
-            WaitPredictor.class,
-            ScenarioSettings.WAIT_BOUND + "."),
-        section("transforms", "Workload transforms", Transform.class, "workload.%s."),
-        new Section(
-            "parts",
-            "Parts of a platform",
-            Stream.of(PartKind.values()).filter(PartKind::hasPaths).toList(),
-            "platform.%s.NAME."),
-        new Section("contracts", "Contracts", List.of(Clause.TERMS), "contract.NAME."),
-        new Section("classes", "Classes of service", List.of(Clause.CLASS), "contract.NAME.CLASS."),
-        new Section("objectives", "Objectives", Clause.objectives(), "contract.NAME.CLASS.%s."),
-        section("generators", "Generators", Generator.class, "workload.source."));
-  }
-
-  private Section section(String key, String heading, Class<? extends Plugin> kind, String prefix) {
-    return new Section(key, heading, plugins().all(kind), prefix);
+  private static String path(Extension.Reference section, Plugin plugin, Setting<?> setting) {
+    String prefix =
+        plugin instanceof PartKind kind && kind.paths() == PartKind.Paths.SINGLE
+            ? "platform.%s."
+            : section.prefix();
+    return prefix.formatted(plugin.id()) + setting.key();
   }
 
   @Override
-  void run() throws IOException {
-    List<Section> sections = sections();
-    if (json) {
-      terminal().json(out -> write(sections, out));
+  public void run(Schedwright schedwright, Terminal terminal) throws IOException {
+    List<Extension.Reference> sections = sections(schedwright.plugins());
+    if (wantsJson()) {
+      terminal.json(out -> write(sections, out));
       return;
     }
-    for (Section section : sections) {
-      terminal().print(section.heading);
-      for (Plugin plugin : section.plugins) {
-        terminal().print("  " + plugin.id() + ": " + plugin.help());
-        plugin.settings().forEach(setting -> print(section.path(plugin, setting), setting));
+    for (Extension.Reference section : sections) {
+      terminal.print(section.heading());
+      for (Plugin plugin : section.plugins()) {
+        terminal.print("  " + plugin.id() + ": " + plugin.help());
+        plugin
+            .settings()
+            .forEach(setting -> terminal.print(describe(path(section, plugin, setting), setting)));
       }
-      terminal().print("");
+      terminal.print("");
     }
-    terminal().print("Every scenario");
-    ScenarioSettings.common().forEach(this::print);
-    terminal()
-        .print(
-            "\n"
-                + "Also: workload, platform, policy, policy.predictor and waitBound choose by name, and"
-                + " PATH.enabled switches a step, transform or part off.");
+    terminal.print("Every scenario");
+    SettingPaths.common().forEach((path, setting) -> terminal.print(describe(path, setting)));
+    terminal.print(
+        "\n"
+            + "Also: workload, platform, policy, policy.predictor and waitBound choose by name, and"
+            + " PATH.enabled switches a step, transform or part off.");
   }
 
-  private void print(String path, Setting<?> setting) {
-    String byDefault = path.equals(ScenarioSettings.CORES) ? "from the log" : setting.defaultText();
-    terminal()
-        .print(
-            "    "
-                + path
-                + " ("
-                + (setting.accepted() + " " + setting.unit()).strip()
-                + "; default "
-                + (byDefault.isEmpty() ? "empty" : byDefault)
-                + ")\n      "
-                + setting.help());
+  private static String describe(String path, Setting<?> setting) {
+    String byDefault = path.equals(SettingPaths.CORES) ? "from the log" : setting.defaultText();
+    return "    "
+        + path
+        + " ("
+        + (setting.accepted() + " " + setting.unit()).strip()
+        + "; default "
+        + (byDefault.isEmpty() ? "empty" : byDefault)
+        + ")\n      "
+        + setting.help();
   }
 
-  private static void write(List<Section> sections, JsonGenerator json) throws IOException {
-    for (Section section : sections) {
-      json.writeArrayFieldStart(section.key);
-      for (Plugin plugin : section.plugins) {
+  private static void write(List<Extension.Reference> sections, JsonGenerator json)
+      throws IOException {
+    for (Extension.Reference section : sections) {
+      json.writeArrayFieldStart(section.key());
+      for (Plugin plugin : section.plugins()) {
         json.writeStartObject();
         json.writeStringField("id", plugin.id());
         json.writeStringField("label", plugin.label());
         json.writeStringField("help", plugin.help());
         json.writeArrayFieldStart("settings");
         for (Setting<?> setting : plugin.settings()) {
-          write(section.path(plugin, setting), setting, json);
+          write(path(section, plugin, setting), setting, json);
         }
         json.writeEndArray();
         json.writeEndObject();
@@ -116,7 +126,7 @@ final class ListCommand extends Subcommand {
       json.writeEndArray();
     }
     json.writeArrayFieldStart("settings");
-    for (Map.Entry<String, Setting<?>> common : ScenarioSettings.common().entrySet()) {
+    for (Map.Entry<String, Setting<?>> common : SettingPaths.common().entrySet()) {
       write(common.getKey(), common.getValue(), json);
     }
     json.writeEndArray();
@@ -130,7 +140,7 @@ final class ListCommand extends Subcommand {
     json.writeStringField("unit", setting.unit());
     json.writeStringField("accepts", setting.accepted());
     json.writeStringField(
-        "default", path.equals(ScenarioSettings.CORES) ? null : setting.defaultText());
+        "default", path.equals(SettingPaths.CORES) ? null : setting.defaultText());
     json.writeStringField("help", setting.help());
     json.writeEndObject();
   }

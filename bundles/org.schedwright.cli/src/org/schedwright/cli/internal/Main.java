@@ -4,24 +4,29 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.schedwright.cli.Command;
+import org.schedwright.cli.SimulateFlag;
+import org.schedwright.cli.Subcommand;
+import org.schedwright.cli.Terminal;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.DropIns;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.study.internal.Engine;
+import org.schedwright.study.Schedwright;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The entry point. Exit status: 0 done, 1 bad input, 2 bad usage. */
-@Command(
+@CommandLine.Command(
     name = "schedwright",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
@@ -37,16 +42,6 @@ public final class Main {
   private static final CompletableFuture<Void> MODEL =
       CompletableFuture.runAsync(() -> StudyFactory.eINSTANCE.createStudy());
 
-  private static final List<Class<?>> COMMANDS =
-      List.of(
-          InspectCommand.class,
-          ConvertCommand.class,
-          SimulateCommand.class,
-          PredictCommand.class,
-          RunCommand.class,
-          SweepCommand.class,
-          ListCommand.class);
-
   @Option(
       names = "--debug",
       scope = CommandLine.ScopeType.INHERIT,
@@ -54,11 +49,11 @@ public final class Main {
   private boolean debug;
 
   private final Terminal terminal;
-  private final Engine engine;
+  private final Schedwright schedwright;
 
   private Main(Plugins plugins, Terminal terminal) {
     this.terminal = terminal;
-    engine = new Engine(plugins);
+    schedwright = new Schedwright(plugins);
   }
 
   /** Reads the version from the bundle's manifest. */
@@ -88,12 +83,13 @@ public final class Main {
     var main =
         new Main(plugins, new Terminal(out, err, Boolean.getBoolean("schedwright.progress")));
     var line = new CommandLine(main);
-    commandsFor(args).forEach(line::addSubcommand);
+    commandsFor(plugins, args)
+        .forEach(command -> line.addSubcommand(command.id(), describe(command, plugins)));
     line.setExpandAtFiles(false)
+        .setExecutionStrategy(main::execute)
         .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
         .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
-        .setParameterExceptionHandler((e, given) -> main.misuse(e))
-        .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e));
+        .setParameterExceptionHandler((e, given) -> main.misuse(e));
     line.getCommandSpec()
         .usageMessage()
         .customSynopsis(
@@ -114,15 +110,44 @@ public final class Main {
   }
 
   /** Reflecting on a command is slow, so only the one that was named is set up. */
-  private static List<Class<?>> commandsFor(String... args) {
-    List<Class<?>> named =
-        COMMANDS.stream()
-            .filter(
-                command ->
-                    args.length > 0
-                        && command.getSimpleName().equalsIgnoreCase(args[0] + "Command"))
-            .toList();
-    return named.isEmpty() ? COMMANDS : named;
+  private static List<Command> commandsFor(Plugins plugins, String... args) {
+    return Stream.of(args)
+        .limit(1)
+        .flatMap(name -> plugins.find(Command.class, name).stream())
+        .findFirst()
+        .map(List::of)
+        .orElseGet(() -> plugins.all(Command.class));
+  }
+
+  private static CommandLine describe(Command command, Plugins plugins) {
+    Subcommand subcommand = command.create();
+    var line = new CommandLine(subcommand);
+    line.getCommandSpec()
+        .name(command.id())
+        .usageMessage()
+        .description(command.help().replace("%", "%%"));
+    if (subcommand instanceof SimulateCommand simulate) {
+      simulate.offer(plugins.all(SimulateFlag.class));
+    }
+    return line;
+  }
+
+  private int execute(CommandLine.ParseResult parsed) {
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return CommandLine.ExitCode.OK;
+    }
+    if (!parsed.hasSubcommand()) {
+      throw new ParameterException(
+          parsed.commandSpec().commandLine(), "Missing required subcommand");
+    }
+    try {
+      ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(schedwright, terminal);
+      return CommandLine.ExitCode.OK;
+    } catch (ParameterException e) {
+      return misuse(e);
+    } catch (IOException | RuntimeException e) {
+      return fail(e);
+    }
   }
 
   private int misuse(ParameterException e) {
@@ -142,13 +167,5 @@ public final class Main {
       failure.printStackTrace(terminal.err());
     }
     return BAD_INPUT;
-  }
-
-  Terminal terminal() {
-    return terminal;
-  }
-
-  Engine engine() {
-    return engine;
   }
 }

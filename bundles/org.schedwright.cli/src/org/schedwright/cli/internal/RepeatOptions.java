@@ -1,9 +1,8 @@
 package org.schedwright.cli.internal;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.study.internal.sweep.Variation;
 import picocli.CommandLine.Option;
 
@@ -28,8 +27,8 @@ final class RepeatOptions {
       description = "The most that a submit time is shaken. By default 1min.")
   private Optional<String> shake = Optional.empty();
 
-  Variation of(Study study) {
-    Map<String, String> texts = Entries.toMap(study.getRepeats());
+  Variation of(Map<String, String> stored) {
+    Map<String, String> texts = new HashMap<>(stored);
     count.ifPresent(text -> texts.put(Variation.COUNT.key(), text));
     by.ifPresent(text -> texts.put(Variation.BY.key(), text));
     shake.ifPresent(text -> texts.put(Variation.SHAKE.key(), text));

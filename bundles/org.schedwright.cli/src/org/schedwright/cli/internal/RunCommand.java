@@ -2,20 +2,18 @@ package org.schedwright.cli.internal;
 
 import java.io.IOException;
 import java.util.List;
-import org.schedwright.analysis.internal.StudyFacts;
+import org.schedwright.analysis.internal.trust.StudyFacts;
+import org.schedwright.cli.Terminal;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.study.internal.StudySummary;
-import picocli.CommandLine.Command;
+import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.edit.StudySummary;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Writes a study's tables, charts and report. */
-@Command(
-    name = "run",
-    description = "Simulate a study's ticked scenarios, and write its tables, charts and report.")
 final class RunCommand extends StudyCommand {
   @Option(
       names = "--anonymise",
@@ -25,23 +23,23 @@ final class RunCommand extends StudyCommand {
   @Mixin private final RepeatOptions repeats = new RepeatOptions();
 
   @Override
-  void run() throws IOException {
-    Study study = readStudy();
-    inputs(study).spare(out);
-    checkLogs(Studies.shown(study));
-    study.getScenarios().stream()
+  void run(OpenStudy study, Terminal terminal) throws IOException {
+    var inputs = new InputFiles(study.inputs());
+    inputs.spare(out);
+    checkLogs(study, Studies.shown(study.model()), terminal);
+    study.model().getScenarios().stream()
         .filter(scenario -> !scenario.isShown())
         .forEach(
             scenario ->
-                terminal()
-                    .warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
-    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study), true);
+                terminal.warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
+    study.set(overrides.byPath());
+    var run = new StudyRun(study, repeats, terminal, true);
     StudyFacts facts =
-        new StudySummary(plugins(), study, overrides.byPath, anonymise)
-            .facts(engine(), Progress.NONE);
+        new StudySummary(study.engine().plugins(), study.model(), anonymise)
+            .facts(study.engine(), Progress.NONE);
     var export = new StudyExport(facts, run.results(), run.baseline(), run.repeats());
-    export.writeAll(out, inputs(study), terminal().progress("Writing"));
-    run.print(export.scene(), List.of());
+    export.writeAll(out, inputs, terminal.progress("Writing"));
+    run.print(export.results(), List.of(), wantsJson());
     run.requireWhole();
   }
 }

@@ -3,48 +3,46 @@ package org.schedwright.cli.internal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.jdt.annotation.Nullable;
-import org.schedwright.analysis.internal.JobColumns;
-import org.schedwright.analysis.internal.Rows;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.export.internal.TableFormat;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.JobColumns;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.cli.LogOptions;
+import org.schedwright.cli.Overrides;
+import org.schedwright.cli.SimulateFlag;
+import org.schedwright.cli.Subcommand;
+import org.schedwright.cli.Terminal;
+import org.schedwright.export.TableFormat;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.InputFiles;
-import org.schedwright.model.internal.study.Policy;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
-import org.schedwright.study.internal.Grids;
-import org.schedwright.study.internal.LoadedLog;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Sites;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.Scenario;
+import org.schedwright.study.Schedwright;
+import org.schedwright.study.Study;
+import org.schedwright.study.internal.edit.Sites;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
-import org.schedwright.traces.internal.LogSource;
-import org.schedwright.traces.internal.SiteReader;
-import picocli.CommandLine.Command;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** Compares policies on a log, through a study that is never saved. */
-@Command(name = "simulate", description = "Replay a log under one or more policies.")
 final class SimulateCommand extends Subcommand {
   private static final String SLURM = "slurm";
 
-  @Spec private @Nullable CommandSpec spec;
+  private List<SimulateFlag> flags = List.of();
   @Mixin private final LogOptions options = new LogOptions();
   @Mixin private final Overrides overrides = new Overrides();
 
@@ -95,94 +93,90 @@ final class SimulateCommand extends Subcommand {
       description = "Write the last policy, with its --set values, as slurm.conf lines.")
   private Optional<Path> siteOut = Optional.empty();
 
-  @Option(
-      names = "--fit-wms",
-      description = "Give the policy glite the delays and failures that the log records.")
-  private boolean fitsWms;
-
-  @Option(
-      names = "--sites",
-      description = "Replay on a grid of the sites that the log names, sized by their work.")
-  private boolean onSites;
-
   @Mixin private final RepeatOptions repeats = new RepeatOptions();
 
   @Mixin private final Explanations explanations = new Explanations();
 
+  /** Before the arguments are parsed. */
+  void offer(List<SimulateFlag> installed) {
+    flags = installed;
+    flags.forEach(
+        flag ->
+            spec()
+                .addOption(
+                    CommandLine.Model.OptionSpec.builder("--" + flag.id())
+                        .description(flag.help().replace("%", "%%"))
+                        .type(boolean.class)
+                        .initialValue(false)
+                        .build()));
+  }
+
   @Override
-  void run() throws IOException {
+  public void run(Schedwright schedwright, Terminal terminal) throws IOException {
     LogSource source = options.source(overrides.ofSource());
-    checkUsage(source);
-    LoadedLog log = engine().log(source, terminal().progress("Reading"));
-    Study study = Studies.empty(source, log);
+    checkUsage(schedwright.plugins());
+    spare(source.files());
+    Study study = schedwright.newStudy(source, terminal.progress("Reading"));
+    Map<String, String> values = new LinkedHashMap<>(overrides.byPath());
     if (!site.isEmpty()) {
-      SiteFormat.Description read = new SiteReader(plugins()).read(site, List.of(), this::spare);
-      read.notModelled().forEach(line -> terminal().warn("not modelled: " + line));
-      Sites.apply(read, study.getPlatforms().get(0), SLURM);
-      cores.ifPresent(size -> overrides.byPath.put(ScenarioSettings.CORES, size.toString()));
+      study.readSite(site).forEach(line -> terminal.warn("not modelled: " + line));
+      spare(study.inputs());
+      cores.ifPresent(size -> values.put(SettingPaths.CORES, size.toString()));
     }
-    if (onSites) {
-      Grids.deriveSites(study.getPlatforms().get(0));
-    }
-    if (fitsWms) {
-      Grids.fit(log.log().jobs())
-          .forEach(
-              (path, value) -> {
-                terminal().warn("fitted: " + path + "=" + value);
-                overrides.byPath.putIfAbsent(path, value);
-              });
-    }
-    policies.forEach(policy -> Studies.addScenario(plugins(), study, policy.strip()));
-    study.getPolicies().forEach(this::addSteps);
-    cores.ifPresent(size -> Studies.setSize(study.getPlatforms().get(0), size));
-    predictor.ifPresent(id -> overrides.byPath.put(ScenarioSettings.PREDICTOR, id));
-    terminal().warnOf(log.log());
-    var run = new StudyRun(this, study, overrides.byPath, repeats.of(study), false);
+    flags.stream()
+        .filter(flag -> spec().findOption("--" + flag.id()).<Boolean>getValue())
+        .forEach(flag -> flag.apply(study, terminal).forEach(values::putIfAbsent));
+    List<Scenario> scenarios =
+        policies.stream()
+            .map(String::strip)
+            .map(
+                policy -> {
+                  Scenario scenario = study.addScenario(policy);
+                  steps.stream().filter(step -> !isRecord(policy)).forEach(scenario::addStep);
+                  return scenario;
+                })
+            .toList();
+    cores.ifPresent(study::setCores);
+    predictor.ifPresent(id -> values.put(SettingPaths.PREDICTOR, id));
+    terminal.warnOf(study.log(Progress.NONE));
+    study.set(values);
+    var run = new StudyRun(study, repeats, terminal, false);
     jobs.ifPresent(file -> writeJobs(run.results(), file));
-    siteOut.ifPresent(file -> writePolicy(study.getScenarios().get(policies.size() - 1), file));
-    Scene scene = Scene.of(run.results(), 0);
-    run.print(scene, explanations.of(scene, terminal()));
+    siteOut.ifPresent(
+        file ->
+            Sites.save(
+                schedwright.plugins(),
+                schedwright.plugins().get(SiteFormat.class, SLURM),
+                scenarios
+                    .get(scenarios.size() - 1)
+                    .policy()
+                    .orElseThrow(() -> new InputException("The record has no policy to write.")),
+                file));
+    FilteredResults results = FilteredResults.of(run.results(), 0);
+    run.print(results, explanations.of(results, terminal), wantsJson());
   }
 
-  private void spare(Path input) {
-    Stream.concat(jobs.stream(), siteOut.stream()).forEach(new InputFiles(List.of(input))::spare);
+  private static boolean isRecord(String policy) {
+    return policy.equalsIgnoreCase(SettingPaths.RECORDED);
   }
 
-  private void addSteps(Policy policy) {
-    for (String id : steps) {
-      Step step = plugins().get(Step.class, id);
-      if (policy.getSteps().stream().noneMatch(use -> use.getPlugin().equals(step.id()))) {
-        policy
-            .getSteps()
-            .add(Studies.placeOf(plugins(), policy, step), Entries.use(PluginConfig.of(step.id())));
-      }
-    }
-  }
-
-  private void writePolicy(Scenario scenario, Path file) {
-    PolicyConfig policy =
-        new ScenarioSettings(plugins(), scenario, overrides.byPath)
-            .spec()
-            .run()
-            .policy()
-            .orElseThrow(() -> new InputException("The record has no policy to write."));
-    Sites.save(plugins(), plugins().get(SiteFormat.class, SLURM), policy, file);
+  private void spare(List<Path> inputs) {
+    Stream.concat(jobs.stream(), siteOut.stream()).forEach(new InputFiles(inputs)::spare);
   }
 
   /** Before a long read. */
-  private void checkUsage(LogSource source) {
+  private void checkUsage(Plugins plugins) {
     try {
       policies.stream()
           .map(String::strip)
-          .filter(policy -> !policy.equalsIgnoreCase(ScenarioSettings.RECORDED))
-          .forEach(policy -> plugins().get(Preset.class, policy));
-      predictor.ifPresent(id -> plugins().get(Predictor.class, id));
-      steps.forEach(id -> plugins().get(Step.class, id));
-      cores.ifPresent(size -> ScenarioSettings.coresSetting(1).parse(size.toString()));
+          .filter(policy -> !isRecord(policy))
+          .forEach(policy -> plugins.get(Preset.class, policy));
+      predictor.ifPresent(id -> plugins.get(Predictor.class, id));
+      steps.forEach(id -> plugins.get(Step.class, id));
+      cores.ifPresent(size -> SettingPaths.coresSetting(1).parse(size.toString()));
     } catch (InputException e) {
-      throw new ParameterException(given(spec).commandLine(), e.getMessage(), e);
+      throw misuse(Failures.explain(e));
     }
-    source.files().forEach(this::spare);
   }
 
   private static void writeJobs(List<ScenarioResult> results, Path file) {

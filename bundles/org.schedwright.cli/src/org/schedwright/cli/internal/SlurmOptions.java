@@ -83,7 +83,7 @@ final class SlurmOptions {
             "-D" + DropIns.PROPERTY + "=" + DropIns.folder().map(Path::toString).orElse(""),
             "-cp",
             classPath,
-            Main.class.getName(),
+            "org.schedwright.cli.internal.Main",
             "sweep",
             study,
             "--out",

@@ -1,17 +1,21 @@
 package org.schedwright.cli.internal;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.schedwright.cli.Overrides;
+import org.schedwright.cli.Subcommand;
+import org.schedwright.cli.Terminal;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.InputFiles;
-import org.schedwright.model.internal.StudyFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.SourceFile;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Workload;
-import org.schedwright.study.internal.LoadedLog;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.Schedwright;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.LoadedLog;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,25 +34,24 @@ abstract class StudyCommand extends Subcommand {
 
   @Mixin final Overrides overrides = new Overrides();
 
-  Study readStudy() {
-    return StudyFiles.read(file);
+  @Override
+  public final void run(Schedwright schedwright, Terminal terminal) throws IOException {
+    run(OpenStudy.of(schedwright.open(file)), terminal);
   }
 
-  InputFiles inputs(Study study) {
-    return InputFiles.of(study).and(List.of(file));
-  }
+  abstract void run(OpenStudy study, Terminal terminal) throws IOException;
 
   /**
    * Warns of a log that has changed. One that cannot be read is the problem of the scenarios on it.
    */
-  void checkLogs(List<Scenario> scenarios) {
+  static void checkLogs(OpenStudy study, List<Scenario> scenarios, Terminal terminal) {
     scenarios.stream()
         .map(Scenario::getWorkload)
         .distinct()
         .forEach(
             workload -> {
               try {
-                checkLog(workload);
+                checkLog(study.engine(), workload, terminal);
               } catch (InputException e) {
                 if (scenarios.stream().allMatch(scenario -> scenario.getWorkload() == workload)) {
                   throw e;
@@ -57,7 +60,7 @@ abstract class StudyCommand extends Subcommand {
             });
   }
 
-  private void checkLog(Workload workload) {
+  private static void checkLog(Engine engine, Workload workload, Terminal terminal) {
     for (SourceFile log : workload.getFiles()) {
       if (Files.notExists(Path.of(log.getPath()))) {
         throw new InputException(
@@ -66,9 +69,9 @@ abstract class StudyCommand extends Subcommand {
                 + " is missing. Put it back, or open the study in the workbench and locate it.");
       }
     }
-    LoadedLog loaded = engine().log(Studies.source(workload), terminal().progress("Reading"));
+    LoadedLog loaded = engine.log(Studies.source(workload), terminal.progress("Reading"));
     workload.getFiles().stream()
         .filter(loaded::differsFrom)
-        .forEach(log -> terminal().warn(log.getPath() + " has changed since the study was saved."));
+        .forEach(log -> terminal.warn(log.getPath() + " has changed since the study was saved."));
   }
 }

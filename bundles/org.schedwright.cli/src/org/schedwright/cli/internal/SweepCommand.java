@@ -9,42 +9,43 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.analysis.internal.Interval;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.SweepTable;
-import org.schedwright.export.internal.Json;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.analysis.internal.trust.ComparisonBasis;
+import org.schedwright.cli.Terminal;
+import org.schedwright.cli.TextTable;
+import org.schedwright.export.Json;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.AtomicFiles;
 import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.InputFiles;
-import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Parallel;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.Parallel;
+import org.schedwright.study.internal.engine.ScenarioSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.sweep.Runs;
 import org.schedwright.study.internal.sweep.SlurmSweep;
 import org.schedwright.study.internal.sweep.SweepFolder;
 import org.schedwright.study.internal.sweep.SweepPlan;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs a study's sweeps. */
-@Command(
-    name = "sweep",
-    description =
-        "Run a study's sweeps, on all cores or on Slurm, and write their tables and charts. With the same folder, it goes on where it was interrupted.")
 final class SweepCommand extends StudyCommand {
   /** Where the points run. */
   enum Place {
@@ -70,49 +71,46 @@ final class SweepCommand extends StudyCommand {
   private String charted = Metrics.MEAN_WAIT.id();
 
   @Override
-  void run() throws IOException {
-    Study study = readStudy();
+  void run(OpenStudy open, Terminal terminal) throws IOException {
+    Study study = open.model();
+    Engine engine = open.engine();
     List<Sweep> sweeps = study.getSweeps();
     if (sweeps.isEmpty()) {
       throw new InputException("The study has no sweep. Add one in the workbench's Sweep view.");
     }
-    InputFiles inputs = inputs(study);
+    var inputs = new InputFiles(open.inputs());
     spareInputs(InputFiles.of(study));
     List<SweepPlan> plans =
         sweeps.stream()
-            .map(sweep -> naming(sweep, () -> new SweepPlan(plugins(), sweep, overrides.byPath)))
+            .map(
+                sweep ->
+                    naming(sweep, () -> new SweepPlan(engine.plugins(), sweep, overrides.byPath())))
             .toList();
-    checkLogs(sweeps.stream().map(Sweep::getScenario).toList());
+    checkLogs(open, sweeps.stream().map(Sweep::getScenario).toList(), terminal);
     AtomicFiles.createFolder(out);
     List<SweepTable> tables = new ArrayList<>();
-    Runs runs = Runs.keptIn(engine(), out);
+    Runs runs = Runs.keptIn(engine, out);
     if (taskList.isPresent()) {
       SlurmSweep.work(
           plans, runs, taskList.get(), Integer.parseInt(System.getenv("SLURM_ARRAY_TASK_ID")));
       return;
     }
-    if (runs.size() > 0) {
-      terminal()
-          .error(
-              out
-                  + " has "
-                  + Unit.count(runs.size(), "run")
-                  + " already. Those that still apply are not made again.");
-    }
+    tellOfEarlier(runs, terminal);
     writeStudy(study);
     if (place == Place.slurm) {
-      new SlurmSweep(plans, runs, out, slurm.submission(SweepFolder.STUDY), terminal()::error)
-          .run(terminal().progress("On Slurm"));
+      new SlurmSweep(plans, runs, out, slurm.submission(SweepFolder.STUDY), terminal::error)
+          .run(terminal.progress("On Slurm"));
     }
     for (SweepPlan plan : plans) {
       SweepTable table =
           naming(
               sweeps.get(tables.size()),
-              () -> gather(plan, place == Place.slurm ? runs.withoutMaking() : runs));
+              () -> gather(plan, place == Place.slurm ? runs.withoutMaking() : runs, terminal));
       StudyExport.writeSweep(
+          engine.plugins(),
           table,
           tables.size(),
-          metric(table),
+          metric(table, terminal),
           sweeps.get(tables.size()).getScenario().getColour(),
           out,
           inputs);
@@ -120,10 +118,32 @@ final class SweepCommand extends StudyCommand {
     }
     // A submitting host is no place to simulate.
     if (place == Place.local) {
-      sweeps.stream().map(Sweep::getScenario).distinct().forEach(this::checkAgainstRecord);
+      sweeps.stream()
+          .map(Sweep::getScenario)
+          .distinct()
+          .forEach(scenario -> checkAgainstRecord(engine, scenario, terminal));
     }
-    print(tables);
+    print(tables, terminal);
     requireResults(tables);
+  }
+
+  private void tellOfEarlier(Runs runs, Terminal terminal) {
+    if (runs.size() > 0) {
+      terminal.error(
+          out
+              + " has "
+              + Unit.count(runs.size(), "run")
+              + " already. Those that still apply are not made again.");
+    }
+  }
+
+  /** An error says which sweep it is about. */
+  private static <T> T naming(Sweep part, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InputException e) {
+      throw new InputException("In \"" + part.getName() + "\": " + e.getMessage(), e);
+    }
   }
 
   private static void requireResults(List<SweepTable> tables) {
@@ -143,17 +163,17 @@ final class SweepCommand extends StudyCommand {
   }
 
   /** An answer is worth little if the scenario itself is far from the record. */
-  private void checkAgainstRecord(Scenario scenario) {
+  private void checkAgainstRecord(Engine engine, Scenario scenario, Terminal terminal) {
     try {
-      ScenarioSpec spec = new ScenarioSettings(plugins(), scenario, overrides.byPath).spec();
+      ScenarioSpec spec =
+          new ScenarioSettings(engine.plugins(), scenario, overrides.byPath()).spec();
       if (spec.replaysLog()) {
-        Scene.of(List.of(engine().result(spec, Progress.NONE)), 0)
-            .comparison()
+        ComparisonBasis.of(FilteredResults.of(List.of(engine.result(spec, Progress.NONE)), 0))
             .warning()
-            .ifPresent(terminal()::warn);
+            .ifPresent(terminal::warn);
       }
     } catch (InputException e) {
-      terminal().warn("\"" + scenario.getName() + "\" has no result of its own. " + e.getMessage());
+      terminal.warn("\"" + scenario.getName() + "\" has no result of its own. " + e.getMessage());
     }
   }
 
@@ -161,7 +181,7 @@ final class SweepCommand extends StudyCommand {
   private void writeStudy(Study study) throws IOException {
     Path copy = out.resolve(SweepFolder.STUDY);
     boolean itself = Files.exists(copy) && Files.isSameFile(copy, file);
-    if (itself && !overrides.byPath.isEmpty()) {
+    if (itself && !overrides.byPath().isEmpty()) {
       throw new InputException("--set would change " + copy + ". Give another folder to write to.");
     }
     if (!itself) {
@@ -169,15 +189,16 @@ final class SweepCommand extends StudyCommand {
           .getScenarios()
           .forEach(
               scenario ->
-                  overrides.byPath.forEach(
-                      (path, value) -> Entries.put(scenario.getOverrides(), path, value)));
+                  overrides
+                      .byPath()
+                      .forEach((path, value) -> Entries.put(scenario.getOverrides(), path, value)));
       StudyFiles.write(study, copy);
     }
   }
 
-  private SweepTable gather(SweepPlan plan, Runs runs) {
+  private static SweepTable gather(SweepPlan plan, Runs runs, Terminal terminal) {
     SweepTable table =
-        plan.run(runs, Parallel.cores(), terminal().progress(plan.design().name()), partial -> {});
+        plan.run(runs, Parallel.cores(), terminal.progress(plan.design().name()), partial -> {});
     table.points().entrySet().stream()
         .filter(point -> !point.getValue().problem().isEmpty())
         .collect(
@@ -187,63 +208,59 @@ final class SweepCommand extends StudyCommand {
                 Collectors.mapping(Map.Entry::getKey, Collectors.toList())))
         .forEach(
             (problem, points) ->
-                terminal()
-                    .warn(
-                        "At "
-                            + table.describe(points.get(0), 0)
-                            + (points.size() > 1
-                                ? " and " + Unit.count(points.size() - 1, "more point")
-                                : "")
-                            + ": "
-                            + problem));
+                terminal.warn(
+                    "At "
+                        + table.describe(points.get(0), 0)
+                        + (points.size() > 1
+                            ? " and " + Unit.count(points.size() - 1, "more point")
+                            : "")
+                        + ": "
+                        + problem));
     if (!table.caveat().isEmpty()) {
-      terminal().warn(table.caveat());
+      terminal.warn(table.caveat());
     }
     return table;
   }
 
-  private Metric metric(SweepTable table) {
+  private Metric metric(SweepTable table, Terminal terminal) {
     Optional<Metric> metric =
         table.metrics().stream().filter(known -> known.id().equalsIgnoreCase(charted)).findFirst();
     if (metric.isEmpty() && !table.metrics().isEmpty()) {
-      terminal()
-          .warn(
-              "There is no metric \""
-                  + charted
-                  + "\", so the charts show the mean wait. There are: "
-                  + table.metrics().stream().map(Metric::id).collect(Collectors.joining(", "))
-                  + ".");
+      terminal.warn(
+          "There is no metric \""
+              + charted
+              + "\", so the charts show the mean wait. There are: "
+              + table.metrics().stream().map(Metric::id).collect(Collectors.joining(", "))
+              + ".");
     }
     return metric.orElse(Metrics.MEAN_WAIT);
   }
 
-  private void print(List<SweepTable> tables) throws IOException {
-    if (!json) {
+  private void print(List<SweepTable> tables, Terminal terminal) throws IOException {
+    if (!wantsJson()) {
       tables.forEach(
           table ->
-              terminal()
-                  .print(
-                      table.name()
-                          + "\n"
-                          + brief(table)
-                          + "\n"
-                          + (table.statement().isEmpty() ? "" : table.statement() + "\n")));
+              terminal.print(
+                  table.name()
+                      + "\n"
+                      + brief(table)
+                      + "\n"
+                      + (table.statement().isEmpty() ? "" : table.statement() + "\n")));
       return;
     }
-    terminal()
-        .json(
-            json -> {
-              json.writeArrayFieldStart("sweeps");
-              for (SweepTable table : tables) {
-                json.writeStartObject();
-                json.writeStringField("name", table.name());
-                json.writeStringField("statement", table.statement());
-                json.writeFieldName("points");
-                Json.rows(table.table(), json);
-                json.writeEndObject();
-              }
-              json.writeEndArray();
-            });
+    terminal.json(
+        json -> {
+          json.writeArrayFieldStart("sweeps");
+          for (SweepTable table : tables) {
+            json.writeStartObject();
+            json.writeStringField("name", table.name());
+            json.writeStringField("statement", table.statement());
+            json.writeFieldName("points");
+            Json.rows(table.table(), json);
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+        });
   }
 
   private static TextTable brief(SweepTable sweep) {

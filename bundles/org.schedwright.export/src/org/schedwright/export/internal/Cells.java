@@ -1,10 +1,17 @@
 package org.schedwright.export.internal;
 
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.table.Column;
@@ -16,11 +23,11 @@ import org.schedwright.model.table.Unit;
  * A table as programs read it: durations in seconds, and instants in seconds on the log's own
  * clock.
  */
-final class Cells {
+public final class Cells {
   private Cells() {}
 
   /** The table's columns and, if it has dates, its first instant once more in ISO 8601. */
-  static List<Cell> of(DataTable table) {
+  public static List<Cell> of(DataTable table) {
     List<Cell> cells = new ArrayList<>();
     table
         .columns()
@@ -45,7 +52,7 @@ final class Cells {
   }
 
   /** One column's key and values. A missing value is empty. */
-  record Cell(String key, boolean isText, IntFunction<String> value) {}
+  public record Cell(String key, boolean isText, IntFunction<String> value) {}
 
   /** In ISO 8601, with the site's offset. */
   static String date(Column column, int row, LogClock clock) {
@@ -74,5 +81,26 @@ final class Cells {
     return value == (long) value
         ? Long.toString((long) value)
         : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  public static void csv(List<Cell> cells, int rows, OutputStream out) throws IOException {
+    try (var csv =
+        new CSVPrinter(
+            new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)),
+            CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get())) {
+      csv.printRecord(cells.stream().map(cell -> inert(cell.key())));
+      for (int row = 0; row < rows; row++) {
+        for (Cell cell : cells) {
+          csv.print(cell.isText() ? inert(cell.value().apply(row)) : cell.value().apply(row));
+        }
+        csv.println();
+      }
+    }
+  }
+
+  /** A spreadsheet would run text that begins like a formula. An apostrophe keeps it text. */
+  private static String inert(String text) {
+    String start = text.stripLeading();
+    return !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0 ? "'" + text : text;
   }
 }

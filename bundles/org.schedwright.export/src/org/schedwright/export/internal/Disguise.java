@@ -3,15 +3,14 @@ package org.schedwright.export.internal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.schedwright.analysis.internal.IndexedSchedule;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.model.internal.result.GridHistory;
-import org.schedwright.model.internal.result.MachineUse;
-import org.schedwright.model.internal.result.PluginResults;
-import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.analysis.IndexedSchedule;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.platform.Association;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeFailures;
+import org.schedwright.model.result.MachineUse;
+import org.schedwright.model.result.PluginResults;
+import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -57,22 +56,12 @@ public final class Disguise {
                 schedule.recorded(),
                 schedule.attempts(),
                 results,
-                schedule.agreements(),
-                schedule
-                    .grid()
-                    .map(
-                        history ->
-                            history.at(
-                                history.sites().stream()
-                                    .map(
-                                        site ->
-                                            new GridHistory.Site(
-                                                alias(JobFields.SITE.id(), site.name()),
-                                                site.cores(),
-                                                site.speed(),
-                                                site.trueSpeed()))
-                                    .toList()))),
-            result.index().explainer());
+                schedule.attachments().stream()
+                    .flatMap(
+                        attachment ->
+                            attachment.disguised((field, name) -> alias(field.id(), name)).stream())
+                    .toList()),
+            result.index().plugins());
     return new ScenarioResult(
         result.name(),
         result.colour(),
@@ -81,7 +70,7 @@ public final class Disguise {
         result.assumptions(),
         result.recordedCores(),
         result.replaysLog(),
-        result.forecasts());
+        result.origin());
   }
 
   /** The machine's size and its tree of shares, under the names that the jobs get. */

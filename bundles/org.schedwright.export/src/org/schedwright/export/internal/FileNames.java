@@ -11,7 +11,7 @@ import org.schedwright.model.InputException;
 public final class FileNames {
   private FileNames() {}
 
-  static <F> F format(Path file, F[] formats, Function<F, String> extension) {
+  public static <F> F format(Path file, F[] formats, Function<F, String> extension) {
     String name = file.toString().toLowerCase(Locale.ROOT);
     return Arrays.stream(formats)
         .filter(format -> name.endsWith("." + extension.apply(format)))

@@ -8,8 +8,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.schedwright.model.LogClock;
-import org.schedwright.model.internal.AtomicFiles;
-import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -28,7 +27,7 @@ public final class LogCsv {
 
   /** In the column "job", or derived when the log is read. */
   private static final Set<Field> IMPLIED =
-      Set.of(JobFields.NUMBER, JobFields.ID, JobFields.HELD, Schedule.KEY);
+      Set.of(JobFields.NUMBER, JobFields.ID, JobFields.HELD, JobFields.KEY);
 
   static {
     RENAMED.put(JobFields.SUBMIT, "submit");
@@ -59,7 +58,7 @@ public final class LogCsv {
             cells.add(
                 new Cells.Cell(
                     "machineCores", false, row -> row == 0 ? Integer.toString(size) : "")));
-    AtomicFiles.write(file, out -> TableFormat.csv(cells, jobs.size(), out));
+    AtomicFiles.write(file, out -> Cells.csv(cells, jobs.size(), out));
   }
 
   private static Column column(JobTable jobs, Field field) {

@@ -5,10 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.schedwright.charts.internal.Figure;
+import org.schedwright.charts.Figure;
+import org.schedwright.export.FigureFormat;
+import org.schedwright.export.TableFormat;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.AtomicFiles;
-import org.schedwright.model.internal.InputFiles;
+import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.table.DataTable;
 
 /** The files to write to a folder. All are checked before the first is written. */

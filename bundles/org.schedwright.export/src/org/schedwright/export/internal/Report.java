@@ -10,16 +10,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jfree.chart.imagemap.ImageMapUtils;
-import org.schedwright.analysis.internal.Comparison;
-import org.schedwright.analysis.internal.Fidelity;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Repeats;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.StudyFacts;
-import org.schedwright.analysis.internal.sla.AuditTables;
-import org.schedwright.charts.internal.Figure;
-import org.schedwright.charts.internal.Palette;
-import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.ResultTable;
+import org.schedwright.analysis.internal.ResultTables;
+import org.schedwright.analysis.internal.trust.ComparisonBasis;
+import org.schedwright.analysis.internal.trust.Fidelity;
+import org.schedwright.analysis.internal.trust.Repeats;
+import org.schedwright.analysis.internal.trust.StudyFacts;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.Palette;
+import org.schedwright.export.FigureFormat;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
@@ -49,16 +53,20 @@ final class Report {
       """;
 
   private final StudyFacts facts;
-  private final Scene scene;
+  private final FilteredResults results;
   private final Collection<Figure> figures;
   private final StringBuilder html = new StringBuilder(HEAD);
 
   private final Optional<Repeats> repeats;
 
-  Report(StudyFacts facts, Scene scene, Optional<Repeats> repeats, Collection<Figure> figures) {
+  Report(
+      StudyFacts facts,
+      FilteredResults results,
+      Optional<Repeats> repeats,
+      Collection<Figure> figures) {
     this.repeats = repeats;
     this.facts = facts;
-    this.scene = scene;
+    this.results = results;
     this.figures = figures;
   }
 
@@ -71,7 +79,7 @@ final class Report {
               tag(
                   "p",
                   "A Schedwright study of "
-                      + Unit.count(scene.size(), "scenario")
+                      + Unit.count(results.size(), "scenario")
                       + "."
                       + (facts.disguised()
                           ? " The names of users, groups, queues and jobs are disguised."
@@ -79,16 +87,20 @@ final class Report {
           comparison();
           repeats.ifPresent(found -> table("How sure it is", found.note(), found.summary()));
           html.append(tag("h2", "Assumptions")).append("<ul>\n");
-          scene.comparison().notes().forEach(note -> html.append(tag("li", note)));
+          ComparisonBasis.of(results).notes().forEach(note -> html.append(tag("li", note)));
           html.append("</ul>\n");
-          objectives();
+          for (ResultTable declared : ResultTables.reported(results.plugins())) {
+            declared
+                .of(results, Progress.NONE)
+                .ifPresent(table -> table(declared.heading(), declared.remark(), table));
+          }
           fidelity();
           charts();
           inputs();
           settings();
           html.append(tag("h2", "Definitions"));
           pairs(
-              scene.comparison().metrics().stream()
+              Comparison.of(results).metrics().stream()
                   .map(metric -> Map.entry(Metrics.longLabel(metric), metric.field().help()))
                   .toList());
           out.write(html.append("</html>\n").toString().getBytes(StandardCharsets.UTF_8));
@@ -96,13 +108,13 @@ final class Report {
   }
 
   private void comparison() {
-    Comparison comparison = scene.comparison();
+    Comparison comparison = Comparison.of(results);
     html.append(tag("h2", "Comparison"))
         .append(
             tag(
                 "p",
                 "Differences are from "
-                    + scene.get(scene.baseline()).name()
+                    + results.get(results.baseline()).name()
                     + ". The best of each row is in bold."));
     scenarioHeader("figures");
     for (Metric metric : comparison.metrics()) {
@@ -111,7 +123,7 @@ final class Report {
           .append("\">")
           .append(escape(Metrics.longLabel(metric)))
           .append("</th>");
-      for (int scenario = 0; scenario < scene.size(); scenario++) {
+      for (int scenario = 0; scenario < results.size(); scenario++) {
         html.append(comparison.isBest(scenario, metric) ? "<td class=\"best\">" : "<td>")
             .append(escape(comparison.format(scenario, metric)))
             .append(" <small>")
@@ -121,12 +133,6 @@ final class Report {
       html.append("</tr>\n");
     }
     html.append("</tbody></table>\n");
-  }
-
-  private void objectives() {
-    if (scene.results().stream().anyMatch(result -> result.schedule().agreements().exist())) {
-      table("Contracts", "How each objective fared.", new AuditTables(scene).objectives());
-    }
   }
 
   private void table(String heading, String remark, DataTable table) {
@@ -144,15 +150,15 @@ final class Report {
   }
 
   private void fidelity() {
-    List<Fidelity> replays = Fidelity.whereRecorded(scene);
+    List<Fidelity> replays = Fidelity.whereRecorded(results);
     html.append(replays.isEmpty() ? "" : tag("h2", "Fidelity"));
     replays.forEach(replay -> html.append(tag("p", replay.statement())));
   }
 
   private void scenarioHeader(String style) {
     html.append("<table class=\"").append(style).append("\"><thead><tr><th></th>");
-    scene
-        .results()
+    results
+        .all()
         .forEach(
             result ->
                 html.append(
@@ -196,8 +202,8 @@ final class Report {
         .forEach(
             path -> {
               html.append("<tr>").append(tag("th", path));
-              scene
-                  .results()
+              results
+                  .all()
                   .forEach(
                       result ->
                           html.append(

@@ -13,7 +13,7 @@ import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 
 /** Writes a table as xlsx: text as text, instants as local dates, and durations in seconds. */
-final class Spreadsheet {
+public final class Spreadsheet {
   private static final int ROWS_PER_FLUSH = 2000;
 
   private static final int LONGEST_TEXT = 32_767;
@@ -29,7 +29,7 @@ final class Spreadsheet {
     return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + CUT;
   }
 
-  static void write(DataTable table, OutputStream out) throws IOException {
+  public static void write(DataTable table, OutputStream out) throws IOException {
     if (table.size() >= Worksheet.MAX_ROWS) {
       throw new InputException(
           "A spreadsheet holds "

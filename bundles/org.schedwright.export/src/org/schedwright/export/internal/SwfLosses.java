@@ -8,7 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -39,9 +38,9 @@ public final class SwfLosses {
                   JobFields.PARTITION,
                   JobFields.PRECEDING,
                   JobFields.THINK_TIME,
-                  Schedule.KEY,
-                  Schedule.DUE,
-                  Schedule.COVERED))
+                  JobFields.KEY,
+                  JobFields.DUE,
+                  JobFields.COVERED))
           .flatMap(List::stream)
           .collect(Collectors.toSet());
 

@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.schedwright.analysis.internal.Rows;
-import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.AtomicFiles;
-import org.schedwright.model.internal.Sorting;
-import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.TextColumn;
 
 /** Writes the Standard Workload Format, version 2.2. */

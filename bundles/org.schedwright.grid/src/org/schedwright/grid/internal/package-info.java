@@ -1,7 +1,4 @@
-/**
- * Steps for a grid's broker. The models are ours, after gLite's WMS and the Community Scheduler
- * Framework.
- */
+/** Grids as the core sees them: their analyses, flags and examples. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.grid.internal;
 

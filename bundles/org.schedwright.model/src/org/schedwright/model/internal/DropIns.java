@@ -80,7 +80,7 @@ public final class DropIns {
           "it names none of its classes in META-INF/services/" + Plugin.class.getName());
     }
     List<Plugin> others = new ArrayList<>(installed.all(Plugin.class));
-    for (Plugin plugin : found) {
+    for (Plugin plugin : new Plugins(found).all(Plugin.class)) {
       if (others.stream().anyMatch(other -> clash(plugin, other))
           || plugin.id().equalsIgnoreCase("recorded")) {
         throw new IOException("the id \"" + plugin.id() + "\" is taken");

@@ -1,4 +1,4 @@
-/** Study files, and helpers for the product's own bundles. */
+/** Settings as the model stores them, drop-in jars, and failures in words. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.model.internal;
 

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
  * @param cores all that it ever has
  * @param groups empty for one pool of cores
  * @param grace how long a job may run past its time limit, in milliseconds
+ * @param parts those that plug-ins have declared, for their steps and analyses to read
  */
 public record Machine(
     int cores,
@@ -18,7 +19,8 @@ public record Machine(
     NodeFailures failures,
     List<Association> associations,
     List<Qos> qos,
-    long grace) {
+    long grace,
+    List<PartConfig> parts) {
   public Machine(
       int cores,
       List<NodeGroup> groups,
@@ -27,7 +29,7 @@ public record Machine(
       NodeFailures failures,
       List<Association> associations,
       List<Qos> qos) {
-    this(cores, groups, partitions, closures, failures, associations, qos, 0);
+    this(cores, groups, partitions, closures, failures, associations, qos, 0, List.of());
   }
 
   public static Machine pool(int cores) {
@@ -36,7 +38,8 @@ public record Machine(
   }
 
   public Machine withCores(int count) {
-    return new Machine(count, groups, partitions, closures, failures, associations, qos, grace);
+    return new Machine(
+        count, groups, partitions, closures, failures, associations, qos, grace, parts);
   }
 
   /** With these besides its own. */
@@ -49,7 +52,30 @@ public record Machine(
         failures,
         associations,
         qos,
-        grace);
+        grace,
+        parts);
+  }
+
+  public Machine withAssociations(List<Association> others) {
+    return new Machine(cores, groups, partitions, closures, failures, others, qos, grace, parts);
+  }
+
+  public Machine withPart(PartConfig part) {
+    return new Machine(
+        cores,
+        groups,
+        partitions,
+        closures,
+        failures,
+        associations,
+        qos,
+        grace,
+        Stream.concat(parts.stream(), Stream.of(part)).toList());
+  }
+
+  /** Those of one kind. */
+  public List<PartConfig> parts(String kind) {
+    return parts.stream().filter(part -> part.kind().equals(kind)).toList();
   }
 
   public int nodes() {

@@ -4,7 +4,8 @@ import java.util.List;
 import org.schedwright.model.table.Field;
 
 /**
- * An importer, policy step, predictor or preset. A bundle names its plug-in classes in {@code
+ * Anything that can be added to Schedwright, such as an importer, a policy step or a chart. A
+ * bundle names its plug-in classes in {@code
  * META-INF/services/org.schedwright.model.plugin.Plugin}. One instance serves all runs, on any
  * thread, so it holds no state.
  */
@@ -19,6 +20,14 @@ public interface Plugin {
 
   default List<Setting<?>> settings() {
     return List.of();
+  }
+
+  /**
+   * Plug-ins of one kind are listed and applied by this, rising. Those that ship lie below the
+   * default.
+   */
+  default int listPosition() {
+    return 100;
   }
 
   /** The per-job columns that it fills. */

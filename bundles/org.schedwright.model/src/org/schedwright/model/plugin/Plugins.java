@@ -1,6 +1,9 @@
 package org.schedwright.model.plugin;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +19,9 @@ public final class Plugins {
   private final List<Plugin> all;
 
   public Plugins(Collection<? extends Plugin> plugins) {
-    all = List.copyOf(plugins);
+    List<Plugin> sorted = new ArrayList<>(plugins);
+    sorted.sort(Comparator.comparingInt(Plugin::listPosition));
+    all = List.copyOf(sorted);
   }
 
   /** Those that the given class loaders name in their services files, each class once. */
@@ -34,13 +39,22 @@ public final class Plugins {
   }
 
   public <P extends Plugin> List<P> all(Class<P> kind) {
-    return all.stream().filter(kind::isInstance).map(kind::cast).toList();
+    List<P> found = new ArrayList<>();
+    for (Plugin entry : all) {
+      for (Plugin plugin :
+          entry instanceof PluginGroup group ? group.members(kind) : List.of(entry)) {
+        if (kind.isInstance(plugin)) {
+          found.add(kind.cast(plugin));
+        }
+      }
+    }
+    return Collections.unmodifiableList(found);
   }
 
   public <P extends Plugin> Optional<P> find(Class<P> kind, String id) {
-    for (Plugin plugin : all) {
-      if (plugin.id().equalsIgnoreCase(id) && kind.isInstance(plugin)) {
-        return Optional.of(kind.cast(plugin));
+    for (P plugin : all(kind)) {
+      if (plugin.id().equalsIgnoreCase(id)) {
+        return Optional.of(plugin);
       }
     }
     return Optional.empty();

@@ -3,7 +3,6 @@ package org.schedwright.model.table;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.schedwright.model.internal.result.Schedule;
 
 /**
  * The columns of a job table that the product understands. An importer fills those it can, and may
@@ -117,6 +116,41 @@ public final class JobFields {
   public static final Field EXIT_CODE =
       new Field("exitCode", "Exit code", Unit.IDENTIFIER, "The status that the job ended with.");
 
+  /**
+   * Identifies a job across workloads made from one log: the log in the high half, its row in the
+   * low.
+   */
+  public static final Field KEY =
+      new Field("(key)", "Key", Unit.IDENTIFIER, "The log and row that the job came from.");
+
+  /** On a job that was running or waiting when the replay's window opened: that instant. */
+  public static final Field CARRIED =
+      new Field(
+          "carriedInto",
+          "Carried into",
+          Unit.INSTANT,
+          "When the time window opened, for a job that was already there.");
+
+  /** On a job that its user cancelled while it waited: that instant. */
+  public static final Field WITHDRAWN =
+      new Field(
+          "withdrawn",
+          "Withdrawn",
+          Unit.INSTANT,
+          "When its user cancelled the job, which by the log had not started.");
+
+  /** On a job from before the date at which its log was exported: that date. */
+  public static final Field COVERED =
+      new Field("coveredFrom", "Covered from", Unit.INSTANT, "From when the log has every job.");
+
+  /** Where a transform has tightened time limits. */
+  public static final Field DUE =
+      new Field(
+          "uncutRun",
+          "Uncut run time",
+          Unit.DURATION,
+          "How long the job would have run under its own time limit.");
+
   /** Values of {@link #STATE}. */
   public static final String COMPLETED = "completed";
 
@@ -130,7 +164,18 @@ public final class JobFields {
   private static final String ENTERED = "entered";
 
   private static final Set<String> HINDSIGHT =
-      Stream.of(START, END, RUN, ALLOCATED, CPU_TIME, USED_MEMORY, STATE, EXIT_CODE)
+      Stream.of(
+              START,
+              END,
+              RUN,
+              ALLOCATED,
+              CPU_TIME,
+              USED_MEMORY,
+              STATE,
+              EXIT_CODE,
+              WITHDRAWN,
+              DUE,
+              COVERED)
           .map(Field::id)
           .collect(Collectors.toSet());
 
@@ -138,11 +183,7 @@ public final class JobFields {
 
   /** True for what is known only once a job has run, which no policy or predictor may see. */
   public static boolean isHindsight(Field field) {
-    return HINDSIGHT.contains(field.id())
-        || field.id().startsWith(ENTERED)
-        || field.equals(Schedule.WITHDRAWN)
-        || field.equals(Schedule.DUE)
-        || field.equals(Schedule.COVERED);
+    return HINDSIGHT.contains(field.id()) || field.id().startsWith(ENTERED);
   }
 
   /** When a grid job entered a state of its life cycle, such as "Waiting". */

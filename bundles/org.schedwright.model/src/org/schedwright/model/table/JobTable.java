@@ -4,8 +4,10 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 
 /** The jobs of a workload: immutable, a row per job, in the order of the log. */
@@ -87,6 +89,43 @@ public final class JobTable {
         .mapToLong(submit::get)
         .min()
         .orElse(clock.origin());
+  }
+
+  /** When the time window opened, if jobs were carried into it. */
+  public OptionalLong opening() {
+    LongColumn carried = longs(JobFields.CARRIED);
+    return IntStream.range(0, has(JobFields.CARRIED) ? size : 0)
+        .filter(row -> !carried.isMissing(row))
+        .mapToLong(carried::get)
+        .min();
+  }
+
+  /**
+   * From when the log has every job, if not from its first. Transforms move jobs, so the last to
+   * come before that tells.
+   */
+  public OptionalLong coveredFrom() {
+    LongColumn covered = longs(JobFields.COVERED);
+    LongColumn submit = longs(JobFields.SUBMIT);
+    return IntStream.range(0, has(JobFields.COVERED) ? size : 0)
+        .filter(row -> !covered.isMissing(row))
+        .reduce((a, b) -> submit.get(b) > submit.get(a) ? b : a)
+        .stream()
+        .mapToLong(covered::get)
+        .findFirst();
+  }
+
+  /**
+   * Reads a date, or a time after the first submission such as "30 d". An empty text gives {@code
+   * open}.
+   */
+  public long instant(String text, long open) {
+    if (text.isEmpty()) {
+      return open;
+    }
+    return text.matches("(?i)day.*|.*[-/:].*") && !Durations.isClock(text)
+        ? clock.parse(text)
+        : firstSubmit() + Durations.parse(text);
   }
 
   public JobTable select(int[] rows) {

@@ -2,6 +2,8 @@ package org.schedwright.policies.internal;
 
 import java.util.List;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.policies.internal.backfill.Backfill;
+import org.schedwright.policies.internal.backfill.Dispatch;
 import org.schedwright.simulator.AbstractPreset;
 import org.schedwright.simulator.PolicyConfig;
 

@@ -1,4 +1,4 @@
-/** The standard policy steps, and the presets made of them. */
+/** The named policies, and the steps that belong to no family. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.policies.internal;
 

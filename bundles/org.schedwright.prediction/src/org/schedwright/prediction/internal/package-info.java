@@ -1,4 +1,4 @@
-/** Runtime predictors. */
+/** Prediction as the core sees it: its command, charts, table and example. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.prediction.internal;
 

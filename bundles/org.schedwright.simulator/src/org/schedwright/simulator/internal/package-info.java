@@ -1,4 +1,4 @@
-/** The event loop and the machine that it drives. */
+/** Chooses how a simulation is run. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.simulator.internal;
 

@@ -1,4 +1,4 @@
-/** Policy steps that enforce contracts. */
+/** Contracts as the core sees them: their analyses and their example. */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.sla.internal;
 

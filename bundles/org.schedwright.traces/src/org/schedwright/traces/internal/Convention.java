@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.traces.LogFile;
+import org.schedwright.traces.LogSource;
 
 /**
  * A matter of spelling with two readings, 0 and 1, which a setting or the log's other values must

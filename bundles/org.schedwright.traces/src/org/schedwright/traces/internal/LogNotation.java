@@ -10,6 +10,7 @@ import org.apache.commons.lang3.Strings;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.traces.LogFile;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.Notation;
 import org.schedwright.traces.Values;
 

@@ -14,6 +14,8 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.traces.Importer;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
 
 /** Recognises a log's format and runs its importer. */
 public final class LogReader {

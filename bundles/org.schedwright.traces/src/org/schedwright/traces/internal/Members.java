@@ -37,7 +37,7 @@ final class Members implements AutoCloseable {
   List<Member> in(Path path) {
     try {
       List<Member> members = new ArrayList<>();
-      for (Path file : LogSource.filesIn(path)) {
+      for (Path file : Folders.filesIn(path)) {
         members.addAll(inFile(file, file.equals(path)));
       }
       return members;
@@ -150,7 +150,7 @@ final class Members implements AutoCloseable {
                   false,
                   true,
                   () -> new BoundedSeekableByteChannelInputStream(from, size, copy)));
-          LogSource.checkCount(members.size());
+          Folders.checkCount(members.size());
         }
       }
       if (bytes.broken()) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.schedwright.model.Progress;
 import org.schedwright.traces.Lines;
 import org.schedwright.traces.LogFile;
+import org.schedwright.traces.Problem;
 import org.schedwright.traces.ProblemKind;
 
 /** A file of a log, with the problems found in it. */

@@ -16,17 +16,20 @@ import java.util.stream.Stream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.StepFunction;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.JobTableBuilder;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.StepFunction;
 import org.schedwright.traces.Importer;
 import org.schedwright.traces.JobRecord;
+import org.schedwright.traces.Log;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.LogImport;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.Notation;
+import org.schedwright.traces.Problem;
 import org.schedwright.traces.ProblemKind;
 
 /** Collects what an importer finds, and makes the log of it. */

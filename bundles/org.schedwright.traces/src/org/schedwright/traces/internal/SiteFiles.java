@@ -16,6 +16,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.LogFile;
+import org.schedwright.traces.Problem;
 
 /** The files of one site's description: those given, and those that they include. */
 final class SiteFiles {

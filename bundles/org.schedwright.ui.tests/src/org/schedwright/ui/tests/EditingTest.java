@@ -11,7 +11,9 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Scale;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
-import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.Span;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.widgets.Ui;
 
 class EditingTest extends WindowTest {
@@ -19,7 +21,8 @@ class EditingTest extends WindowTest {
   void aResultFromBeforeAnEditIsNeverShownAsCurrent() throws IOException {
     USER.open(smallLog());
     assertEquals(List.of("0 s", "1 min 9 s", "33 s", "33 s"), meanWaits());
-    Object fcfs = WINDOW.read(() -> WINDOW.session().scenes.scene().orElseThrow().get(1));
+    Object fcfs =
+        WINDOW.read(() -> WINDOW.service(ShownResults.class).latest().orElseThrow().get(1));
     // Within one turn of the UI thread, so that no new result can have arrived.
     WINDOW.run(
         () -> {
@@ -34,7 +37,7 @@ class EditingTest extends WindowTest {
     WINDOW.settle();
     assertEquals(List.of("0 s", "1 min 9 s", "0 s", "33 s"), meanWaits());
     assertTrue(
-        fcfs == WINDOW.read(() -> WINDOW.session().scenes.scene().orElseThrow().get(1)),
+        fcfs == WINDOW.read(() -> WINDOW.service(ShownResults.class).latest().orElseThrow().get(1)),
         "Only the edited scenario ran again");
   }
 
@@ -94,13 +97,16 @@ class EditingTest extends WindowTest {
     USER.click("welcome.Five policies on one cluster");
     USER.point("Queue length", SWT.MouseVerticalWheel, 0.5, 0.5, 6);
     WINDOW.settle();
-    Span zoomed = WINDOW.read(() -> WINDOW.session().scenes.scene().orElseThrow().window());
-    long whole = WINDOW.read(() -> WINDOW.session().scenes.scene().orElseThrow().extent().length());
+    Span zoomed =
+        WINDOW.read(() -> WINDOW.service(ShownResults.class).latest().orElseThrow().window());
+    long whole =
+        WINDOW.read(
+            () -> WINDOW.service(ShownResults.class).latest().orElseThrow().extent().length());
     assertEquals(whole / (1.4 * 1.4), zoomed.length(), 1);
     USER.point("Cores in use", SWT.MouseDown, 0.6, 0.5, 1);
     USER.point("Cores in use", SWT.MouseMove, 0.5, 0.5, 0);
     USER.point("Cores in use", SWT.MouseUp, 0.5, 0.5, 1);
-    Span panned = WINDOW.read(() -> WINDOW.session().attention.window());
+    Span panned = WINDOW.read(() -> WINDOW.service(Selection.class).window());
     assertTrue(panned.from() > zoomed.from());
     assertEquals(zoomed.length(), panned.length());
   }

@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Label;
 import org.junit.jupiter.api.Test;
-import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.internal.files.StudyFiles;
+import org.schedwright.ui.internal.actions.Recovery;
+import org.schedwright.ui.internal.tasks.Tasks;
 
 class FilesTest extends WindowTest {
   private Path savedStudy() throws IOException {
@@ -86,7 +88,7 @@ class FilesTest extends WindowTest {
           recovery.resolve("0-0.study"));
     }
     USER.menu("Edit", "Undo");
-    WINDOW.run(() -> WINDOW.session().recovery.offer(() -> {}));
+    WINDOW.run(() -> WINDOW.service(Recovery.class).offer(() -> {}));
     USER.answer("Recover");
     WINDOW.settle();
     assertEquals("8", USER.text("platform.cores"));
@@ -112,8 +114,7 @@ class FilesTest extends WindowTest {
     WINDOW.run(
         () ->
             WINDOW
-                .session()
-                .tasks
+                .service(Tasks.class)
                 .run(
                     "",
                     progress -> {

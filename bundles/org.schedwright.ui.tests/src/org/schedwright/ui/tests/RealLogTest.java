@@ -13,6 +13,7 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.schedwright.model.Durations;
+import org.schedwright.ui.internal.session.Selection;
 
 /** The main paths through the window, on the KTH log. */
 class RealLogTest extends WindowTest {
@@ -69,7 +70,8 @@ class RealLogTest extends WindowTest {
 
     USER.menu("View", "Schedule");
     USER.click("window.worst");
-    assertEquals(Durations.WEEK, WINDOW.read(() -> WINDOW.session().attention.window().length()));
+    assertEquals(
+        Durations.WEEK, WINDOW.read(() -> WINDOW.service(Selection.class).window().length()));
     assertTrue(exported("week.pdf", "Chart…").startsWith("%PDF"));
     USER.click("window.all");
 

@@ -1,147 +1,165 @@
 package org.schedwright.ui.internal;
 
+import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.eclipse.e4.core.commands.EHandlerService;
-import org.eclipse.e4.core.contexts.IEclipseContext;
-import org.eclipse.e4.core.di.annotations.CanExecute;
-import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.commands.MCommand;
 import org.eclipse.swt.widgets.Control;
-import org.schedwright.analysis.internal.Span;
+import org.schedwright.model.Span;
 import org.schedwright.simulator.Preset;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.study.internal.sweep.Questions;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.sweep.SweepTemplates;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.actions.FileActions;
+import org.schedwright.ui.internal.actions.Imports;
+import org.schedwright.ui.internal.actions.NameEdits;
+import org.schedwright.ui.internal.actions.SiteImports;
+import org.schedwright.ui.internal.actions.StudyActions;
 import org.schedwright.ui.internal.parts.FocusBar;
-import org.schedwright.ui.internal.session.Exports;
-import org.schedwright.ui.internal.session.Session;
-import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.session.Handlers;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Ui;
 
-/** Gives each command of the application model its action. */
+/** Gives the core's commands their actions. */
 final class Commands {
-  /** What e4 calls. */
-  private record Handler(BooleanSupplier enabled, Runnable action) {
-    @CanExecute
-    boolean canExecute() {
-      return enabled.getAsBoolean();
-    }
+  private final Handlers handlers;
+  private final Tasks tasks;
+  private final Prompts prompts;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final ShownResults shownResults;
+  private final FileActions fileActions;
+  private final Imports imports;
+  private final SiteImports siteImports;
+  private final StudyActions edits;
+  private final NameEdits nameEdits;
+  private final Exports exports;
+  private final Views views;
 
-    @Execute
-    void execute() {
-      action.run();
-    }
-  }
-
-  private final EHandlerService handlers;
-  private final Session session;
-
-  private Commands(EHandlerService handlers, Session session) {
+  @Inject
+  Commands(
+      Handlers handlers,
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Selection selection,
+      ShownResults shownResults,
+      FileActions fileActions,
+      Imports imports,
+      SiteImports siteImports,
+      StudyActions edits,
+      NameEdits nameEdits,
+      Exports exports,
+      Views views) {
     this.handlers = handlers;
-    this.session = session;
+    this.tasks = tasks;
+    this.prompts = prompts;
+    this.document = document;
+    this.selection = selection;
+    this.shownResults = shownResults;
+    this.fileActions = fileActions;
+    this.imports = imports;
+    this.siteImports = siteImports;
+    this.edits = edits;
+    this.nameEdits = nameEdits;
+    this.exports = exports;
+    this.views = views;
   }
 
-  static void bind(IEclipseContext context, Session session, Layouts layouts, Runnable quit) {
-    var commands = new Commands(context.get(EHandlerService.class), session);
-    commands.bind("quit", () -> true, quit);
-    commands.bind("about", () -> true, () -> About.show(session.prompts));
-    commands.whenOpen("resetLayout", layouts::reset);
-    commands.bindFiles();
-    commands.bindEdits();
-    commands.bindExports();
-    commands.bindViews();
-  }
-
-  private void bind(String name, BooleanSupplier enabled, Runnable action) {
-    handlers.activateHandler("org.schedwright.ui.command." + name, new Handler(enabled, action));
-  }
-
-  private void whenOpen(String name, Runnable action) {
-    bind(name, session.document::isOpen, action);
-  }
-
-  /** Enabled while there is a subject. */
-  private <T> void with(String name, Supplier<Optional<T>> subject, Consumer<T> action) {
-    bind(name, () -> subject.get().isPresent(), () -> subject.get().ifPresent(action));
+  void bind(MApplication application, Layouts layouts, Runnable quit) {
+    handlers.bind("quit", () -> true, quit);
+    handlers.bind("about", () -> true, () -> About.show(prompts));
+    handlers.whenOpen("resetLayout", layouts::reset);
+    bindFiles();
+    bindEdits();
+    bindExports();
+    bindViews(application);
   }
 
   private void bindFiles() {
-    bind("open", () -> true, session.files::open);
-    bind("import", () -> true, session.imports::importFiles);
-    bind("importFolder", () -> true, session.imports::importFolder);
-    whenOpen("addLog", session.imports::addLog);
-    whenOpen("importSite", session.sites::choose);
-    whenOpen("reload", session::reload);
-    whenOpen("save", () -> session.files.save(() -> {}));
-    whenOpen("saveAs", session.files::saveAs);
-    whenOpen("close", session.files::close);
+    handlers.bind("open", () -> true, fileActions::open);
+    handlers.bind("import", () -> true, fileActions::importFiles);
+    handlers.bind("importFolder", () -> true, fileActions::importFolder);
+    handlers.whenOpen("addLog", imports::addLog);
+    handlers.whenOpen("importSite", siteImports::choose);
+    handlers.whenOpen("reload", document::reload);
+    handlers.whenOpen("save", () -> fileActions.save(() -> {}));
+    handlers.whenOpen("saveAs", fileActions::saveAs);
+    handlers.whenOpen("close", fileActions::close);
   }
 
   private void bindEdits() {
-    with(
+    handlers.with(
         "undo",
-        session.document::undoLabel,
+        document::undoLabel,
         label -> {
-          session.document.undo();
-          session.prompts.tell("Undone: " + label);
+          document.undo();
+          prompts.tell("Undone: " + label);
         });
-    with(
+    handlers.with(
         "redo",
-        session.document::redoLabel,
+        document::redoLabel,
         label -> {
-          session.document.redo();
-          session.prompts.tell("Redone: " + label);
+          document.redo();
+          prompts.tell("Redone: " + label);
         });
-    with("duplicate", session.attention::part, session.edits::duplicate);
-    with("rename", session.attention::part, session.names::rename);
-    with("delete", session.attention::part, session.names::delete);
-    with("baseline", session.attention::scenario, session.edits::makeBaseline);
-    with("newSweep", session.attention::scenario, scenario -> session.edits.addSweep());
-    with("compareBrokers", session.grids::log, session.grids::compareBrokers);
-    with("sweepWeights", session.attention::scenario, session.grids::sweepWeights);
-    with("fitWms", session.grids::log, session.grids::fit);
-    whenOpen("fewestCores", () -> session.edits.ask(Questions::fewestCores));
-    whenOpen("highestLoad", () -> session.edits.ask(Questions::highestLoad));
-    whenOpen("tune", () -> session.edits.ask(scenario -> Questions.tuning(scenario, false)));
-    whenOpen("calibrate", () -> session.edits.ask(scenario -> Questions.tuning(scenario, true)));
-    whenOpen("newContract", session.contracts::add);
-    whenOpen(
+    handlers.with("duplicate", selection::part, edits::duplicate);
+    handlers.with("rename", selection::part, nameEdits::rename);
+    handlers.with("delete", selection::part, nameEdits::delete);
+    handlers.with("baseline", selection::scenario, edits::makeBaseline);
+    handlers.with("newSweep", selection::scenario, scenario -> edits.addSweep());
+
+    handlers.whenOpen("fewestCores", () -> edits.ask(SweepTemplates::fewestCores));
+    handlers.whenOpen("highestLoad", () -> edits.ask(SweepTemplates::highestLoad));
+    handlers.whenOpen("tune", () -> edits.ask(scenario -> SweepTemplates.tuning(scenario, false)));
+    handlers.whenOpen(
+        "calibrate", () -> edits.ask(scenario -> SweepTemplates.tuning(scenario, true)));
+
+    handlers.whenOpen(
         "newScenario",
         () -> {
-          List<Preset> presets = Studies.presets(session.plugins());
-          session
-              .prompts
+          List<Preset> presets = Studies.presets(document.plugins());
+          prompts
               .choose(
                   "Add a Scenario",
                   "Under which policy?",
                   presets.stream().map(preset -> preset.id() + ": " + preset.help()).toList())
-              .ifPresent(answer -> session.edits.addScenario(presets.get(answer).id()));
+              .ifPresent(answer -> edits.addScenario(presets.get(answer).id()));
         });
   }
 
   private void bindExports() {
-    Exports exports = session.exports;
-    with("exportChart", exports::activeChart, exports::chart);
-    with("exportChartData", exports::activeChart, exports::chartData);
-    with("copyChart", exports::activeChart, exports::copy);
-    with("exportComparison", session.scenes::current, scene -> exports.comparison());
-    with("exportJobs", session.scenes::current, scene -> exports.jobs());
-    with("exportWorkload", exports::selectedResult, result -> exports.workload());
-    with("exportSchedule", exports::selectedResult, result -> exports.schedule());
-    with("exportPolicy", session.attention::scenario, scenario -> exports.selectedPolicy());
-    with("exportReport", session.scenes::scene, scene -> exports.report());
-    with("exportAll", session.scenes::scene, scene -> exports.everything());
+
+    handlers.with("exportChart", exports::activeChart, exports::chart);
+    handlers.with("exportChartData", exports::activeChart, exports::chartData);
+    handlers.with("copyChart", exports::activeChart, exports::copy);
+    handlers.with("exportComparison", shownResults::current, results -> exports.comparison());
+    handlers.with("exportJobs", shownResults::current, results -> exports.jobs());
+    handlers.with("exportWorkload", exports::selectedResult, result -> exports.workload());
+    handlers.with("exportSchedule", exports::selectedResult, result -> exports.schedule());
+    handlers.with("exportPolicy", selection::scenario, scenario -> exports.selectedPolicy());
+    handlers.with("exportReport", shownResults::latest, results -> exports.report());
+    handlers.with("exportAll", shownResults::latest, results -> exports.everything());
   }
 
-  private void bindViews() {
-    for (View view : View.values()) {
-      whenOpen("show." + view.id(), () -> session.reveal(view));
-    }
-    with("worstWeek", session.scenes::scene, scene -> FocusBar.zoomToWorstWeek(session));
-    whenOpen("wholeLog", () -> session.attention.setWindow(Span.ALWAYS));
-    whenOpen(
-        "filter", () -> Ui.find(session.prompts.shell(), "filter").ifPresent(Control::setFocus));
+  private void bindViews(MApplication application) {
+    String show = Handlers.PREFIX + "show.";
+    application.getCommands().stream()
+        .map(MCommand::getElementId)
+        .filter(id -> id.startsWith(show))
+        .map(id -> id.substring(show.length()))
+        .forEach(view -> handlers.whenOpen("show." + view, () -> views.reveal(view)));
+    handlers.with(
+        "worstWeek",
+        shownResults::latest,
+        results -> FocusBar.zoomToWorstWeek(tasks, prompts, selection, shownResults));
+    handlers.whenOpen("wholeLog", () -> selection.setWindow(Span.ALWAYS));
+    handlers.whenOpen(
+        "filter", () -> Ui.find(prompts.shell(), "filter").ifPresent(Control::setFocus));
   }
 }

@@ -1,10 +1,12 @@
 package org.schedwright.ui.internal;
 
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import org.eclipse.core.runtime.ILog;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.ui.advanced.MPerspective;
@@ -12,8 +14,10 @@ import org.eclipse.e4.ui.model.application.ui.advanced.MPerspectiveStack;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.session.Views;
 
 /** Switches between the welcome page and the study's views, whose layout e4 remembers. */
 final class Layouts {
@@ -24,14 +28,19 @@ final class Layouts {
 
   private final MApplication application;
   private final EModelService models;
-  private final Session session;
+  private final StudyDocument document;
+  private final Views views;
   private final MWindow window;
   private final MPerspectiveStack stack;
 
-  Layouts(MApplication application, EModelService models, Session session) {
+  @Inject
+  Layouts(MApplication application, EModelService models, StudyDocument document, Views views) {
+    new PluginViews(application, models, document.plugins())
+        .add(models.findSnippet(application, STUDY));
     this.application = application;
     this.models = models;
-    this.session = session;
+    this.document = document;
+    this.views = views;
     window = application.getChildren().get(0);
     window.setLabel(TITLE);
     stack = (MPerspectiveStack) models.find(PREFIX + "perspectives", window);
@@ -42,13 +51,18 @@ final class Layouts {
   }
 
   /**
-   * A saved layout would hide the views and menus of a newer version, so it is kept only for the
-   * version that wrote it.
+   * A saved layout would hide the views and menus of a newer version or of a new plug-in, so it is
+   * kept only for what wrote it.
    */
-  static void dropIfOutdated(Path workspace) {
+  static void dropIfOutdated(Path workspace, Plugins plugins) {
     Path stamp = workspace.resolve("layout.version");
     try (InputStream model = Layouts.class.getResourceAsStream("/Application.e4xmi")) {
-      String version = Integer.toHexString(Arrays.hashCode(model.readAllBytes()));
+      String version =
+          Integer.toHexString(
+              Objects.hash(
+                  Arrays.hashCode(model.readAllBytes()),
+                  PluginViews.ofCharts(plugins),
+                  PluginViews.ofTables(plugins)));
       if (Files.notExists(stamp) || !Files.readString(stamp).equals(version)) {
         Files.deleteIfExists(
             workspace.resolve(".metadata/.plugins/org.eclipse.e4.workbench/workbench.xmi"));
@@ -73,11 +87,11 @@ final class Layouts {
   }
 
   void follow() {
-    MPerspective wanted = perspective(session.document.isOpen() ? STUDY : WELCOME);
+    MPerspective wanted = perspective(document.isOpen() ? STUDY : WELCOME);
     if (stack.getSelectedElement() != wanted) {
       parts().switchPerspective(wanted);
-      if (session.document.isOpen()) {
-        reveal(View.STUDY);
+      if (document.isOpen()) {
+        views.reveal(View.STUDY);
       }
     }
   }
@@ -91,9 +105,5 @@ final class Layouts {
     stack.getChildren().remove(old);
     addDefault();
     follow();
-  }
-
-  void reveal(View view) {
-    parts().activate(parts().findPart(PREFIX + "view." + view.id()));
   }
 }

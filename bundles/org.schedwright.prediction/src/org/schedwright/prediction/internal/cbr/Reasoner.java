@@ -24,7 +24,7 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
-import org.schedwright.prediction.internal.Attribute;
+import org.schedwright.prediction.internal.predictors.Attribute;
 import org.schedwright.simulator.JobFacts;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.RunContext;

@@ -16,7 +16,7 @@ import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
-import org.schedwright.prediction.internal.Attribute;
+import org.schedwright.prediction.internal.predictors.Attribute;
 import org.schedwright.simulator.JobFacts;
 
 /**

@@ -22,64 +22,47 @@ import org.schedwright.model.platform.Partition;
 import org.schedwright.model.platform.Qos;
 import org.schedwright.model.platform.Victims;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.workload.TimeWindow;
+import org.schedwright.study.PartKind;
+import org.schedwright.study.ScenarioForm;
 
 /**
  * A platform as a value.
  *
  * @param cores with node groups, their counts are scaled to come near this
  */
-public record MachineSpec(int cores, List<PartConfig> parts) {
-  public static final int MAX_NODES = 100_000;
+public record MachineSpec(int cores, List<PartConfig> parts) implements ScenarioForm.PlatformValue {
   public static final Setting<Long> GRACE = PartSettings.GRACE;
 
   /** The cores of the node groups, or else those of the pool. */
   public static int size(List<PartConfig> parts, int pool) {
     long cores =
-        of(parts, PartKind.NODES)
-            .mapToLong(
-                part -> (long) read(part, PartSettings.NODES) * read(part, PartSettings.CORES))
+        of(parts, StandardPart.NODES)
+            .mapToLong(part -> (long) part.read(PartSettings.NODES) * part.read(PartSettings.CORES))
             .sum();
     return cores == 0 ? pool : (int) Math.min(cores, 1_000_000_000);
   }
 
-  private static Stream<PartConfig> of(List<PartConfig> parts, PartKind kind) {
+  private static Stream<PartConfig> of(List<PartConfig> parts, StandardPart kind) {
     return parts.stream().filter(part -> part.kind().equals(kind.id()));
   }
 
-  /** True if it has sites, in place of a size of its own. */
-  public boolean hasSites() {
-    return parts.stream().anyMatch(part -> GridSpec.isSite(part.kind()));
-  }
-
-  /** True if only the grid's simulator can run it. */
-  public boolean isGrid() {
-    return hasSites() || all(PartKind.BACKGROUND).findAny().isPresent();
-  }
-
-  Stream<PartConfig> all(PartKind kind) {
+  Stream<PartConfig> all(StandardPart kind) {
     return of(parts, kind);
-  }
-
-  static <T> T read(PartConfig part, Setting<T> setting) {
-    return setting.read(part.config().settings());
-  }
-
-  static Set<String> names(PartConfig part, Setting<String> setting) {
-    return Set.copyOf(Setting.names(read(part, setting)));
   }
 
   /** A sentence for each contradiction among the parts, whose own settings must be valid. */
   public List<String> faults() {
     List<String> faults = new ArrayList<>();
-    Set<String> groups = all(PartKind.NODES).map(PartConfig::name).collect(Collectors.toSet());
+    Set<String> groups = all(StandardPart.NODES).map(PartConfig::name).collect(Collectors.toSet());
     Set<List<String>> seen = new HashSet<>();
     for (PartConfig part : parts) {
-      Stream.concat(
-              names(part, PartSettings.GROUPS).stream(), names(part, PartSettings.GROUP).stream())
+      Stream.of(PartSettings.GROUPS, PartSettings.GROUP)
+          .filter(setting -> StandardPart.find(part.kind()).isPresent())
+          .flatMap(setting -> part.names(setting).stream())
           .filter(name -> !groups.contains(name))
           .sorted()
           .forEach(
@@ -90,29 +73,23 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
                           + "\" names the node group \""
                           + name
                           + "\", which the platform lacks."));
-      if (PartKind.find(part.kind()).filter(PartKind::hasPaths).isPresent()
+      if (StandardPart.find(part.kind())
+              .filter(kind -> kind.paths() == PartKind.Paths.NONE)
+              .isEmpty()
           && !seen.add(List.of(part.kind(), part.name()))) {
         faults.add("Two parts of one kind are named \"" + part.name() + "\".");
       }
     }
-    if (all(PartKind.FAILURES).count() > Math.min(1, groups.size())) {
+    if (all(StandardPart.FAILURES).count() > Math.min(1, groups.size())) {
       faults.add(
           groups.isEmpty()
               ? "Random failures need nodes to fail. Add a node group."
               : "A platform has one set of random failures at most.");
     }
-    if (groups().stream().mapToLong(NodeGroup::nodes).sum() > MAX_NODES) {
-      faults.add("A platform has at most " + Unit.count(MAX_NODES, "node") + ".");
+    if (groups().stream().mapToLong(NodeGroup::nodes).sum() > PartSettings.MOST_NODES) {
+      faults.add("A platform has at most " + Unit.count(PartSettings.MOST_NODES, "node") + ".");
     }
-    if (hasSites()
-        && Stream.of(PartKind.values())
-            .filter(kind -> kind.compareTo(PartKind.SITES) < 0)
-            .flatMap(this::all)
-            .findAny()
-            .isPresent()) {
-      faults.add(
-          "A grid has no nodes, partitions or outages of its own. Put them in another platform, and name that in a site.");
-    }
+
     try {
       AccountTree.check(associations());
     } catch (InputException e) {
@@ -123,19 +100,19 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
 
   public List<NodeGroup> groups() {
     double scale = (double) cores / size(parts, cores);
-    return all(PartKind.NODES)
+    return all(StandardPart.NODES)
         .map(
             part ->
                 new NodeGroup(
                     part.name(),
-                    (int) Math.max(1, Math.round(scale * read(part, PartSettings.NODES))),
-                    read(part, PartSettings.CORES),
-                    read(part, PartSettings.MEMORY),
-                    read(part, PartSettings.GPUS),
-                    read(part, PartSettings.GPU_TYPE),
-                    names(part, PartSettings.FEATURES),
-                    read(part, PartSettings.SPEED),
-                    read(part, PartSettings.WHOLE)))
+                    (int) Math.max(1, Math.round(scale * part.read(PartSettings.NODES))),
+                    part.read(PartSettings.CORES),
+                    part.read(PartSettings.MEMORY),
+                    part.read(PartSettings.GPUS),
+                    part.read(PartSettings.GPU_TYPE),
+                    part.names(PartSettings.FEATURES),
+                    part.read(PartSettings.SPEED),
+                    part.read(PartSettings.WHOLE)))
         .toList();
   }
 
@@ -147,118 +124,138 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
         : groups.stream().mapToInt(group -> group.nodes() * group.cores()).sum();
   }
 
-  /** The log places the times of closures. */
+  /** With the parts that plug-ins have declared. */
+  public Machine on(JobTable log, Plugins plugins) {
+    Machine machine = on(log);
+    for (PartConfig part : parts) {
+      machine =
+          StandardPart.find(part.kind()).isPresent()
+              ? machine
+              : plugins.get(PartKind.class, part.kind()).install(part, machine, log);
+    }
+    return machine;
+  }
+
+  @Override
   public Machine on(JobTable log) {
     ToLongBiFunction<String, Long> clock =
         (text, open) -> {
-          long time = TimeWindow.instant(text, log, open);
+          long time = log.instant(text, open);
           return time == open ? open : time - Math.floorMod(time, Durations.SECOND);
         };
     return new Machine(
         actualCores(),
         groups(),
-        all(PartKind.PARTITION).map(MachineSpec::partition).toList(),
-        parts.stream().flatMap(part -> closures(part, clock)).toList(),
-        all(PartKind.FAILURES)
+        all(StandardPart.PARTITION).map(MachineSpec::partition).toList(),
+        parts.stream()
+            .flatMap(
+                part ->
+                    StandardPart.find(part.kind()).stream()
+                        .flatMap(kind -> closures(kind, part, clock)))
+            .toList(),
+        all(StandardPart.FAILURES)
             .map(
                 part ->
                     new NodeFailures(
-                        read(part, PartSettings.UPTIME),
-                        read(part, PartSettings.REPAIR),
-                        read(part, PartSettings.REQUEUES)))
+                        part.read(PartSettings.UPTIME),
+                        part.read(PartSettings.REPAIR),
+                        part.read(PartSettings.REQUEUES)))
             .findFirst()
             .orElse(NodeFailures.NONE),
         associations(),
         qos(),
-        grace());
+        grace(),
+        List.of());
   }
 
   public MachineSpec withGrace(long time) {
     Stream<PartConfig> own =
         Stream.of(
                 new PartConfig(
-                    "", PluginConfig.of(PartKind.GRACE.id()).with(GRACE.key(), GRACE.spell(time))))
+                    "",
+                    PluginConfig.of(StandardPart.GRACE.id()).with(GRACE.key(), GRACE.spell(time))))
             .filter(part -> time > 0);
     return new MachineSpec(
         cores,
-        Stream.concat(parts.stream().filter(part -> !part.kind().equals(PartKind.GRACE.id())), own)
+        Stream.concat(
+                parts.stream().filter(part -> !part.kind().equals(StandardPart.GRACE.id())), own)
             .toList());
   }
 
   public long grace() {
-    return all(PartKind.GRACE).mapToLong(part -> read(part, PartSettings.GRACE)).max().orElse(0);
+    return all(StandardPart.GRACE).mapToLong(part -> part.read(PartSettings.GRACE)).max().orElse(0);
   }
 
   /** Only the ratios of priorities count, so those beyond an int are halved. */
   private List<Qos> qos() {
     int shift =
-        all(PartKind.QOS).anyMatch(part -> read(part, PartSettings.PRIORITY) > Integer.MAX_VALUE)
+        all(StandardPart.QOS).anyMatch(part -> part.read(PartSettings.PRIORITY) > Integer.MAX_VALUE)
             ? 1
             : 0;
-    return all(PartKind.QOS)
+    return all(StandardPart.QOS)
         .map(
             part ->
                 new Qos(
                     part.name(),
-                    (int) (read(part, PartSettings.PRIORITY) >> shift),
-                    read(part, PartSettings.USAGE_FACTOR),
-                    names(part, PartSettings.PREEMPTS),
+                    (int) (part.read(PartSettings.PRIORITY) >> shift),
+                    part.read(PartSettings.USAGE_FACTOR),
+                    part.names(PartSettings.PREEMPTS),
                     limits(part, PartSettings.LIMITS),
                     limits(part, PartSettings.USER_LIMITS),
                     victims(part),
-                    read(part, PartSettings.ANY_TIME),
-                    read(part, PartSettings.ANY_NODES)))
+                    part.read(PartSettings.ANY_TIME),
+                    part.read(PartSettings.ANY_NODES)))
         .toList();
   }
 
   private static Victims victims(PartConfig part) {
-    return Victims.valueOf(read(part, PartSettings.VICTIMS).toUpperCase(Locale.ROOT));
+    return Victims.valueOf(part.read(PartSettings.VICTIMS).toUpperCase(Locale.ROOT));
   }
 
   private static Partition partition(PartConfig part) {
     return new Partition(
         part.name(),
-        names(part, PartSettings.GROUPS),
-        read(part, PartSettings.MAX_TIME),
-        read(part, PartSettings.MAX_CORES),
-        read(part, PartSettings.MAX_NODES),
-        (int) Math.min(Integer.MAX_VALUE, read(part, PartSettings.PRIORITY)),
-        read(part, PartSettings.TIER),
-        read(part, PartSettings.WHOLE),
-        read(part, PartSettings.DEFAULT),
+        part.names(PartSettings.GROUPS),
+        part.read(PartSettings.MAX_TIME),
+        part.read(PartSettings.MAX_CORES),
+        part.read(PartSettings.MAX_NODES),
+        (int) Math.min(Integer.MAX_VALUE, part.read(PartSettings.PRIORITY)),
+        part.read(PartSettings.TIER),
+        part.read(PartSettings.WHOLE),
+        part.read(PartSettings.DEFAULT),
         victims(part));
   }
 
   private List<Association> associations() {
-    return Stream.concat(all(PartKind.ACCOUNT), all(PartKind.USER))
+    return Stream.concat(all(StandardPart.ACCOUNT), all(StandardPart.USER))
         .map(
             part ->
                 new Association(
                     part.name(),
-                    read(part, PartSettings.PARENT),
-                    part.kind().equals(PartKind.USER.id()),
-                    read(part, PartSettings.SHARES),
-                    read(part, PartSettings.USAGE),
+                    part.read(PartSettings.PARENT),
+                    part.kind().equals(StandardPart.USER.id()),
+                    part.read(PartSettings.SHARES),
+                    part.read(PartSettings.USAGE),
                     limits(part, PartSettings.LIMITS),
-                    read(part, PartSettings.MAX_JOBS),
-                    read(part, PartSettings.ONLY_IN)))
+                    part.read(PartSettings.MAX_JOBS),
+                    part.read(PartSettings.ONLY_IN)))
         .toList();
   }
 
   private static Limits limits(PartConfig part, List<Setting<Integer>> three) {
-    return new Limits(read(part, three.get(0)), read(part, three.get(1)), read(part, three.get(2)));
+    return new Limits(part.read(three.get(0)), part.read(three.get(1)), part.read(three.get(2)));
   }
 
-  private static Stream<Closure> closures(PartConfig part, ToLongBiFunction<String, Long> clock) {
-    PartKind kind = PartKind.find(part.kind()).orElseThrow();
+  private static Stream<Closure> closures(
+      StandardPart kind, PartConfig part, ToLongBiFunction<String, Long> clock) {
     try {
       return switch (kind) {
         case MAINTENANCE, RESERVATION -> {
-          if (read(part, PartSettings.FROM).isEmpty()) {
+          if (part.read(PartSettings.FROM).isEmpty()) {
             throw new InputException("Say when it begins.");
           }
-          long from = clock.applyAsLong(read(part, PartSettings.FROM), 0L);
-          long length = read(part, PartSettings.LENGTH);
+          long from = clock.applyAsLong(part.read(PartSettings.FROM), 0L);
+          long length = part.read(PartSettings.LENGTH);
           yield Stream.of(
               closure(
                   Closure.Kind.valueOf(kind.name()),
@@ -275,20 +272,20 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
   }
 
   private static Stream<Closure> between(
-      PartKind kind, PartConfig part, ToLongBiFunction<String, Long> clock) {
+      StandardPart kind, PartConfig part, ToLongBiFunction<String, Long> clock) {
     long from =
         clock.applyAsLong(
-            read(part, kind == PartKind.OUTAGE ? PartSettings.FROM : PartSettings.SINCE),
+            part.read(kind == StandardPart.OUTAGE ? PartSettings.FROM : PartSettings.SINCE),
             Closure.EVER);
-    long until = clock.applyAsLong(read(part, PartSettings.UNTIL), Closure.NEVER);
+    long until = clock.applyAsLong(part.read(PartSettings.UNTIL), Closure.NEVER);
     if (until < from) {
       throw new InputException("It ends before it begins.");
     }
     Stream<Closure> closures =
-        kind == PartKind.OUTAGE
+        kind == StandardPart.OUTAGE
             ? Stream.of(
                 closure(
-                    read(part, PartSettings.DRAINS) ? Closure.Kind.DRAIN : Closure.Kind.FAILURE,
+                    part.read(PartSettings.DRAINS) ? Closure.Kind.DRAIN : Closure.Kind.FAILURE,
                     part,
                     from,
                     until))
@@ -302,11 +299,11 @@ public record MachineSpec(int cores, List<PartConfig> parts) {
     return new Closure(
         kind,
         part.name(),
-        read(part, PartSettings.GROUP),
-        read(part, PartSettings.FIRST),
-        read(part, PartSettings.COUNT),
+        part.read(PartSettings.GROUP),
+        part.read(PartSettings.FIRST),
+        part.read(PartSettings.COUNT),
         from,
         to,
-        names(part, PartSettings.OPEN_TO));
+        part.names(PartSettings.OPEN_TO));
   }
 }

@@ -11,12 +11,13 @@ import org.schedwright.model.plugin.Setting;
 
 /** The settings of a platform's parts. */
 final class PartSettings {
+  static final int MOST_NODES = 100_000;
   private static final int BILLION = 1_000_000_000;
   private static final String TIME =
       " A date such as 2024-03-31 08:00, or a time after the first submission such as 30 d.";
 
   static final Setting<Integer> NODES =
-      Setting.integer("count", "Nodes", 16, 1, MachineSpec.MAX_NODES)
+      Setting.integer("count", "Nodes", 16, 1, MOST_NODES)
           .usually(1, 512)
           .help("How many nodes the group has.");
   static final Setting<Integer> CORES =

@@ -7,19 +7,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.settings.SettingPaths;
 
 /** What a sweep varies: one setting, or several that are tied. */
 record Axis(String path, List<Setting<?>> settings, List<String> values) {
   private static final MathContext DIGITS = new MathContext(3);
 
-  static List<Axis> all(Sweep sweep, Cases cases, Map<String, String> fixed) {
+  static List<Axis> all(Sweep sweep, ScenarioVariants cases, Map<String, String> fixed) {
     Map<String, String> texts = Entries.toMap(sweep.getAxes());
     if (texts.isEmpty()) {
       throw new InputException("The sweep \"" + sweep.getName() + "\" has no setting to vary.");
@@ -28,8 +29,8 @@ record Axis(String path, List<Setting<?>> settings, List<String> values) {
     List<ScenarioSettings> variants =
         Stream.concat(
                 Stream.of(cases.own),
-                Setting.names(texts.getOrDefault(ScenarioSettings.POLICY, "")).stream()
-                    .map(name -> cases.settings(Map.of(ScenarioSettings.POLICY, name))))
+                Setting.names(texts.getOrDefault(SettingPaths.POLICY, "")).stream()
+                    .map(name -> cases.settings(Map.of(SettingPaths.POLICY, name))))
             .toList();
     fixed.keySet().forEach(path -> ScenarioSettings.requirePath(path, variants));
     return texts.entrySet().stream()

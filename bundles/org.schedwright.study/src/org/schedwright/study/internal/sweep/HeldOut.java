@@ -11,15 +11,15 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import org.schedwright.analysis.internal.Interval;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Parallel;
-import org.schedwright.study.internal.RunSpec;
-import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.study.internal.engine.Parallel;
+import org.schedwright.study.internal.engine.RunSpec;
+import org.schedwright.study.internal.engine.ScenarioSpec;
 
 /** Tries what a search has chosen on the later jobs, which it never saw. */
 final class HeldOut {
@@ -33,21 +33,21 @@ final class HeldOut {
 
   private final SweepOptions options;
   private final Variation variation;
-  private final Cases cases;
-  private final List<Cases> rivals;
+  private final ScenarioVariants cases;
+  private final List<ScenarioVariants> rivals;
 
   /**
    * The rivals are the scenario before tuning and, if it replays the same jobs on the same machine,
    * the baseline.
    */
-  HeldOut(SweepOptions options, Cases cases, Optional<Cases> baseline) {
+  HeldOut(SweepOptions options, ScenarioVariants cases, Optional<ScenarioVariants> baseline) {
     this.options = options;
     this.cases = cases;
     variation = options.variation.atLeast(LEAST_REPEATS);
     rivals = Stream.concat(Stream.of(cases), baseline.filter(this::isRival).stream()).toList();
   }
 
-  private boolean isRival(Cases other) {
+  private boolean isRival(ScenarioVariants other) {
     if (other.own.isRecorded() || !other.own.isValid() || !cases.own.isValid()) {
       return false;
     }
@@ -79,7 +79,7 @@ final class HeldOut {
       return List.copyOf(done.values());
     }
 
-    SweepTable.Point whole(Cases of, Map<String, String> settings) {
+    SweepTable.Point whole(ScenarioVariants of, Map<String, String> settings) {
       return SweepTable.Point.mean(
           each(
               held.variation.count(),
@@ -87,7 +87,7 @@ final class HeldOut {
           held.variation.resamples());
     }
 
-    double[] stretches(Cases of, Map<String, String> settings, Metric metric) {
+    double[] stretches(ScenarioVariants of, Map<String, String> settings, Metric metric) {
       var shaken = new Variation(STRETCHES, "shake", held.variation.shake());
       return each(STRETCHES, i -> of.spec(part(settings, i, i + 1), shaken, i)).stream()
           .mapToDouble(run -> Metrics.judged(run.metrics(), metric))
@@ -161,7 +161,11 @@ final class HeldOut {
   }
 
   private String compare(
-      Trials trials, Map<String, String> tuned, SweepTable.Point own, Cases rival, Metric metric) {
+      Trials trials,
+      Map<String, String> tuned,
+      SweepTable.Point own,
+      ScenarioVariants rival,
+      Metric metric) {
     SweepTable.Point other = trials.whole(rival, Map.of());
     Interval difference =
         Interval.paired(

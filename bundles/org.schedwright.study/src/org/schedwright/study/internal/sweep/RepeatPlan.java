@@ -6,20 +6,19 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
-import org.schedwright.analysis.internal.Comparison;
-import org.schedwright.analysis.internal.Repeats;
-import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.Parallel;
-import org.schedwright.study.internal.ScenarioResults;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.ScenarioSpec;
-import org.schedwright.study.internal.Slot;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.Parallel;
+import org.schedwright.study.internal.engine.ScenarioSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
 
 /**
  * The repeats of a study's comparison, cut loose from the study. The record cannot be repeated, and
@@ -38,12 +37,12 @@ public record RepeatPlan(Variation variation, int baseline, List<List<ScenarioSp
     if (scenarios.isEmpty()) {
       return Optional.empty();
     }
-    List<Cases> cases =
-        scenarios.stream().map(scenario -> new Cases(plugins, scenario, fixed)).toList();
+    List<ScenarioVariants> cases =
+        scenarios.stream().map(scenario -> new ScenarioVariants(plugins, scenario, fixed)).toList();
     boolean newJobs =
         cases.stream()
                 .flatMap(one -> one.own.find(Variation.SOURCE_SEED).stream())
-                .map(Slot::value)
+                .map(SettingValue::value)
                 .distinct()
                 .count()
             > 1;
@@ -67,18 +66,15 @@ public record RepeatPlan(Variation variation, int baseline, List<List<ScenarioSp
         draws.size(),
         threads,
         draw -> {
-          Scene scene =
-              Scene.of(
-                  draws.get(draw).stream()
-                      .map(
-                          spec ->
-                              ScenarioResults.of(
-                                  engine, spec, engine.simulate(spec.run(), overall)))
-                      .toList(),
+          FilteredResults results =
+              FilteredResults.of(
+                  draws.get(draw).stream().map(spec -> engine.run(spec, overall)).toList(),
                   baseline);
           done.put(
               draw,
-              IntStream.range(0, scene.size()).mapToObj(scene.comparison()::figures).toList());
+              IntStream.range(0, results.size())
+                  .mapToObj(Comparison.of(results)::figures)
+                  .toList());
         });
     return new Repeats(
         draws.get(0).stream().map(ScenarioSpec::name).toList(),

@@ -10,18 +10,20 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Measurements;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.RunSpec;
-import org.schedwright.study.internal.ScenarioResults;
-import org.schedwright.study.internal.ScenarioSpec;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.RunSpec;
+import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.workload.TransformSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
-import org.schedwright.traces.internal.LogSource;
+import org.schedwright.traces.LogSource;
 
 /**
  * Makes runs and remembers their metrics, so that none is made twice. A run is known by all that
@@ -125,12 +127,10 @@ public final class Runs {
 
   private SweepTable.Point make(ScenarioSpec spec, boolean againstRecord, Progress progress) {
     try {
-      return new SweepTable.Point(
-          Metrics.inFull(
-              ScenarioResults.of(engine, spec, engine.simulate(spec.run(), progress)),
-              againstRecord),
-          Map.of(),
-          "");
+      FilteredResults results = FilteredResults.of(List.of(engine.run(spec, progress)), 0);
+      Map<Metric, Double> values = Measurements.inFull(results, 0);
+      values.putAll(againstRecord ? Fidelity.of(results).metrics() : Map.of());
+      return new SweepTable.Point(values, Map.of(), "");
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException e) {

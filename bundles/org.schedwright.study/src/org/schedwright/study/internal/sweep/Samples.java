@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.random.SobolSequenceGenerator;
 import org.apache.commons.math3.util.MathArrays;
-import org.schedwright.simulator.internal.RandomStreams;
+import org.schedwright.simulator.RandomStreams;
 
 /** Spreads a few points over many axes. The same sizes give the same sample. */
 final class Samples {

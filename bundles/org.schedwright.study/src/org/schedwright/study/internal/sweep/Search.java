@@ -22,13 +22,13 @@ import org.apache.commons.math3.optim.SimpleBounds;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
 import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
 import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.CMAESOptimizer;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Requirement;
-import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.analysis.internal.goals.Requirement;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
-import org.schedwright.simulator.internal.RandomStreams;
-import org.schedwright.study.internal.Parallel;
+import org.schedwright.simulator.RandomStreams;
+import org.schedwright.study.internal.engine.Parallel;
 
 /**
  * Tunes settings on the earlier jobs by CMA-ES, which needs no slope and copes with a rough
@@ -44,11 +44,16 @@ final class Search {
 
   private final SweepOptions options;
   private final List<Axis> axes;
-  private final Cases cases;
+  private final ScenarioVariants cases;
   private final HeldOut heldOut;
   private final SweepTable design;
 
-  Search(SweepOptions options, List<Axis> axes, Cases cases, HeldOut heldOut, SweepTable design) {
+  Search(
+      SweepOptions options,
+      List<Axis> axes,
+      ScenarioVariants cases,
+      HeldOut heldOut,
+      SweepTable design) {
     this.options = options;
     this.axes = axes;
     this.cases = cases;
@@ -226,6 +231,7 @@ final class Search {
             .toList(),
         true,
         numbered,
-        SweepTable.Finding.NONE);
+        SweepTable.Finding.NONE,
+        "");
   }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.AtomicFiles;
+import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.Unit;
 
 /**

@@ -3,7 +3,7 @@ package org.schedwright.study.internal.sweep;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.schedwright.model.internal.StudyFiles;
+import org.schedwright.model.internal.files.StudyFiles;
 
 /** The output folder of {@code sweep}: the study as it was run, beside its runs. */
 public final class SweepFolder {

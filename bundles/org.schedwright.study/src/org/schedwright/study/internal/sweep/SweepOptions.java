@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Requirement;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.internal.goals.Requirement;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
 

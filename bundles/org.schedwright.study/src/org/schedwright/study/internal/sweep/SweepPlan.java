@@ -16,8 +16,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.schedwright.analysis.internal.Goal;
-import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.Analysis;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.analysis.internal.goals.Goal;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
@@ -25,9 +26,9 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Parallel;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Parallel;
+import org.schedwright.study.internal.settings.SettingPaths;
 
 /** A sweep, checked and cut loose from the study that people go on editing. */
 public final class SweepPlan {
@@ -39,16 +40,18 @@ public final class SweepPlan {
 
   private final SweepOptions options;
   private final Map<String, String> optionTexts;
-  private final Cases cases;
+  private final ScenarioVariants cases;
   private final Optional<Search> search;
   private final SweepTable design;
+  private final List<Analysis> analyses;
 
   /** With overrides that hold for every point. */
   public SweepPlan(Plugins plugins, Sweep sweep, Map<String, String> fixed) {
+    analyses = plugins.all(Analysis.class);
     Study study = (Study) sweep.eContainer();
     Study copy = EcoreUtil.copy(study);
     cases =
-        new Cases(
+        new ScenarioVariants(
             plugins,
             copy.getScenarios().get(study.getScenarios().indexOf(sweep.getScenario())),
             fixed);
@@ -67,7 +70,7 @@ public final class SweepPlan {
                         options,
                         cases,
                         Studies.baseline(copy)
-                            .map(baseline -> new Cases(plugins, baseline, fixed))),
+                            .map(baseline -> new ScenarioVariants(plugins, baseline, fixed))),
                     design))
             : Optional.empty();
     double runs =
@@ -111,7 +114,8 @@ public final class SweepPlan {
         values,
         options.method.isSampled() || options.method.isSearch(),
         new TreeMap<>(),
-        SweepTable.Finding.NONE);
+        SweepTable.Finding.NONE,
+        "");
   }
 
   /** The sweep with no point done. */
@@ -127,7 +131,7 @@ public final class SweepPlan {
         new ArrayList<>(
             List.of(design.total() == 0 ? Map.<String, String>of() : design.settings(0)));
     // A value may name another workload, platform or policy of the study.
-    Stream.of(ScenarioSettings.POLICY, ScenarioSettings.WORKLOAD, ScenarioSettings.PLATFORM)
+    Stream.of(SettingPaths.POLICY, SettingPaths.WORKLOAD, SettingPaths.PLATFORM)
         .filter(design.paths()::contains)
         .forEach(
             path ->
@@ -214,6 +218,10 @@ public final class SweepPlan {
     return options.method.isGoal()
         ? table.with(
             new Goal(options.requirements, options.method == SweepOptions.Method.LEAST).in(table))
-        : table;
+        : analyses.stream()
+            .flatMap(analysis -> analysis.conclude(table).stream())
+            .findFirst()
+            .map(table::concluding)
+            .orElse(table);
   }
 }

@@ -10,15 +10,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.schedwright.analysis.internal.SweepTable;
-import org.schedwright.analysis.internal.TimeBins;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.analysis.TimeBins;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Slot;
+import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.settings.SettingPaths;
 
 /**
  * Reads the values of a sweep's axis: a list such as {@code fcfs, easy}, a range such as {@code
@@ -86,9 +86,9 @@ public final class SweepValues {
    * Values to begin with: all choices or the first policies, the usual range, or for cores from the
    * machine's own size up.
    */
-  public static String suggest(Slot slot) {
+  public static String suggest(SettingValue slot) {
     Setting<?> setting = slot.setting();
-    if (slot.path().equals(ScenarioSettings.POLICY)) {
+    if (slot.path().equals(SettingPaths.POLICY)) {
       return setting.choices().stream().limit(MOST_POLICIES).collect(Collectors.joining(", "));
     }
     if (!setting.isNumeric()) {
@@ -96,7 +96,7 @@ public final class SweepValues {
           ? slot.value()
           : setting.accepted();
     }
-    boolean cores = slot.path().equals(ScenarioSettings.CORES);
+    boolean cores = slot.path().equals(SettingPaths.CORES);
     double from = cores ? Double.parseDouble(setting.defaultText()) : setting.usual().min();
     double to =
         cores ? Math.min(setting.range().max(), Math.ceil(1.5 * from)) : setting.usual().max();

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.simulator.internal.RandomStreams;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Slot;
+import org.schedwright.simulator.RandomStreams;
+import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.settings.ScenarioSettings;
 
 /**
  * How a scenario is repeated. A draw is a set of overrides, so any one can be looked at by itself.
@@ -65,7 +65,7 @@ public record Variation(int count, String by, long shake) {
   }
 
   /** Scattered, so that neighbouring seeds share no draws. */
-  private static String seed(Slot own, int draw) {
+  private static String seed(SettingValue own, int draw) {
     return draw == 0
         ? own.value()
         : Integer.toString(

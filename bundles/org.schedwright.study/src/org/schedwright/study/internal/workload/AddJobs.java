@@ -1,15 +1,17 @@
 package org.schedwright.study.internal.workload;
 
+import java.util.function.Function;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.JobTableBuilder;
 import org.schedwright.model.table.LongColumn;
 
 /** Adds jobs that were typed in by hand. */
-public final class AddJobs extends AbstractPlugin implements Transform {
+public final class AddJobs extends AbstractPlugin implements ContentTransform {
   public static final String ID = "jobs";
 
   public AddJobs() {
@@ -17,15 +19,14 @@ public final class AddJobs extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public boolean worksBySettingsAlone() {
-    return false;
-  }
-
-  @Override
-  public JobTable apply(Input input) {
+  public JobTable apply(
+      JobTable jobs,
+      Settings settings,
+      TransformSpec content,
+      Function<WorkloadSpec, JobTable> workloads) {
     var added = new JobTableBuilder();
-    long first = input.jobs().firstSubmit();
-    for (TransformSpec.TypedJob job : input.spec().jobs()) {
+    long first = jobs.firstSubmit();
+    for (TransformSpec.TypedJob job : content.jobs()) {
       int row = added.addRow();
       added.texts(JobFields.ID).set(row, job.name());
       added.texts(JobFields.USER).set(row, job.user());
@@ -37,11 +38,8 @@ public final class AddJobs extends AbstractPlugin implements Transform {
       added.longs(JobFields.CORES).set(row, job.cores());
     }
     return added.size() == 0
-        ? input.jobs()
-        : input
-            .jobs()
-            .append(
-                Columns.keyed(added.build(input.jobs().clock()), input.spec().jobs().toString()));
+        ? jobs
+        : jobs.append(Columns.keyed(added.build(jobs.clock()), content.jobs().toString()));
   }
 
   private static long millis(long seconds, TransformSpec.TypedJob job) {

@@ -1,11 +1,12 @@
 package org.schedwright.study.internal.workload;
 
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.study.Transform;
 
 /** Replays the jobs that never started, since they took part in scheduling while they waited. */
 public final class CancelledJobs extends AbstractPlugin implements Transform {
@@ -34,16 +35,15 @@ public final class CancelledJobs extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
+  public JobTable apply(JobTable jobs, Settings settings) {
     LongColumn run = jobs.longs(JobFields.RUN);
     LongColumn start = jobs.longs(JobFields.START);
     LongColumn end = jobs.longs(JobFields.END);
-    return !input.settings().get(REPLAY)
+    return !settings.get(REPLAY)
         ? jobs
         : jobs.with(
             LongColumn.of(
-                Schedule.WITHDRAWN,
+                JobFields.WITHDRAWN,
                 jobs.size(),
                 row ->
                     run.isMissing(row) && start.isMissing(row)

@@ -3,9 +3,11 @@ package org.schedwright.study.internal.workload;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.study.Transform;
 
 /** Imposes a longest time limit. */
 public final class CapLimits extends AbstractPlugin implements Transform {
@@ -21,9 +23,8 @@ public final class CapLimits extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
-    long cap = input.settings().get(LIMIT);
+  public JobTable apply(JobTable jobs, Settings settings) {
+    long cap = settings.get(LIMIT);
     LongColumn limit = jobs.longs(JobFields.LIMIT);
     // A job with no limit gets the cap too. Were it only the long ones, the limit would give their
     // run times away.
@@ -37,7 +38,7 @@ public final class CapLimits extends AbstractPlugin implements Transform {
                     jobs.size(),
                     row ->
                         limit.isMissing(row) || limit.get(row) > cap
-                            ? Columns.duration(cap)
+                            ? Durations.runTime(cap)
                             : limit.get(row)));
   }
 }

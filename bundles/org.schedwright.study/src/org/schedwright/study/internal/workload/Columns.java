@@ -2,14 +2,13 @@ package org.schedwright.study.internal.workload;
 
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import org.schedwright.analysis.internal.Rows;
-import org.schedwright.model.Durations;
-import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
 
 /** Edits that several transforms share. */
@@ -20,7 +19,7 @@ public final class Columns {
   public static JobTable keyed(JobTable jobs, String origin) {
     // Never negative, so that no key is the missing value.
     long log = (long) (origin.hashCode() & Integer.MAX_VALUE) << Integer.SIZE;
-    return jobs.with(LongColumn.of(Schedule.KEY, jobs.size(), row -> log | row));
+    return jobs.with(LongColumn.of(JobFields.KEY, jobs.size(), row -> log | row));
   }
 
   /** Replaces each value that is not missing. */
@@ -46,22 +45,16 @@ public final class Columns {
     return shifted;
   }
 
-  /** Rounds to whole seconds, and never to none, so that scaling drops no job from the replay. */
-  static long duration(double millis) {
-    return Math.max(1, Math.round(Math.min(millis, Durations.MAX) / Durations.SECOND))
-        * Durations.SECOND;
-  }
-
   /**
    * Before limits are tightened: notes how long each job would have run under those of {@code
    * loose}.
    */
   static JobTable withDue(JobTable jobs, JobTable loose) {
     LongColumn run = loose.longs(JobFields.RUN);
-    LongColumn limit = loose.longs(loose.has(Schedule.DUE) ? Schedule.DUE : JobFields.LIMIT);
+    LongColumn limit = loose.longs(loose.has(JobFields.DUE) ? JobFields.DUE : JobFields.LIMIT);
     return jobs.with(
         LongColumn.of(
-            Schedule.DUE,
+            JobFields.DUE,
             jobs.size(),
             row -> limit.isMissing(row) ? run.get(row) : Math.min(run.get(row), limit.get(row))));
   }

@@ -12,6 +12,7 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
+import org.schedwright.study.Transform;
 
 /** Keeps or drops the jobs of some users, groups, queues or sizes. */
 public final class Filter extends AbstractPlugin implements Transform {
@@ -56,9 +57,7 @@ public final class Filter extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
-    Settings settings = input.settings();
+  public JobTable apply(JobTable jobs, Settings settings) {
     LongColumn cores = jobs.longs(JobFields.CORES);
     int least = settings.get(MIN_CORES);
     long most = settings.get(MAX_CORES) == 0 ? Long.MAX_VALUE : settings.get(MAX_CORES);

@@ -46,7 +46,7 @@ record Habit(String program, int cores, double typicalRun, long limit) {
   /** Log-normal about the typical time and cut off at the limit, unless the job crashes early. */
   long drawRunTime(RandomGenerator random) {
     double run = typicalRun * StrictMath.exp(0.45 * random.nextGaussian());
-    return Columns.duration(
+    return Durations.runTime(
         Math.min(
             limit,
             random.nextDouble() < CRASH_RATE

@@ -5,12 +5,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
-import org.schedwright.analysis.internal.Rows;
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
 
 /**
@@ -52,7 +51,7 @@ public final class LeadIn {
     }
     return jobs.with(
         LongColumn.of(
-            Schedule.COVERED,
+            JobFields.COVERED,
             jobs.size(),
             row -> submit.number(row) < opening ? opening : LongColumn.MISSING));
   }

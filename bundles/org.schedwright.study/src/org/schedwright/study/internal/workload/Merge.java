@@ -1,18 +1,19 @@
 package org.schedwright.study.internal.workload;
 
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
 
 /** Adds the jobs of another workload. */
-public final class Merge extends AbstractPlugin implements Transform {
+public final class Merge extends AbstractPlugin implements ContentTransform {
   public static final String ID = "merge";
   private static final Setting<Boolean> ALIGN =
       Setting.flag("align", "Start together", true)
@@ -28,37 +29,34 @@ public final class Merge extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public boolean worksBySettingsAlone() {
-    return false;
-  }
-
-  @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
-    return input
-        .spec()
+  public JobTable apply(
+      JobTable jobs,
+      Settings settings,
+      TransformSpec content,
+      Function<WorkloadSpec, JobTable> workloads) {
+    return content
         .other()
-        .map(input.workloads())
-        .map(other -> jobs.append(prepare(other, input)))
+        .map(workloads)
+        .map(other -> jobs.append(fitted(other, jobs, settings)))
         .orElse(jobs);
   }
 
-  private static JobTable prepare(JobTable other, Input input) {
-    long shift = input.settings().get(ALIGN) ? input.jobs().firstSubmit() - other.firstSubmit() : 0;
+  private static JobTable fitted(JobTable other, JobTable jobs, Settings settings) {
+    long shift = settings.get(ALIGN) ? jobs.firstSubmit() - other.firstSubmit() : 0;
     // Only one window can open.
     JobTable moved =
         Columns.map(
             Columns.map(
-                Columns.shift(other, row -> shift), Schedule.COVERED, row -> LongColumn.MISSING),
-            Schedule.CARRIED,
+                Columns.shift(other, row -> shift), JobFields.COVERED, row -> LongColumn.MISSING),
+            JobFields.CARRIED,
             row -> LongColumn.MISSING);
-    if (input.settings().get(APART)) {
+    if (settings.get(APART)) {
       TextColumn users = other.texts(JobFields.USER);
       moved = moved.with(users.renamed(users.names().stream().map(name -> name + "′").toList()));
     }
     // New keys, since a log may be merged with itself, and more than once.
-    LongColumn keys = other.longs(Schedule.KEY);
-    LongColumn own = input.jobs().longs(Schedule.KEY);
+    LongColumn keys = other.longs(JobFields.KEY);
+    LongColumn own = jobs.longs(JobFields.KEY);
     Set<Long> taken =
         IntStream.range(0, own.size())
             .mapToLong(row -> own.get(row) >> Integer.SIZE)
@@ -66,6 +64,6 @@ public final class Merge extends AbstractPlugin implements Transform {
             .boxed()
             .collect(Collectors.toSet());
     long salt = taken.size() * 0x9E3779B1L & Integer.MAX_VALUE;
-    return Columns.map(moved, Schedule.KEY, row -> keys.get(row) ^ salt << Integer.SIZE);
+    return Columns.map(moved, JobFields.KEY, row -> keys.get(row) ^ salt << Integer.SIZE);
   }
 }

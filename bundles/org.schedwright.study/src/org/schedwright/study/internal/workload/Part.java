@@ -1,13 +1,15 @@
 package org.schedwright.study.internal.workload;
 
 import java.util.Arrays;
-import org.schedwright.analysis.internal.Rows;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Sorting;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Sorting;
+import org.schedwright.study.Transform;
 
 /** Keeps an earlier or a later part of the jobs, as for tuning on one and testing on the other. */
 public final class Part extends AbstractPlugin implements Transform {
@@ -40,11 +42,10 @@ public final class Part extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
+  public JobTable apply(JobTable jobs, Settings settings) {
     int[] order = Sorting.sorted(Rows.all(jobs.size()), jobs.longs(JobFields.SUBMIT)::get);
-    int from = (int) (order.length * input.settings().get(FROM) / 100);
-    int to = (int) (order.length * input.settings().get(TO) / 100);
+    int from = (int) (order.length * settings.get(FROM) / 100);
+    int to = (int) (order.length * settings.get(TO) / 100);
     if (to < from) {
       throw new InputException("The part of the jobs ends before it begins.");
     }

@@ -1,10 +1,13 @@
 package org.schedwright.study.internal.workload;
 
+import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.study.Transform;
 
 /** Moves each time limit towards or away from the job's run time. */
 public final class RequestAccuracy extends AbstractPlugin implements Transform {
@@ -21,9 +24,8 @@ public final class RequestAccuracy extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
-    double error = input.settings().get(ERROR);
+  public JobTable apply(JobTable jobs, Settings settings) {
+    double error = settings.get(ERROR);
     LongColumn limit = jobs.longs(JobFields.LIMIT);
     LongColumn run = jobs.longs(JobFields.RUN);
     return error == 1
@@ -34,6 +36,6 @@ public final class RequestAccuracy extends AbstractPlugin implements Transform {
             row ->
                 run.isMissing(row) || run.get(row) >= limit.get(row)
                     ? limit.get(row)
-                    : Columns.duration(run.get(row) + error * (limit.get(row) - run.get(row))));
+                    : Durations.runTime(run.get(row) + error * (limit.get(row) - run.get(row))));
   }
 }

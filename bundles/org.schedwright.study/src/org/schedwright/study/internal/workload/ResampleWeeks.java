@@ -3,19 +3,20 @@ package org.schedwright.study.internal.workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.schedwright.analysis.internal.Batches;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Rows;
+import org.schedwright.analysis.Metrics;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Batches;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
-import org.schedwright.simulator.internal.RandomStreams;
+import org.schedwright.simulator.RandomStreams;
+import org.schedwright.study.Transform;
 
 /** Makes another log like this one, by drawing its whole weeks with replacement. */
 public final class ResampleWeeks extends AbstractPlugin implements Transform {
@@ -34,14 +35,12 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
-    int draw = input.settings().get(DRAW);
+  public JobTable apply(JobTable jobs, Settings settings) {
+    int draw = settings.get(DRAW);
     if (draw == 0) {
       return jobs;
     }
-    long first =
-        Schedule.opening(jobs).orElse(Schedule.coveredFrom(jobs).orElse(jobs.firstSubmit()));
+    long first = jobs.opening().orElse(jobs.coveredFrom().orElse(jobs.firstSubmit()));
     LongColumn submit = jobs.longs(JobFields.SUBMIT);
     int[] weekOf =
         Arrays.stream(Batches.heads(jobs))
@@ -74,7 +73,7 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
     JobTable moved =
         Columns.shift(jobs.select(rows), row -> (places[row] - weekOf[rows[row]]) * Durations.WEEK);
     // A week that is drawn twice gives other jobs each time.
-    LongColumn keys = moved.longs(Schedule.KEY);
+    LongColumn keys = moved.longs(JobFields.KEY);
     TextColumn arrays = moved.texts(JobFields.ARRAY);
     JobTable apart =
         !moved.has(JobFields.ARRAY)
@@ -86,7 +85,7 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
                     row -> arrays.isMissing(row) ? "" : arrays.get(row) + "/" + (places[row] + 1)));
     return Columns.map(
         apart.with(LongColumn.of(Metrics.BLOCKS.field(), rows.length, row -> weeks / length)),
-        Schedule.KEY,
+        JobFields.KEY,
         row -> keys.get(row) ^ (long) places[row] << Integer.SIZE);
   }
 }

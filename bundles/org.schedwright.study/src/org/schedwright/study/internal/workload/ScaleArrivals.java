@@ -1,11 +1,12 @@
 package org.schedwright.study.internal.workload;
 
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.study.Transform;
 
 /** Changes the load by squeezing or stretching the time between submissions. */
 public final class ScaleArrivals extends AbstractPlugin implements Transform {
@@ -24,10 +25,9 @@ public final class ScaleArrivals extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
-    double factor = input.settings().get(FACTOR);
-    long first = Schedule.opening(jobs).orElse(jobs.firstSubmit());
+  public JobTable apply(JobTable jobs, Settings settings) {
+    double factor = settings.get(FACTOR);
+    long first = jobs.opening().orElse(jobs.firstSubmit());
     LongColumn submit = jobs.longs(JobFields.SUBMIT);
     return factor == 1
         ? jobs

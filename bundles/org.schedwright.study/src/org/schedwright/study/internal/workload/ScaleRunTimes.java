@@ -1,13 +1,14 @@
 package org.schedwright.study.internal.workload;
 
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.study.Transform;
 
 /** Makes every job run longer or shorter, as on other hardware. */
 public final class ScaleRunTimes extends AbstractPlugin implements Transform {
@@ -30,11 +31,11 @@ public final class ScaleRunTimes extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    double factor = input.settings().get(FACTOR);
-    JobTable jobs = scale(input.jobs(), JobFields.RUN, factor);
-    JobTable both = scale(scale(jobs, JobFields.LIMIT, factor), Schedule.DUE, factor);
-    return input.settings().get(LIMITS) || factor == 1 ? both : Columns.withDue(jobs, both);
+  public JobTable apply(JobTable jobs, Settings settings) {
+    double factor = settings.get(FACTOR);
+    JobTable scaled = scale(jobs, JobFields.RUN, factor);
+    JobTable both = scale(scale(scaled, JobFields.LIMIT, factor), JobFields.DUE, factor);
+    return settings.get(LIMITS) || factor == 1 ? both : Columns.withDue(scaled, both);
   }
 
   private static JobTable scale(JobTable jobs, Field field, double factor) {
@@ -47,6 +48,6 @@ public final class ScaleRunTimes extends AbstractPlugin implements Transform {
             row ->
                 times.get(row) < Durations.SECOND
                     ? times.get(row)
-                    : Columns.duration(times.get(row) * factor));
+                    : Durations.runTime(times.get(row) * factor));
   }
 }

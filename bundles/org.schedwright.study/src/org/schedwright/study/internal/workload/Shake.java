@@ -1,13 +1,15 @@
 package org.schedwright.study.internal.workload;
 
-import org.schedwright.analysis.internal.Batches;
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Batches;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
-import org.schedwright.simulator.internal.RandomStreams;
+import org.schedwright.simulator.RandomStreams;
+import org.schedwright.study.Transform;
 
 /** Moves each submission a little, to show how much of a result is chance. */
 public final class Shake extends AbstractPlugin implements Transform {
@@ -30,16 +32,16 @@ public final class Shake extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    long seconds = input.settings().get(BY) / Durations.SECOND;
-    long stream = RandomStreams.of(input.settings().get(DRAW), id()).nextLong();
-    LongColumn keys = input.jobs().longs(Schedule.KEY);
-    int[] heads = Batches.heads(input.jobs());
-    LongColumn carried = input.jobs().longs(Schedule.CARRIED);
+  public JobTable apply(JobTable jobs, Settings settings) {
+    long seconds = settings.get(BY) / Durations.SECOND;
+    long stream = RandomStreams.of(settings.get(DRAW), id()).nextLong();
+    LongColumn keys = jobs.longs(JobFields.KEY);
+    int[] heads = Batches.heads(jobs);
+    LongColumn carried = jobs.longs(JobFields.CARRIED);
     return seconds == 0
-        ? input.jobs()
+        ? jobs
         : Columns.shift(
-            input.jobs(),
+            jobs,
             row ->
                 carried.isMissing(row)
                     ? ((long)

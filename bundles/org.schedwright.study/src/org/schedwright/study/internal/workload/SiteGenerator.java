@@ -1,6 +1,5 @@
 package org.schedwright.study.internal.workload;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +11,6 @@ import org.apache.commons.math3.distribution.ZipfDistribution;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
-import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
@@ -20,8 +18,9 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTableBuilder;
 import org.schedwright.model.table.Unit;
-import org.schedwright.simulator.internal.RandomStreams;
-import org.schedwright.traces.internal.Log;
+import org.schedwright.simulator.RandomStreams;
+import org.schedwright.study.Generator;
+import org.schedwright.traces.Log;
 
 /**
  * Our own model of a site's users: daily and weekly cycles, repeated jobs, heavy tails and rough
@@ -49,9 +48,6 @@ public final class SiteGenerator extends AbstractPlugin implements Generator {
           .usually(5, 200)
           .help("A few of them submit most of the jobs.");
 
-  /** A Monday, 0:00 UTC. */
-  static final long ORIGIN = Instant.parse("2024-01-01T00:00:00Z").toEpochMilli();
-
   private static final int USERS_PER_GROUP = 5;
   private static final int MOST_JOBS = 10_000_000;
 
@@ -62,6 +58,11 @@ public final class SiteGenerator extends AbstractPlugin implements Generator {
   }
 
   @Override
+  public int listPosition() {
+    return 0;
+  }
+
+  @Override
   public Log generate(Settings settings, Progress progress) {
     List<Draft> drafts = draw(settings, progress);
     drafts.sort(Comparator.comparingLong(Draft::submit));
@@ -69,7 +70,7 @@ public final class SiteGenerator extends AbstractPlugin implements Generator {
     for (Draft draft : drafts) {
       int row = jobs.addRow();
       jobs.longs(JobFields.NUMBER).set(row, row + 1L);
-      jobs.longs(JobFields.SUBMIT).set(row, ORIGIN + draft.submit);
+      jobs.longs(JobFields.SUBMIT).set(row, CLOCK.origin() + draft.submit);
       jobs.longs(JobFields.RUN).set(row, draft.run);
       jobs.longs(JobFields.LIMIT).set(row, draft.habit.limit());
       jobs.longs(JobFields.CORES).set(row, draft.habit.cores());
@@ -80,7 +81,7 @@ public final class SiteGenerator extends AbstractPlugin implements Generator {
     }
     return new Log(
         ID,
-        jobs.build(new LogClock(LogClock.UNDATED.zone(), ORIGIN, true)),
+        jobs.build(CLOCK),
         settings.get(CORES),
         false,
         Map.of("Origin", "generated from seed " + settings.get(SEED)),

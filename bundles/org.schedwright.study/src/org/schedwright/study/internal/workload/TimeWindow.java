@@ -2,15 +2,15 @@ package org.schedwright.study.internal.workload;
 
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.schedwright.analysis.internal.Span;
-import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.result.Schedule;
+import org.schedwright.model.Span;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.study.Transform;
 
 /** Keeps the jobs submitted between two times. */
 public final class TimeWindow extends AbstractPlugin implements Transform {
@@ -43,12 +43,11 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
   }
 
   @Override
-  public JobTable apply(Input input) {
-    JobTable jobs = input.jobs();
+  public JobTable apply(JobTable jobs, Settings settings) {
     var window =
         new Span(
-            instant(input.settings().get(FROM), jobs, Span.ALWAYS.from()),
-            instant(input.settings().get(TO), jobs, Span.ALWAYS.to()));
+            jobs.instant(settings.get(FROM), Span.ALWAYS.from()),
+            jobs.instant(settings.get(TO), Span.ALWAYS.to()));
     if (window.length() == 0) {
       throw new InputException("The time window ends before it begins.");
     }
@@ -56,14 +55,13 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
     if (window.equals(Span.ALWAYS)) {
       return jobs;
     }
-    IntPredicate carried =
-        input.settings().get(CARRY) ? presentAt(window.from(), jobs) : row -> false;
+    IntPredicate carried = settings.get(CARRY) ? presentAt(window.from(), jobs) : row -> false;
     JobTable marked =
         IntStream.range(0, jobs.size()).noneMatch(carried)
             ? jobs
             : jobs.with(
                 LongColumn.of(
-                    Schedule.CARRIED,
+                    JobFields.CARRIED,
                     jobs.size(),
                     row -> carried.test(row) ? window.from() : LongColumn.MISSING));
     return Columns.keep(marked, row -> window.contains(submit.get(row)) || carried.test(row));
@@ -78,15 +76,5 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
         submit.number(row) < time
             && (start.number(row) + run.number(row) > time
                 || start.isMissing(row) && end.number(row) > time);
-  }
-
-  /** From a date, or a time after the first submission. An empty text gives {@code open}. */
-  public static long instant(String text, JobTable jobs, long open) {
-    if (text.isEmpty()) {
-      return open;
-    }
-    return text.matches("(?i)day.*|.*[-/:].*") && !Durations.isClock(text)
-        ? jobs.clock().parse(text)
-        : jobs.firstSubmit() + Durations.parse(text);
   }
 }

@@ -17,7 +17,7 @@ record TextTable(TableLayout layout, List<String[]> sample) implements Table {
    * The header has the most known names. Failing that, it is the first line of words with rows of
    * its width below.
    */
-  static Optional<Table> of(List<String> lines) {
+  public static Optional<Table> of(List<String> lines) {
     return TableLayout.find(lines, header -> score(header, lines))
         .map(
             layout ->

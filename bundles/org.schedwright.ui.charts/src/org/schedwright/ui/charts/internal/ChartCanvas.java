@@ -10,13 +10,15 @@ import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Menu;
-import org.schedwright.charts.internal.Figure;
-import org.schedwright.charts.internal.Hit;
-import org.schedwright.charts.internal.Picture;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.Hit;
+import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.model.internal.Failures;
-import org.schedwright.ui.internal.session.Exports;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
@@ -47,7 +49,7 @@ public final class ChartCanvas implements Exports.ChartOnShow {
 
   private record Painted(Picture picture, ImageData pixels) {}
 
-  private final Session session;
+  private final Exports exports;
   private final String label;
   private final Source source;
   private final Canvas canvas;
@@ -60,11 +62,18 @@ public final class ChartCanvas implements Exports.ChartOnShow {
   /** True from an edit until a picture of its results has arrived. */
   private boolean outdated;
 
-  public ChartCanvas(Composite parent, Session session, String label, Source source) {
-    this.session = session;
+  public ChartCanvas(
+      Composite parent,
+      Tasks tasks,
+      Selection selection,
+      ShownResults shownResults,
+      Exports exports,
+      String label,
+      Source source) {
+    this.exports = exports;
     this.label = label;
     this.source = source;
-    task = new LatestTask(session.tasks);
+    task = new LatestTask(tasks);
     canvas =
         Ui.named(
             Ui.fill(new Canvas(parent, SWT.DOUBLE_BUFFERED | SWT.NO_BACKGROUND)), "chart." + label);
@@ -72,7 +81,7 @@ public final class ChartCanvas implements Exports.ChartOnShow {
         .getAccessible()
         .addAccessibleListener(AccessibleListener.getNameAdapter(event -> event.result = label));
     painter = new ChartPainter(canvas);
-    var navigator = new TimeNavigator(canvas, session, painter);
+    var navigator = new TimeNavigator(canvas, selection, shownResults, painter);
     new ChartPointer(
         canvas,
         painter,
@@ -91,8 +100,8 @@ public final class ChartCanvas implements Exports.ChartOnShow {
           canvas.setData(UP_TO_DATE, answered && !outdated);
         });
     canvas.addListener(SWT.Dispose, event -> task.cancel());
-    session.attention.sceneChanged.listen(canvas, canvas::redraw);
-    session.exports.register(canvas, this);
+    selection.focusChanged.listen(canvas, canvas::redraw);
+    exports.register(canvas, this);
     Menus.menu(canvas, this::fillMenu);
   }
 
@@ -102,9 +111,9 @@ public final class ChartCanvas implements Exports.ChartOnShow {
 
   public void fillMenu(Menu menu) {
     Stream.of(
-            Menus.item(menu, "Export &Chart…", () -> session.exports.chart(this)),
-            Menus.item(menu, "Export &Data…", () -> session.exports.chartData(this)),
-            Menus.item(menu, "C&opy", () -> session.exports.copy(this)))
+            Menus.item(menu, "Export &Chart…", () -> exports.chart(this)),
+            Menus.item(menu, "Export &Data…", () -> exports.chartData(this)),
+            Menus.item(menu, "C&opy", () -> exports.copy(this)))
         .forEach(item -> item.setEnabled(maker().isPresent()));
   }
 
@@ -145,7 +154,8 @@ public final class ChartCanvas implements Exports.ChartOnShow {
         progress -> {
           Figure figure = request.maker.make(request.size.x, request.size.y, progress);
           progress.report(0.5);
-          Picture picture = figure.paint(request.size.x, request.size.y, request.zoom / 100.0);
+          Picture picture =
+              Picture.of(figure, request.size.x, request.size.y, request.zoom / 100.0);
           return new Painted(picture, Ui.imageData(picture.image()));
         },
         painted -> finish(() -> painter.show(painted.picture, painted.pixels, request.zoom)),

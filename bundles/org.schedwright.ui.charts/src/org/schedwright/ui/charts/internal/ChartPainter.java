@@ -12,8 +12,8 @@ import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.graphics.TextLayout;
 import org.eclipse.swt.widgets.Canvas;
-import org.schedwright.analysis.internal.Span;
-import org.schedwright.charts.internal.Picture;
+import org.schedwright.charts.internal.drawing.Picture;
+import org.schedwright.model.Span;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /**

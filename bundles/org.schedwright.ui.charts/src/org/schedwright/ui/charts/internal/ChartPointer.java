@@ -6,8 +6,8 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;
-import org.schedwright.analysis.internal.Span;
-import org.schedwright.charts.internal.Hit;
+import org.schedwright.charts.Hit;
+import org.schedwright.model.Span;
 
 /**
  * The mouse on a chart: hover for a tooltip, click to open, drag to pan, and Shift-drag to zoom to

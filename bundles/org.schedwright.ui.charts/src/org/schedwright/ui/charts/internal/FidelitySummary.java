@@ -1,14 +1,17 @@
 package org.schedwright.ui.charts.internal;
 
+import jakarta.inject.Inject;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
-import org.schedwright.analysis.internal.Fidelity;
+import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Tables;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -18,14 +21,15 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 final class FidelitySummary {
   private record Summary(String statement, DataTable table) {}
 
-  private final Session session;
+  private final ShownResults shownResults;
   private final LatestTask task;
   private final Label statement;
   private final Table table;
 
-  private FidelitySummary(Composite page, Session session) {
-    this.session = session;
-    task = new LatestTask(session.tasks);
+  @Inject
+  FidelitySummary(Composite page, Tasks tasks, ShownResults shownResults, Exports exports) {
+    this.shownResults = shownResults;
+    task = new LatestTask(tasks);
     statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 9), "", Ui.INK), "fidelity.statement");
     table = Tables.create(page, "fidelity", SWT.NO_SCROLL);
     Ui.show(table, false);
@@ -36,39 +40,33 @@ final class FidelitySummary {
                 menu,
                 "&Export…",
                 () ->
-                    session
-                        .scenes
+                    shownResults
                         .current()
                         .ifPresent(
-                            scene ->
-                                session.exports.table("fidelity", () -> Fidelity.overall(scene)))));
-  }
-
-  static void create(Composite page, Session session) {
-    var summary = new FidelitySummary(page, session);
-    new WhenVisible(summary.statement, summary::refresh).on(session.scenes.changed);
+                            results ->
+                                exports.table("fidelity", () -> Fidelity.overall(results)))));
+    new WhenVisible(statement, this::refresh).on(shownResults.changed);
   }
 
   private void refresh() {
     task.cancel();
     statement.setForeground(Ui.FADED);
     table.setForeground(Ui.FADED);
-    session
-        .scenes
+    shownResults
         .current()
         .ifPresentOrElse(
-            scene ->
+            results ->
                 task.<Summary>run(
                     "",
                     progress -> {
-                      Fidelity fidelity = Fidelity.of(scene);
+                      Fidelity fidelity = Fidelity.of(results);
                       return new Summary(fidelity.statement(), fidelity.overall());
                     },
                     this::show,
                     failure -> say(Failures.explain(failure))),
             () -> {
-              if (!session.scenes.isStale()) {
-                say(session.scenes.whyEmpty());
+              if (!shownResults.isStale()) {
+                say(shownResults.whyEmpty());
               }
             });
   }

@@ -4,11 +4,12 @@ import java.util.Optional;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.Span;
-import org.schedwright.charts.internal.Picture;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.model.Durations;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.model.Span;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
 
 /** Zooms and pans the shared time window from a chart over time, by wheel and keys. */
 final class TimeNavigator {
@@ -16,11 +17,14 @@ final class TimeNavigator {
   private static final double PAN_STEP = 0.2;
   private static final long SHORTEST = 20 * Durations.SECOND;
 
-  private final Session session;
+  private final Selection selection;
+  private final ShownResults shownResults;
   private final ChartPainter painter;
 
-  TimeNavigator(Canvas canvas, Session session, ChartPainter painter) {
-    this.session = session;
+  TimeNavigator(
+      Canvas canvas, Selection selection, ShownResults shownResults, ChartPainter painter) {
+    this.selection = selection;
+    this.shownResults = shownResults;
     this.painter = painter;
     canvas.addListener(
         SWT.MouseVerticalWheel,
@@ -46,14 +50,14 @@ final class TimeNavigator {
 
   /** The time that should be in view, if this is a chart over time. */
   Optional<Span> target() {
-    Span window = session.attention.window();
+    Span window = selection.window();
     return painter
         .picture()
         .flatMap(Picture::time)
         .flatMap(
             drawn ->
                 window.equals(Span.ALWAYS)
-                    ? session.scenes.scene().map(Scene::extent)
+                    ? shownResults.latest().map(FilteredResults::extent)
                     : Optional.of(window));
   }
 
@@ -71,7 +75,7 @@ final class TimeNavigator {
       case SWT.ARROW_RIGHT, 'd' -> pan(PAN_STEP);
       case SWT.ARROW_UP, SWT.KEYPAD_ADD, 'w', '+', '=' -> zoom(1 / ZOOM_STEP, 0.5);
       case SWT.ARROW_DOWN, SWT.KEYPAD_SUBTRACT, 's', '-' -> zoom(ZOOM_STEP, 0.5);
-      case SWT.HOME -> session.attention.setWindow(Span.ALWAYS);
+      case SWT.HOME -> selection.setWindow(Span.ALWAYS);
       default -> {
         // Other keys belong to the window.
       }
@@ -92,10 +96,9 @@ final class TimeNavigator {
 
   /** Shows the stretch between two shares of a span, kept within the scenarios' time. */
   void show(Span span, double from, double to) {
-    session
-        .scenes
-        .scene()
-        .map(Scene::extent)
+    shownResults
+        .latest()
+        .map(FilteredResults::extent)
         .ifPresent(
             extent -> {
               long length = Math.max(SHORTEST, Math.round((to - from) * span.length()));
@@ -104,7 +107,7 @@ final class TimeNavigator {
                       extent.from(),
                       Math.min(
                           extent.to() - length, span.from() + Math.round(from * span.length())));
-              session.attention.setWindow(
+              selection.setWindow(
                   length >= extent.length() ? Span.ALWAYS : new Span(start, start + length));
             });
   }

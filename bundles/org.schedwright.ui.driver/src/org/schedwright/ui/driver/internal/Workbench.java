@@ -28,7 +28,8 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.Widget;
 import org.schedwright.ui.internal.session.FileChooser;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** Runs the e4 application on its own thread, and finds its widgets by name. */
@@ -51,7 +52,7 @@ public final class Workbench {
     uiThread.start();
     poll("a display", () -> Display.findDisplay(uiThread) != null);
     find(Button.class, "welcome.open");
-    run(() -> session().prompts.setChooser(new ScriptedChooser()));
+    run(() -> service(Prompts.class).setChooser(new ScriptedChooser()));
     settle();
   }
 
@@ -106,8 +107,8 @@ public final class Workbench {
   }
 
   /** On the UI thread. */
-  public Session session() {
-    return ((MWindow) shell().getData("modelElement")).getContext().get(Session.class);
+  public <T> T service(Class<T> type) {
+    return ((MWindow) shell().getData("modelElement")).getContext().get(type);
   }
 
   /** Waits for a condition, which is tested on the UI thread. */
@@ -128,7 +129,7 @@ public final class Workbench {
   /** Waits until no work is left and the charts in sight have been painted. */
   public void settle() {
     for (int round = 0; round < 3; round++) {
-      await("the work to end", () -> session().tasks.isIdle() && chartsAreCurrent());
+      await("the work to end", () -> service(Tasks.class).isIdle() && chartsAreCurrent());
     }
   }
 

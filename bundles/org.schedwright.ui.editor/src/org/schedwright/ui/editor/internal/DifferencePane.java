@@ -1,5 +1,6 @@
 package org.schedwright.ui.editor.internal;
 
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -8,9 +9,10 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.study.internal.PolicyDifference;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.study.internal.edit.PolicyDifference;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -18,27 +20,28 @@ import org.schedwright.ui.internal.widgets.Ui;
 final class DifferencePane {
   final Composite page;
 
-  private final Session session;
+  private final StudyDocument document;
   private final Combo choice;
   private final DataTableView table;
   private List<Policy> others = List.of();
   private Policy policy = StudyFactory.eINSTANCE.createPolicy();
 
-  DifferencePane(Composite parent, Session session) {
-    this.session = session;
+  @Inject
+  DifferencePane(Composite parent, Tasks tasks, StudyDocument document) {
+    this.document = document;
     page = Ui.column(parent);
     Composite bar = Ui.row(page, 2, 8);
     Ui.label(bar, "Beside");
     choice = Ui.named(new Combo(bar, SWT.READ_ONLY), "difference.other");
     GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(choice);
     choice.addListener(SWT.Selection, event -> compare());
-    table = new DataTableView(page, "difference", session.tasks, row -> {}, row -> {});
+    table = new DataTableView(page, "difference", tasks, row -> {}, row -> {});
   }
 
   void show(Policy shown) {
     policy = shown;
     Stream<Policy> presets =
-        Studies.presets(session.plugins()).stream()
+        Studies.presets(document.plugins()).stream()
             .map(
                 preset -> {
                   Policy plain = Studies.policy(preset);
@@ -47,8 +50,7 @@ final class DifferencePane {
                 });
     others =
         Stream.concat(
-                session.document.study().getPolicies().stream().filter(other -> other != shown),
-                presets)
+                document.study().getPolicies().stream().filter(other -> other != shown), presets)
             .toList();
     List<String> names = others.stream().map(Policy::getName).toList();
     if (!names.equals(List.of(choice.getItems()))) {
@@ -62,6 +64,6 @@ final class DifferencePane {
   private void compare() {
     table.show(
         PolicyDifference.of(
-            session.plugins(), policy, others.get(Math.max(0, choice.getSelectionIndex()))));
+            document.plugins(), policy, others.get(Math.max(0, choice.getSelectionIndex()))));
   }
 }

@@ -1,13 +1,19 @@
 package org.schedwright.ui.editor.internal;
 
-import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.swt.widgets.Composite;
+import org.schedwright.model.internal.study.Named;
 
 /** A page that edits one kind of a study's parts. */
-interface Editor<@NonNull T> {
+public interface Editor {
+  /** The tag of the part descriptor by which a feature's fragment adds one. */
+  String TAG = "editor";
+
+  boolean edits(Named part);
+
   Composite page();
 
-  void show(T part);
+  /** One that it edits. */
+  void show(Named part);
 
   void setFocus();
 }

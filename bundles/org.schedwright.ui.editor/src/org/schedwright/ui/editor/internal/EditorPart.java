@@ -4,56 +4,70 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.e4.ui.di.Focus;
-import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.schedwright.model.internal.study.Contract;
 import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Workload;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Imports;
+import org.schedwright.ui.internal.session.Contributions;
+import org.schedwright.ui.internal.session.Logs;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** Edits the workload, platform, policy or contract that is selected in the study tree. */
 public final class EditorPart {
-  private final Session session;
+  private final Tasks tasks;
+  private final Prompts prompts;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final Logs logs;
+  private final Imports imports;
   private final Composite workloads;
   private final ScrollingForm form;
-  private final PolicyEditor policies;
-  private final PlatformEditor platforms;
-  private final ContractEditor contracts;
-  private final List<Editor<?>> editors;
+  private final List<Editor> editors = new ArrayList<>();
 
   @Inject
-  public EditorPart(Composite parent, Session session) {
-    this.session = session;
+  public EditorPart(
+      Composite parent,
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Selection selection,
+      Logs logs,
+      Imports imports,
+      Contributions contributions) {
+    this.tasks = tasks;
+    this.prompts = prompts;
+    this.document = document;
+    this.selection = selection;
+    this.logs = logs;
+    this.imports = imports;
     Composite page = Ui.page(parent);
     workloads = Ui.column(page);
     form = new ScrollingForm(workloads);
-    policies = new PolicyEditor(page, session);
-    platforms = new PlatformEditor(page, session);
-    contracts = new ContractEditor(page, session);
-    editors = List.of(policies, platforms, contracts);
+    editors.add(contributions.create(PolicyEditor.class, page));
+    editors.add(contributions.create(PlatformEditor.class, page));
+    contributions.createAll(Editor.TAG, page).forEach(added -> editors.add((Editor) added));
     editors.forEach(editor -> Ui.show(editor.page(), false));
     // Only a control that is in sight gets painted, and so learns that its tab is in front.
     var edge = new Label(page, SWT.NONE);
     GridDataFactory.fillDefaults().hint(1, 1).applyTo(edge);
-    new WhenVisible(edge, this::refresh).on(session.logs.changed, session.attention.partChanged);
+    new WhenVisible(edge, this::refresh).on(logs.changed, selection.partChanged);
   }
 
   private void refresh() {
-    Named part = session.attention.part().map(EditorPart::subject).orElse(session.document.study());
-    boolean edited =
-        offer(policies, Policy.class, part)
-            | offer(platforms, Platform.class, part)
-            | offer(contracts, Contract.class, part);
+    Named part = selection.part().map(EditorPart::subject).orElse(document.study());
+    editors.forEach(editor -> offer(editor, part));
+    boolean edited = editors.stream().anyMatch(editor -> editor.edits(part));
     Ui.show(workloads, !edited);
     if (part instanceof Workload workload) {
       show(workload);
@@ -68,12 +82,11 @@ public final class EditorPart {
     }
   }
 
-  private static <@NonNull T> boolean offer(Editor<T> editor, Class<T> kind, Named part) {
-    Ui.show(editor.page(), kind.isInstance(part));
-    if (kind.isInstance(part)) {
-      editor.show(kind.cast(part));
+  private static void offer(Editor editor, Named part) {
+    Ui.show(editor.page(), editor.edits(part));
+    if (editor.edits(part)) {
+      editor.show(part);
     }
-    return kind.isInstance(part);
   }
 
   private void show(Workload workload) {
@@ -82,11 +95,21 @@ public final class EditorPart {
             List.of(
                 workload,
                 workload.getName(),
-                session.document.study().getWorkloads().stream().map(Workload::getName).toList()));
+                document.study().getWorkloads().stream().map(Workload::getName).toList()));
     workload.eAllContents().forEachRemaining(shape::add);
     shape.removeIf(Entry.class::isInstance);
     form.show(
-        shape, body -> new WorkloadForm(new PluginForms(session, form), workload).create(body));
+        shape,
+        body ->
+            new WorkloadForm(
+                    tasks,
+                    prompts,
+                    document,
+                    logs,
+                    imports,
+                    new PluginForms(tasks, document, form),
+                    workload)
+                .create(body));
   }
 
   /** A scenario is edited in the What-if view, so here it stands for its workload. */

@@ -15,11 +15,11 @@ import org.schedwright.model.plugin.Plugin;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The steps of a policy or the parts of a platform, each with a box that switches it on. */
-final class LayerList {
+public final class LayerList {
   /** The subject identifies the row across edits. */
-  record Row(Object subject, String label, String summary, boolean enabled) {
+  public record Row(Object subject, String label, String summary, boolean enabled) {
     /** Its summary is the settings that it changes. */
-    static Row of(PluginUse use, String label, Optional<? extends Plugin> plugin) {
+    public static Row of(PluginUse use, String label, Optional<? extends Plugin> plugin) {
       Map<String, String> values = Entries.toMap(use.getSettings());
       return new Row(
           use,
@@ -38,7 +38,8 @@ final class LayerList {
   private Object subject = "";
   private int place;
 
-  LayerList(Composite parent, String id, PluginForms forms, Runnable onSelect, Runnable onDelete) {
+  public LayerList(
+      Composite parent, String id, PluginForms forms, Runnable onSelect, Runnable onDelete) {
     this.onSelect = onSelect;
     table =
         Ui.named(
@@ -89,7 +90,7 @@ final class LayerList {
   }
 
   /** If the selected row has gone, the one now in its place is selected. */
-  void show(List<Row> current) {
+  public void show(List<Row> current) {
     if (!current.equals(rows)) {
       rows = current;
       table.setItemCount(rows.size());
@@ -103,21 +104,21 @@ final class LayerList {
     }
   }
 
-  void select(Object chosen) {
+  public void select(Object chosen) {
     subject = chosen;
     onSelect.run();
   }
 
   /** The next {@link #show} selects the first row. */
-  void rewind() {
+  public void rewind() {
     place = 0;
   }
 
-  <T> Optional<T> selected(Class<T> kind) {
+  public <T> Optional<T> selected(Class<T> kind) {
     return Optional.of(subject).filter(kind::isInstance).map(kind::cast);
   }
 
-  void setFocus() {
+  public void setFocus() {
     table.setFocus();
   }
 }

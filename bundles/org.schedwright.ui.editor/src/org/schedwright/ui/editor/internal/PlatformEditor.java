@@ -1,34 +1,43 @@
 package org.schedwright.ui.editor.internal;
 
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.PlatformPart;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.internal.Platforms;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.study.internal.platform.PartKind;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.study.PartKind;
+import org.schedwright.study.internal.edit.Platforms;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.platform.StandardPart;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.ui.internal.actions.SiteImports;
+import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A platform's parts, with the form of the selected one. */
-final class PlatformEditor implements Editor<@NonNull Platform> {
+final class PlatformEditor implements Editor {
   private static final String MACHINE = "machine";
 
   private final Composite page;
 
-  private final Session session;
+  private final StudyDocument document;
+  private final Simulations simulations;
+  private final ShownResults shownResults;
   private final Label heading;
   private final Label faults;
   private final LayerList parts;
@@ -37,8 +46,18 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   private final PluginForms forms;
   private Platform platform = StudyFactory.eINSTANCE.createPlatform();
 
-  PlatformEditor(Composite parent, Session session) {
-    this.session = session;
+  @Inject
+  PlatformEditor(
+      Composite parent,
+      Tasks tasks,
+      StudyDocument document,
+      Simulations simulations,
+      ShownResults shownResults,
+      SiteImports siteImports,
+      StudyActions edits) {
+    this.document = document;
+    this.simulations = simulations;
+    this.shownResults = shownResults;
     page = Ui.column(parent);
     Composite top = Ui.row(page, 2, 8);
     heading = Ui.named(Ui.heading(top, ""), "editor:heading");
@@ -47,17 +66,16 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
             top,
             "Platform",
             menu -> {
-              Menus.item(menu, "&Import Slurm Configuration…", session.sites::choose);
-              Menus.item(menu, "D&uplicate", () -> session.edits.duplicate(platform));
-              Menus.item(
-                  menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(platform));
+              Menus.item(menu, "&Import Slurm Configuration…", siteImports::choose);
+              Menus.item(menu, "D&uplicate", () -> edits.duplicate(platform));
+              Menus.item(menu, "&Compare in a Scenario", () -> edits.addScenarioWith(platform));
             }),
         "editor:platform");
     faults = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.WORSE), "editor:faults");
     SashForm sash = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
     Composite left = Ui.column(sash);
     form = new ScrollingForm(sash);
-    forms = new PluginForms(session, form);
+    forms = new PluginForms(tasks, document, form);
     parts = new LayerList(left, "editor:parts", forms, this::refresh, this::remove);
     Composite buttons = Ui.row(left, 2, 4);
     Ui.named(
@@ -65,7 +83,9 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
             buttons,
             "Add",
             menu ->
-                Stream.of(PartKind.values())
+                document
+                    .plugins()
+                    .all(PartKind.class)
                     .forEach(
                         kind ->
                             Menus.item(menu, kind.label(), () -> add(kind))
@@ -73,7 +93,16 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
         "editor:addPart");
     remove = Ui.button(buttons, "Remove", this::remove);
     sash.setWeights(28, 72);
-    session.simulations.changed.listen(page, this::showFaults);
+    simulations.changed.listen(page, this::showFaults);
+  }
+
+  @Override
+  public boolean edits(Named part) {
+    return part instanceof Platform;
+  }
+
+  private Optional<PartKind> kindOf(PlatformPart part) {
+    return document.plugins().find(PartKind.class, part.getPlugin());
   }
 
   @Override
@@ -82,7 +111,8 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   @Override
-  public void show(Platform shown) {
+  public void show(Named part) {
+    var shown = (Platform) part;
     if (shown != platform) {
       parts.rewind();
     }
@@ -91,7 +121,12 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private void refresh() {
-    Ui.setText(heading, "Platform: " + platform.getName() + ", " + Platforms.describe(platform));
+    Ui.setText(
+        heading,
+        "Platform: "
+            + platform.getName()
+            + ", "
+            + Platforms.describe(document.plugins(), platform));
     showFaults();
     parts.show(
         Stream.concat(
@@ -99,7 +134,7 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
                 platform.getParts().stream()
                     .map(
                         part -> {
-                          Optional<PartKind> kind = PartKind.find(part.getPlugin());
+                          Optional<PartKind> kind = kindOf(part);
                           return LayerList.Row.of(
                               part,
                               kind.map(PartKind::label).orElse(part.getPlugin())
@@ -118,13 +153,13 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   /** Times are checked against the log, so some faults show only when a scenario runs. */
   private void showFaults() {
     List<Optional<String>> problems =
-        session.document.study().getScenarios().stream()
+        document.study().getScenarios().stream()
             .filter(
                 scenario ->
                     scenario.getPlatform() == platform
                         && scenario.getPolicy() != null
                         && scenario.isShown())
-            .map(session.simulations::problem)
+            .map(simulations::problem)
             .toList();
     boolean allFail = !problems.isEmpty() && problems.stream().allMatch(Optional::isPresent);
     Ui.setText(faults, allFail ? "Not simulated. " + problems.get(0).orElseThrow() : "");
@@ -132,9 +167,9 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
   }
 
   private boolean hasNodes() {
-    return Platforms.hasSites(platform)
+    return Platforms.replacedSize(document.plugins(), Platforms.enabledParts(platform)).isPresent()
         || platform.getParts().stream()
-            .anyMatch(part -> part.isEnabled() && part.getPlugin().equals(PartKind.NODES.id()));
+            .anyMatch(part -> part.isEnabled() && part.getPlugin().equals(StandardPart.NODES.id()));
   }
 
   private void machineForm(Composite body) {
@@ -156,8 +191,8 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
     if (!hasNodes()) {
       forms.field(
           PluginForms.columns(body),
-          ScenarioSettings.CORES,
-          ScenarioSettings.coresSetting(platform.getCores()),
+          SettingPaths.CORES,
+          SettingPaths.coresSetting(platform.getCores()),
           () -> Integer.toString(platform.getCores()),
           value -> Studies.setSize(platform, Integer.parseInt(value)));
     }
@@ -171,43 +206,44 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
             .help("Partitions, accounts, users and QOS go by the names in the log."),
         part::getName,
         name -> {
-          String kind = ScenarioSettings.PLATFORM + "." + part.getPlugin() + ".";
-          if (session.document.study().getPlatforms().size() == 1) {
-            Studies.movePaths(session.document.study(), kind + part.getName(), kind + name);
+          String kind = SettingPaths.PLATFORM + "." + part.getPlugin() + ".";
+          if (document.study().getPlatforms().size() == 1) {
+            Studies.movePaths(document.study(), kind + part.getName(), kind + name);
           }
           part.setName(name);
         });
-    forms.settings(body, "platform." + part.getPlugin(), part, PartKind.find(part.getPlugin()));
+    forms.settings(body, "platform." + part.getPlugin(), part, kindOf(part));
     Optional.of(part)
         .filter(
             timed ->
-                PartKind.find(timed.getPlugin())
+                kindOf(timed)
                     .filter(
                         kind ->
                             kind.settings().stream()
                                 .anyMatch(setting -> setting.key().equals("from")))
                     .isPresent())
-        .flatMap(timed -> session.scenes.scene())
+        .flatMap(timed -> shownResults.latest())
         .ifPresent(
-            scene ->
+            results ->
                 Ui.paragraph(
                     body,
-                    "The jobs run from " + scene.extent().format(scene.clock()) + ".",
+                    "The jobs run from " + results.extent().format(results.clock()) + ".",
                     Ui.MUTED));
   }
 
   private void add(PartKind kind) {
+    List<PartKind> kinds = document.plugins().all(PartKind.class);
     List<PlatformPart> added = Platforms.newParts(kind, platform);
     int place =
         (int)
             platform.getParts().stream()
                 .takeWhile(
                     other ->
-                        PartKind.find(other.getPlugin())
-                            .filter(known -> known.compareTo(kind) > 0)
+                        kindOf(other)
+                            .filter(known -> kinds.indexOf(known) > kinds.indexOf(kind))
                             .isEmpty())
                 .count();
-    session.document.edit("Add " + kind.label(), () -> platform.getParts().addAll(place, added));
+    document.edit("Add " + kind.label(), () -> platform.getParts().addAll(place, added));
     parts.select(added.get(0));
   }
 
@@ -216,8 +252,7 @@ final class PlatformEditor implements Editor<@NonNull Platform> {
         .selected(PlatformPart.class)
         .ifPresent(
             part ->
-                session.document.edit(
-                    "Remove " + part.getName(), () -> platform.getParts().remove(part)));
+                document.edit("Remove " + part.getName(), () -> platform.getParts().remove(part)));
   }
 
   @Override

@@ -16,18 +16,19 @@ import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** Forms made from the settings that plug-ins declare. */
-record PluginForms(Session session, ScrollingForm form) {
+public record PluginForms(Tasks tasks, StudyDocument document, ScrollingForm form) {
   /**
    * A field for each setting. They edit the study's part itself, and so every scenario that uses
    * it.
    */
-  void settings(
+  public void settings(
       Composite parent, String prefix, PluginUse use, Optional<? extends Plugin> installed) {
     if (installed.isEmpty()) {
       Ui.paragraph(
@@ -58,13 +59,13 @@ record PluginForms(Session session, ScrollingForm form) {
   }
 
   /** Two fields to a line. */
-  static Composite columns(Composite parent) {
+  public static Composite columns(Composite parent) {
     Composite grid = Ui.row(parent, 2, 0);
     GridLayoutFactory.fillDefaults().numColumns(2).equalWidth(true).spacing(28, 2).applyTo(grid);
     return grid;
   }
 
-  void field(
+  public void field(
       Composite parent,
       String path,
       Setting<?> setting,
@@ -76,7 +77,7 @@ record PluginForms(Session session, ScrollingForm form) {
             "editor:" + path,
             setting,
             (value, gesture) ->
-                session.document.edit(
+                document.edit(
                     "Change " + setting.label().toLowerCase(Locale.ROOT),
                     gesture,
                     () -> write.accept(value)));
@@ -104,7 +105,7 @@ record PluginForms(Session session, ScrollingForm form) {
 
   /** An edit that disposes the control which made it waits until that control's event is over. */
   Runnable later(String label, Runnable change) {
-    return () -> session.tasks.post(() -> session.document.edit(label, change));
+    return () -> tasks.post(() -> document.edit(label, change));
   }
 
   /**
@@ -123,8 +124,7 @@ record PluginForms(Session session, ScrollingForm form) {
     GridDataFactory.fillDefaults().grab(true, false).applyTo(enabled);
     enabled.addListener(
         SWT.Selection,
-        event ->
-            session.document.edit("Switch " + label, () -> use.setEnabled(enabled.getSelection())));
+        event -> document.edit("Switch " + label, () -> use.setEnabled(enabled.getSelection())));
     form.onUpdate(() -> enabled.setSelection(use.isEnabled()));
     return row;
   }

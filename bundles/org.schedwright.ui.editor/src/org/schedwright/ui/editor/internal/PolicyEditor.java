@@ -1,12 +1,12 @@
 package org.schedwright.ui.editor.internal;
 
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.jdt.annotation.NonNull;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
@@ -15,6 +15,7 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.StudyFactory;
@@ -26,12 +27,16 @@ import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
-import org.schedwright.study.internal.PolicyCheck;
-import org.schedwright.study.internal.PolicySettings;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.PolicyCheck;
+import org.schedwright.study.internal.settings.PolicySettings;
+import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.SiteFormat;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.Contributions;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -40,12 +45,14 @@ import org.schedwright.ui.internal.widgets.Ui;
  * A policy as a stack of steps, with the form of the selected one, a preview of the queue, and the
  * difference from another policy.
  */
-final class PolicyEditor implements Editor<@NonNull Policy> {
+final class PolicyEditor implements Editor {
   private static final String PREDICTOR = "predictor";
 
   private final Composite page;
 
-  private final Session session;
+  private final StudyDocument document;
+  private final StudyActions edits;
+  private final Exports exports;
   private final Label heading;
   private final Label faults;
   private final LayerList stack;
@@ -56,8 +63,17 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   private final DifferencePane difference;
   private Policy policy = StudyFactory.eINSTANCE.createPolicy();
 
-  PolicyEditor(Composite parent, Session session) {
-    this.session = session;
+  @Inject
+  PolicyEditor(
+      Composite parent,
+      Tasks tasks,
+      StudyDocument document,
+      StudyActions edits,
+      Exports exports,
+      Contributions contributions) {
+    this.document = document;
+    this.edits = edits;
+    this.exports = exports;
     page = Ui.column(parent);
     Composite top = Ui.row(page, 3, 8);
     heading = Ui.heading(top, "");
@@ -69,7 +85,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
     Composite left = Ui.column(steps);
     SashForm right = new SashForm(steps, SWT.VERTICAL);
     form = new ScrollingForm(right);
-    forms = new PluginForms(session, form);
+    forms = new PluginForms(tasks, document, form);
     stack = new LayerList(left, "editor:steps", forms, this::refresh, this::remove);
     var bar = new ToolBar(left, SWT.FLAT);
     Ui.named(Menus.menuButton(left, "Add Step", this::fillSteps), "editor:addStep").moveAbove(bar);
@@ -80,11 +96,16 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
             Ui.named(
                 Ui.tool(bar, "Remove", "Take it out of the policy (Del)", this::remove),
                 "editor:remove"));
-    preview = new QueuePreview(right, session);
+    preview = contributions.create(QueuePreview.class, right);
     steps.setWeights(25, 75);
     right.setWeights(50, 50);
-    difference = new DifferencePane(page, session);
+    difference = contributions.create(DifferencePane.class, page);
     Ui.tabs(tabs, List.of("Steps and Preview", "Difference"), List.of(steps, difference.page));
+  }
+
+  @Override
+  public boolean edits(Named part) {
+    return part instanceof Policy;
   }
 
   @Override
@@ -93,7 +114,8 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   @Override
-  public void show(Policy shown) {
+  public void show(Named part) {
+    var shown = (Policy) part;
     if (shown != policy) {
       stack.rewind();
     }
@@ -102,7 +124,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   private Optional<Step> step(PluginUse use) {
-    return session.plugins().find(Step.class, use.getPlugin());
+    return document.plugins().find(Step.class, use.getPlugin());
   }
 
   private String predictorId() {
@@ -112,7 +134,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   private void refresh() {
     List<PluginUse> steps = policy.getSteps();
     Ui.setText(heading, "Policy: " + policy.getName());
-    List<String> found = PolicyCheck.faults(session.plugins(), Studies.config(policy).steps());
+    List<String> found = PolicyCheck.faults(document.plugins(), Studies.config(policy).steps());
     Ui.setText(faults, "Not simulated. " + String.join(" ", found));
     Ui.show(faults.getParent(), !found.isEmpty());
     stack.show(
@@ -145,10 +167,10 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   private void predictorForm(Composite body) {
-    Setting<String> choice = PolicySettings.predictorSetting(session.plugins(), predictorId());
+    Setting<String> choice = PolicySettings.predictorSetting(document.plugins(), predictorId());
     forms.field(
         PluginForms.columns(body),
-        ScenarioSettings.PREDICTOR,
+        SettingPaths.PREDICTOR,
         choice,
         this::predictorId,
         id ->
@@ -159,14 +181,14 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
             use ->
                 forms.settings(
                     body,
-                    ScenarioSettings.PREDICTOR,
+                    SettingPaths.PREDICTOR,
                     use,
-                    session.plugins().find(Predictor.class, use.getPlugin())));
+                    document.plugins().find(Predictor.class, use.getPlugin())));
   }
 
   private void fillSteps(Menu menu) {
     Map<Step.Stage, List<Step>> stages =
-        session.plugins().all(Step.class).stream()
+        document.plugins().all(Step.class).stream()
             .collect(Collectors.groupingBy(Step::stage, TreeMap::new, Collectors.toList()));
     Menu broker = Menus.submenu(menu, "Grid &Broker");
     stages
@@ -190,7 +212,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
    * them.
    */
   private int placeOf(Step step) {
-    int end = Studies.placeOf(session.plugins(), policy, step);
+    int end = Studies.placeOf(document.plugins(), policy, step);
     return step.stage() == Step.Stage.ROUTE
         ? Math.min(
             end,
@@ -203,7 +225,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
 
   private void add(Step step) {
     PluginUse use = Entries.use(PluginConfig.of(step.id()));
-    session.document.edit("Add " + step.label(), () -> policy.getSteps().add(placeOf(step), use));
+    document.edit("Add " + step.label(), () -> policy.getSteps().add(placeOf(step), use));
     stack.select(use);
   }
 
@@ -212,7 +234,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
         .selected(PluginUse.class)
         .ifPresent(
             use ->
-                session.document.edit(
+                document.edit(
                     "Move a step",
                     () -> policy.getSteps().move(policy.getSteps().indexOf(use) + by, use)));
   }
@@ -220,26 +242,25 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   private void remove() {
     stack
         .selected(PluginUse.class)
-        .ifPresent(
-            use -> session.document.edit("Remove a step", () -> policy.getSteps().remove(use)));
+        .ifPresent(use -> document.edit("Remove a step", () -> policy.getSteps().remove(use)));
   }
 
   private void fillMenu(Menu menu) {
-    Menus.item(menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(policy));
-    Menus.item(menu, "D&uplicate", () -> session.edits.duplicate(policy));
+    Menus.item(menu, "&Compare in a Scenario", () -> edits.addScenarioWith(policy));
+    Menus.item(menu, "D&uplicate", () -> edits.duplicate(policy));
     Menus.presets(
         Menus.submenu(menu, "Replace with a &Preset"),
-        Studies.presets(session.plugins()),
+        Studies.presets(document.plugins()),
         this::replaceWith);
     PolicyConfig config = Studies.config(policy);
-    session.plugins().all(SiteFormat.class).stream()
+    document.plugins().all(SiteFormat.class).stream()
         .filter(SiteFormat::hasPolicies)
         .forEach(
             format ->
                 Menus.item(
                     menu,
                     "&Export as " + format.label() + "…",
-                    () -> session.exports.policy(format, config)));
+                    () -> exports.policy(format, config)));
   }
 
   @Override
@@ -248,7 +269,7 @@ final class PolicyEditor implements Editor<@NonNull Policy> {
   }
 
   private void replaceWith(Preset preset) {
-    session.document.edit(
+    document.edit(
         "Apply the preset " + preset.id(),
         () -> {
           Policy fresh = Studies.policy(preset);

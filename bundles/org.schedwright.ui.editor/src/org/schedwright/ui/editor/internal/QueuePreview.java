@@ -1,5 +1,6 @@
 package org.schedwright.ui.editor.internal;
 
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,20 +12,24 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Scale;
 import org.eclipse.swt.widgets.Text;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.Span;
+import org.schedwright.analysis.FilteredResults;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Span;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.RunSpec;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.RunSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
@@ -33,7 +38,9 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 final class QueuePreview {
   private static final int SLIDER_STEPS = 2000;
 
-  private final Session session;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final ShownResults shownResults;
   private final LatestTask task;
   private final Text time;
   private final Scale slider;
@@ -43,9 +50,17 @@ final class QueuePreview {
   private OptionalLong moment = OptionalLong.empty();
   private Object shown = "";
 
-  QueuePreview(Composite parent, Session session) {
-    this.session = session;
-    task = new LatestTask(session.tasks);
+  @Inject
+  QueuePreview(
+      Composite parent,
+      Tasks tasks,
+      StudyDocument document,
+      Selection selection,
+      ShownResults shownResults) {
+    this.document = document;
+    this.selection = selection;
+    this.shownResults = shownResults;
+    task = new LatestTask(tasks);
     Composite page = Ui.column(parent);
     GridDataFactory.fillDefaults().applyTo(new Label(page, SWT.SEPARATOR | SWT.HORIZONTAL));
     Composite bar = Ui.row(page, 5, 8);
@@ -63,10 +78,9 @@ final class QueuePreview {
     slider.addListener(
         SWT.Selection,
         event ->
-            session
-                .scenes
-                .scene()
-                .map(Scene::extent)
+            shownResults
+                .latest()
+                .map(FilteredResults::extent)
                 .ifPresent(
                     all ->
                         choose(
@@ -85,8 +99,8 @@ final class QueuePreview {
               refresh();
             })
         .setToolTipText("Go to the moment at which the selected scenario's queue is longest");
-    queue = new DataTableView(page, "preview", session.tasks, row -> {}, row -> {});
-    new WhenVisible(caption, this::refresh).on(session.scenes.changed);
+    queue = new DataTableView(page, "preview", tasks, row -> {}, row -> {});
+    new WhenVisible(caption, this::refresh).on(shownResults.changed);
   }
 
   void show(Policy edited) {
@@ -96,7 +110,7 @@ final class QueuePreview {
 
   private void parseTime() {
     try {
-      session.scenes.scene().ifPresent(scene -> choose(scene.clock().parse(time.getText())));
+      shownResults.latest().ifPresent(results -> choose(results.clock().parse(time.getText())));
     } catch (InputException e) {
       say(Failures.explain(e));
     }
@@ -108,18 +122,18 @@ final class QueuePreview {
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.scenes.scene();
-    if (policy.filter(session.document::contains).isEmpty() || scene.isEmpty()) {
-      say(session.scenes.whyEmpty());
+    Optional<FilteredResults> results = shownResults.latest();
+    if (policy.filter(document::contains).isEmpty() || results.isEmpty()) {
+      say(shownResults.whyEmpty());
       return;
     }
-    Span all = scene.get().extent();
+    Span all = results.get().extent();
     if (moment.isEmpty() || !time.isFocusControl() && !all.contains(moment.getAsLong())) {
       moment =
           OptionalLong.of(
-              scene
+              results
                   .get()
-                  .get(scene.get().lead())
+                  .get(results.get().lead())
                   .index()
                   .timelines()
                   .waiting()
@@ -127,7 +141,7 @@ final class QueuePreview {
                   .orElse(all.from()));
     }
     try {
-      start(spec(policy.orElseThrow()), moment.getAsLong(), scene.get());
+      start(spec(policy.orElseThrow()), moment.getAsLong(), results.get());
     } catch (InputException invalid) {
       say("The scenario is not valid.");
       caption.setToolTipText(Ui.literal(Failures.explain(invalid)));
@@ -137,31 +151,31 @@ final class QueuePreview {
   /** On the jobs and the machine of a scenario under this policy, or else of the selected one. */
   private RunSpec spec(Policy edited) {
     Scenario scenario =
-        Stream.concat(
-                session.attention.scenario().stream(),
-                session.document.study().getScenarios().stream())
+        Stream.concat(selection.scenario().stream(), document.study().getScenarios().stream())
             .filter(one -> one.getPolicy() == edited)
             .findFirst()
-            .or(session.attention::scenario)
+            .or(selection::scenario)
             .orElseThrow();
     return new ScenarioSettings(
-            session.plugins(), scenario, Map.of(ScenarioSettings.POLICY, edited.getName()))
+            document.plugins(), scenario, Map.of(SettingPaths.POLICY, edited.getName()))
         .spec()
         .run();
   }
 
-  private void start(RunSpec spec, long at, Scene scene) {
-    Engine engine = session.engine();
+  private void start(RunSpec spec, long at, FilteredResults results) {
+    Engine engine = document.engine();
     if (shown.equals(List.of(spec, at, engine))) {
       return;
     }
     say("Simulating…");
     shown = List.of(spec, at, engine);
-    time.setText(scene.clock().format(at));
+    time.setText(results.clock().format(at));
     slider.setSelection(
         (int)
             Math.round(
-                (double) SLIDER_STEPS * (at - scene.extent().from()) / scene.extent().length()));
+                (double) SLIDER_STEPS
+                    * (at - results.extent().from())
+                    / results.extent().length()));
     task.<Optional<DataTable>>run(
         "",
         progress -> engine.queue(spec, at, progress),

@@ -1,5 +1,6 @@
 package org.schedwright.ui.editor.internal;
 
+import jakarta.inject.Inject;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,28 +18,32 @@ import org.eclipse.swt.widgets.Widget;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Entry;
 import org.schedwright.model.internal.study.Sweep;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Slot;
+import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.sweep.SweepValues;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The settings that a sweep varies, a line each. */
 final class SweepAxes {
-  private final Session session;
+  private final Tasks tasks;
+  private final StudyDocument document;
   private final Composite grid;
   private Object shape = "";
 
-  SweepAxes(Composite parent, Session session) {
-    this.session = session;
+  @Inject
+  SweepAxes(Composite parent, Tasks tasks, StudyDocument document) {
+    this.tasks = tasks;
+    this.document = document;
     grid = Ui.row(parent, 4, 6);
   }
 
   void show(Optional<Sweep> sweep) {
-    List<Slot> slots =
+    List<SettingValue> slots =
         sweep
-            .map(shown -> new ScenarioSettings(session.plugins(), shown.getScenario()).slots())
+            .map(shown -> new ScenarioSettings(document.plugins(), shown.getScenario()).slots())
             .orElse(List.of());
     Object wanted =
         sweep
@@ -48,7 +53,7 @@ final class SweepAxes {
                         shown,
                         List.copyOf(shown.getAxes()),
                         shown.getAxes().stream().map(Entry::getKey).toList(),
-                        slots.stream().map(Slot::path).toList()))
+                        slots.stream().map(SettingValue::path).toList()))
             .orElse(List.of());
     if (!wanted.equals(shape)) {
       shape = wanted;
@@ -67,7 +72,7 @@ final class SweepAxes {
     }
   }
 
-  private void line(Sweep sweep, Entry axis, List<Slot> slots) {
+  private void line(Sweep sweep, Entry axis, List<SettingValue> slots) {
     int place = sweep.getAxes().indexOf(axis);
     Ui.label(grid, place == 0 ? "Vary" : "and");
     Button setting =
@@ -93,7 +98,7 @@ final class SweepAxes {
         values,
         () -> {
           if (!values.getText().equals(axis.getValue())) {
-            session.document.edit("Change the sweep", () -> axis.setValue(values.getText()));
+            document.edit("Change the sweep", () -> axis.setValue(values.getText()));
           }
         });
     Button last =
@@ -115,7 +120,8 @@ final class SweepAxes {
     GridDataFactory.fillDefaults().applyTo(last);
   }
 
-  private void fillSettings(Menu menu, Sweep sweep, List<Slot> slots, Consumer<Slot> choose) {
+  private void fillSettings(
+      Menu menu, Sweep sweep, List<SettingValue> slots, Consumer<SettingValue> choose) {
     Map<String, Menu> owners = new HashMap<>();
     slots.stream()
         .filter(slot -> !Entries.toMap(sweep.getAxes()).containsKey(slot.path()))
@@ -130,6 +136,6 @@ final class SweepAxes {
 
   /** Later, as the edit disposes the control that made it. */
   private void edit(Runnable change) {
-    session.tasks.post(() -> session.document.edit("Change the sweep", change));
+    tasks.post(() -> document.edit("Change the sweep", change));
   }
 }

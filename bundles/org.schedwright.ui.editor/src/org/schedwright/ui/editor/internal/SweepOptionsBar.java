@@ -1,5 +1,6 @@
 package org.schedwright.ui.editor.internal;
 
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,8 +16,8 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Widget;
-import org.schedwright.analysis.internal.Fidelity;
-import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.Failures;
@@ -25,7 +26,9 @@ import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.internal.sweep.SweepOptions;
 import org.schedwright.study.internal.sweep.Variation;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** A sweep's method and its options, in a line. */
@@ -42,12 +45,17 @@ final class SweepOptionsBar {
           .map(Metric::id)
           .toList();
 
-  private final Session session;
+  private final Tasks tasks;
+  private final Prompts prompts;
+  private final StudyDocument document;
   private final Composite bar;
   private Object shape = "";
 
-  SweepOptionsBar(Composite parent, Session session) {
-    this.session = session;
+  @Inject
+  SweepOptionsBar(Composite parent, Tasks tasks, Prompts prompts, StudyDocument document) {
+    this.tasks = tasks;
+    this.prompts = prompts;
+    this.document = document;
     bar = Ui.row(parent, 1, 0);
     bar.setLayout(
         RowLayoutFactory.fillDefaults()
@@ -140,14 +148,14 @@ final class SweepOptionsBar {
     try {
       String value = setting.normalise(text);
       if (!value.equals(before)) {
-        session.tasks.post(
+        tasks.post(
             () ->
-                session.document.edit(
+                document.edit(
                     "Change the sweep",
                     () -> Entries.put(sweep.getOptions(), setting.key(), value)));
       }
     } catch (InputException e) {
-      session.prompts.tell(Failures.explain(e));
+      prompts.tell(Failures.explain(e));
     }
   }
 }

@@ -15,20 +15,27 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.ToolBar;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Rows;
-import org.schedwright.analysis.internal.Span;
-import org.schedwright.analysis.internal.SweepTable;
-import org.schedwright.charts.internal.Figure;
-import org.schedwright.charts.internal.Findings;
-import org.schedwright.charts.internal.Hit;
-import org.schedwright.charts.internal.SweepCharts;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.Hit;
+import org.schedwright.charts.internal.sweep.Findings;
+import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.Rows;
 import org.schedwright.ui.charts.internal.ChartCanvas;
-import org.schedwright.ui.internal.session.Exports;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.Contributions;
+import org.schedwright.ui.internal.session.Logs;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -40,26 +47,35 @@ public final class SweepPart {
 
   /** The charts of a sweep. */
   private enum Kind {
-    LINES,
-    HEAT_MAP,
-    FIRST_FINDING,
-    SECOND_FINDING
+    LINES("Sweep lines"),
+    HEAT_MAP("Sweep heat map"),
+    FIRST_FINDING("Left chart"),
+    SECOND_FINDING("Right chart");
+
+    private final String label;
+
+    Kind(String label) {
+      this.label = label;
+    }
   }
 
-  private record Maker(SweepTable table, Metric metric, int colour, Kind kind)
+  private record Maker(Plugins plugins, SweepTable table, Metric metric, int colour, Kind kind)
       implements Exports.FigureMaker {
     @Override
     public Figure make(int width, int height, Progress progress) {
       return switch (kind) {
         case LINES -> SweepCharts.lines(table, metric, colour);
         case HEAT_MAP -> SweepCharts.heatMap(table, metric);
-        case FIRST_FINDING -> Findings.of(table, colour).get(0).get();
-        case SECOND_FINDING -> Findings.of(table, colour).get(1).get();
+        case FIRST_FINDING -> Findings.of(plugins, table, colour).get(0).get();
+        case SECOND_FINDING -> Findings.of(plugins, table, colour).get(1).get();
       };
     }
   }
 
-  private final Session session;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final StudyActions edits;
+  private final Exports exports;
   private final Composite page;
   private final SweepRuns runs;
   private final SweepAxes axes;
@@ -80,10 +96,22 @@ public final class SweepPart {
   private boolean fresh;
 
   @Inject
-  public SweepPart(Composite parent, Session session) {
-    this.session = session;
+  public SweepPart(
+      Composite parent,
+      Tasks tasks,
+      StudyDocument document,
+      Selection selection,
+      Logs logs,
+      ShownResults shownResults,
+      StudyActions edits,
+      Exports exports,
+      Contributions contributions) {
+    this.document = document;
+    this.selection = selection;
+    this.edits = edits;
+    this.exports = exports;
     page = Ui.page(parent);
-    runs = new SweepRuns(session, this::showResults);
+    runs = new SweepRuns(tasks, document, this::showResults);
     Composite bar = Ui.row(page, 6, 3);
     tabs = new ToolBar(bar, SWT.FLAT);
     metricChoice = Ui.named(new Combo(bar, SWT.READ_ONLY), "sweep.metric");
@@ -96,26 +124,28 @@ public final class SweepPart {
         });
     status = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "sweep.status");
     action = Ui.named(Ui.button(bar, "New Sweep", this::act), "sweep.action");
-    var unfolded = new Button(bar, SWT.CHECK);
+    Composite setup = foldable(bar);
     Menus.menuButton(bar, "Export", this::fillExports);
-    Composite setup = Ui.row(page, 1, 0);
-    unfolded.setText("Setup");
-    unfolded.setToolTipText("Untick it to give the charts the room of the sweep's settings");
-    unfolded.setSelection(true);
-    unfolded.addListener(SWT.Selection, event -> Ui.show(setup, unfolded.getSelection()));
-    axes = new SweepAxes(setup, session);
-    options = new SweepOptionsBar(setup, session);
+    axes = contributions.create(SweepAxes.class, setup);
+    options = contributions.create(SweepOptionsBar.class, setup);
     statement = Ui.named(Ui.paragraph(Ui.row(page, 1, 8), "", Ui.INK), "sweep.statement");
-    charts.add(new ChartCanvas(page, session, "Sweep lines", new Feed(Kind.LINES)));
-    charts.add(new ChartCanvas(page, session, "Sweep heat map", new Feed(Kind.HEAT_MAP)));
     Composite design = Ui.fill(Ui.row(page, 2, 0));
-    charts.add(new ChartCanvas(design, session, "Left chart", new Feed(Kind.FIRST_FINDING)));
-    charts.add(new ChartCanvas(design, session, "Right chart", new Feed(Kind.SECOND_FINDING)));
+    for (Kind kind : Kind.values()) {
+      charts.add(
+          new ChartCanvas(
+              kind.ordinal() < 2 ? page : design,
+              tasks,
+              selection,
+              shownResults,
+              exports,
+              kind.label,
+              new Feed(kind)));
+    }
     points =
         new DataTableView(
             page,
             "sweep.table",
-            session.tasks,
+            tasks,
             row -> {},
             row ->
                 runs.table()
@@ -126,10 +156,20 @@ public final class SweepPart {
         PAGES,
         List.of(
             charts.get(0).control(), charts.get(1).control(), points.table().getParent(), design));
-    new WhenVisible(status, this::refresh).on(session.logs.changed, session.attention.partChanged);
-    session.document.changed.listen(page, this::dropIfHidden);
-    new WhenVisible(status, this::showResults).on(session.attention.sceneChanged);
+    new WhenVisible(status, this::refresh).on(logs.changed, selection.partChanged);
+    document.changed.listen(page, this::dropIfHidden);
+    new WhenVisible(status, this::showResults).on(selection.focusChanged);
     page.addListener(SWT.Dispose, event -> runs.stop());
+  }
+
+  private Composite foldable(Composite bar) {
+    var unfolded = new Button(bar, SWT.CHECK);
+    Composite setup = Ui.row(page, 1, 0);
+    unfolded.setText("Setup");
+    unfolded.setToolTipText("Untick it to give the charts the room of the sweep's settings");
+    unfolded.setSelection(true);
+    unfolded.addListener(SWT.Selection, event -> Ui.show(setup, unfolded.getSelection()));
+    return setup;
   }
 
   /** Out of sight, an edit marks the charts as out of date but starts no run. */
@@ -142,15 +182,14 @@ public final class SweepPart {
 
   private void refresh() {
     hiddenEdit = false;
-    Optional<Sweep> last = sweep.filter(session.document::contains);
+    Optional<Sweep> last = sweep.filter(document::contains);
     sweep =
-        session
-            .attention
+        selection
             .part()
             .filter(Sweep.class::isInstance)
             .map(Sweep.class::cast)
             .or(() -> last)
-            .or(() -> session.document.study().getSweeps().stream().findFirst());
+            .or(() -> document.study().getSweeps().stream().findFirst());
     axes.show(sweep);
     options.show(sweep);
     runs.follow(sweep);
@@ -170,7 +209,7 @@ public final class SweepPart {
       runs.forget();
       refresh();
     } else {
-      session.edits.addSweep();
+      edits.addSweep();
     }
   }
 
@@ -203,7 +242,8 @@ public final class SweepPart {
             .strip();
     statement.setForeground(runs.error().isEmpty() ? Ui.INK : Ui.WORSE);
     if (fresh && runs.table().isPresent()) {
-      Ui.selectTab(tabs, Findings.comeFirst(runs.table().get()) ? PAGES.size() - 1 : 0);
+      Ui.selectTab(
+          tabs, Findings.comeFirst(document.plugins(), runs.table().get()) ? PAGES.size() - 1 : 0);
       fresh = !runs.isFinished();
     }
     Ui.setText(statement, conclusion);
@@ -216,8 +256,7 @@ public final class SweepPart {
   }
 
   private String filterCaveat() {
-    boolean narrowed =
-        !session.attention.filter().isBlank() || !session.attention.window().equals(Span.ALWAYS);
+    boolean narrowed = !selection.filter().isBlank() || !selection.window().equals(Span.ALWAYS);
     return narrowed && runs.table().isPresent()
         ? " A sweep measures all jobs, whatever the filter and the time window. To narrow it, give"
             + " the workload a Filter or Time window transform."
@@ -231,14 +270,12 @@ public final class SweepPart {
     Menus.item(
             menu,
             "Export &Table…",
-            () ->
-                runs.table().ifPresent(table -> session.exports.table(table.name(), table::table)))
+            () -> runs.table().ifPresent(table -> exports.table(table.name(), table::table)))
         .setEnabled(runs.table().isPresent());
   }
 
   private void open(int point) {
-    sweep.ifPresent(
-        shown -> runs.table().ifPresent(table -> session.edits.addPoint(shown, table, point)));
+    sweep.ifPresent(shown -> runs.table().ifPresent(table -> edits.addPoint(shown, table, point)));
   }
 
   private final class Feed implements ChartCanvas.Source {
@@ -255,6 +292,7 @@ public final class SweepPart {
           .map(
               table ->
                   new Maker(
+                      document.plugins(),
                       table,
                       metric,
                       sweep.map(shown -> shown.getScenario().getColour()).orElse(0),

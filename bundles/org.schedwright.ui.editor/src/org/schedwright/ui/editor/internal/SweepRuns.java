@@ -8,18 +8,19 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import org.schedwright.analysis.internal.SweepTable;
+import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.Parallel;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.sweep.Runs;
 import org.schedwright.study.internal.sweep.SweepFolder;
 import org.schedwright.study.internal.sweep.SweepPlan;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 
 /**
  * Runs the sweep on show, and gathers its points as they come. A change to its inputs starts it
@@ -28,7 +29,8 @@ import org.schedwright.ui.internal.session.Session;
 final class SweepRuns {
   private static final int GATHER_MILLIS = 120;
 
-  private final Session session;
+  private final Tasks tasks;
+  private final StudyDocument document;
   private final LatestTask task;
   private final Runnable listener;
   private Object identity = "";
@@ -41,10 +43,11 @@ final class SweepRuns {
   /** What has been run with the session's engine, so that an edit or a stop loses nothing. */
   private Optional<Map.Entry<Engine, Runs>> memory = Optional.empty();
 
-  SweepRuns(Session session, Runnable listener) {
-    this.session = session;
+  SweepRuns(Tasks tasks, StudyDocument document, Runnable listener) {
+    this.tasks = tasks;
+    this.document = document;
     this.listener = listener;
-    task = new LatestTask(session.tasks);
+    task = new LatestTask(tasks);
   }
 
   /** The points so far. Never those of an earlier state of the study. */
@@ -73,14 +76,14 @@ final class SweepRuns {
     try {
       SweepPlan plan =
           new SweepPlan(
-              session.plugins(),
+              document.plugins(),
               sweep.orElseThrow(
                   () ->
                       new InputException(
                           "A sweep runs one scenario under many values of its settings. Select a"
                               + " scenario, then choose New Sweep.")),
               Map.of());
-      Object wanted = List.of(plan.identity(), plan.design().name(), session.engine());
+      Object wanted = List.of(plan.identity(), plan.design().name(), document.engine());
       if (!wanted.equals(identity)) {
         identity = wanted;
         start(plan);
@@ -116,11 +119,11 @@ final class SweepRuns {
     Object own = identity;
     var latest = new AtomicReference<Supplier<SweepTable>>(plan::design);
     var gathering = new AtomicBoolean();
-    Engine engine = session.engine();
+    Engine engine = document.engine();
     Optional<Path> folder =
         memory.filter(known -> known.getKey() == engine).isPresent()
             ? Optional.empty()
-            : session.document.file().flatMap(SweepFolder::of);
+            : document.file().flatMap(SweepFolder::of);
     memory =
         memory
             .filter(known -> known.getKey() == engine)
@@ -140,9 +143,9 @@ final class SweepRuns {
                 partial -> {
                   latest.set(partial);
                   if (!gathering.getAndSet(true)) {
-                    session.tasks.post(
+                    tasks.post(
                         () ->
-                            session.tasks.later(
+                            tasks.later(
                                 GATHER_MILLIS,
                                 () -> {
                                   gathering.set(false);

@@ -23,13 +23,17 @@ import org.schedwright.model.internal.study.TransformUse;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.Transform;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.study.internal.workload.AddJobs;
 import org.schedwright.study.internal.workload.Merge;
-import org.schedwright.study.internal.workload.Transform;
 import org.schedwright.traces.Importer;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Imports;
+import org.schedwright.ui.internal.session.Logs;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
@@ -39,13 +43,28 @@ final class WorkloadForm {
   private static final String NONE = "(none)";
 
   private final PluginForms forms;
-  private final Session session;
+  private final Tasks tasks;
+  private final Prompts prompts;
+  private final StudyDocument document;
+  private final Logs logs;
+  private final Imports imports;
   private final Workload workload;
 
-  WorkloadForm(PluginForms forms, Workload workload) {
+  WorkloadForm(
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Logs logs,
+      Imports imports,
+      PluginForms forms,
+      Workload workload) {
     this.forms = forms;
     this.workload = workload;
-    session = forms.session();
+    this.tasks = tasks;
+    this.prompts = prompts;
+    this.document = document;
+    this.logs = logs;
+    this.imports = imports;
   }
 
   void create(Composite body) {
@@ -56,13 +75,12 @@ final class WorkloadForm {
             top,
             "Add Transform",
             menu ->
-                session
+                document
                     .plugins()
                     .all(Transform.class)
                     .forEach(
                         kind ->
-                            Menus.item(
-                                    menu, kind.label(), () -> session.tasks.post(() -> add(kind)))
+                            Menus.item(menu, kind.label(), () -> tasks.post(() -> add(kind)))
                                 .setToolTipText(kind.help()))),
         "editor:add");
     Label facts = Ui.paragraph(body, "", Ui.MUTED);
@@ -72,9 +90,7 @@ final class WorkloadForm {
             () ->
                 Ui.setText(
                     facts,
-                    session
-                        .logs
-                        .log(workload)
+                    logs.log(workload)
                         .map(
                             log ->
                                 log.summary().entrySet().stream()
@@ -97,15 +113,13 @@ final class WorkloadForm {
       Composite row = Ui.row(body, 2, 0);
       Label path = Ui.paragraph(row, "", Ui.INK);
       forms.form().onUpdate(() -> Ui.setText(path, file.getPath()));
-      Ui.button(row, "Locate…", () -> session.logs.locate(file));
+      Ui.button(row, "Locate…", () -> logs.locate(file));
     }
     if (!workload.getFiles().isEmpty()) {
-      Ui.named(
-              Ui.button(body, "Import Settings…", () -> session.imports.review(workload)),
-              "editor:import")
+      Ui.named(Ui.button(body, "Import Settings…", () -> imports.review(workload)), "editor:import")
           .setToolTipText("The format, time zone, encoding and columns");
     }
-    Optional<Plugin> plugin = Studies.sourcePlugin(session.plugins(), workload);
+    Optional<Plugin> plugin = Studies.sourcePlugin(document.plugins(), workload);
     if (plugin.filter(Importer.class::isInstance).isEmpty()) {
       forms.settings(body, "workload.source", workload.getSource(), plugin);
     }
@@ -114,12 +128,12 @@ final class WorkloadForm {
   private void add(Transform kind) {
     TransformUse use = StudyFactory.eINSTANCE.createTransformUse();
     use.setPlugin(kind.id());
-    session.document.edit("Add " + kind.label(), () -> workload.getTransforms().add(use));
+    document.edit("Add " + kind.label(), () -> workload.getTransforms().add(use));
     forms.form().scrollToEnd();
   }
 
   private void transform(Composite body, TransformUse use) {
-    Optional<Transform> installed = session.plugins().find(Transform.class, use.getPlugin());
+    Optional<Transform> installed = document.plugins().find(Transform.class, use.getPlugin());
     forms.stackTools(
         forms.switchRow(body, use, installed), workload.getTransforms(), use, "transform");
     forms.settings(body, "workload." + use.getPlugin(), use, installed);
@@ -132,9 +146,7 @@ final class WorkloadForm {
 
   private void merge(Composite body, TransformUse use) {
     List<Workload> others =
-        session.document.study().getWorkloads().stream()
-            .filter(other -> other != workload)
-            .toList();
+        document.study().getWorkloads().stream().filter(other -> other != workload).toList();
     List<String> names =
         Stream.concat(Stream.of(NONE), others.stream().map(Workload::getName)).toList();
     Composite grid = PluginForms.columns(body);
@@ -145,7 +157,7 @@ final class WorkloadForm {
         () -> use.getOther() == null ? NONE : use.getOther().getName(),
         name ->
             use.setOther(names.indexOf(name) == 0 ? null : others.get(names.indexOf(name) - 1)));
-    Ui.button(grid, "Add a Log to the Study…", session.imports::addLog);
+    Ui.button(grid, "Add a Log to the Study…", imports::addLog);
   }
 
   private void jobs(Composite body, TransformUse use) {
@@ -160,7 +172,7 @@ final class WorkloadForm {
       seconds(grid, "Time limit", 0, job::getTimeLimit, job::setTimeLimit);
       cell(
           grid,
-          ScenarioSettings.coresSetting(1),
+          SettingPaths.coresSetting(1),
           () -> Integer.toString(job.getCores()),
           text -> job.setCores(Integer.parseInt(text)));
       Ui.button(grid, "Remove", forms.later("Remove a job", () -> use.getJobs().remove(job)));
@@ -216,11 +228,11 @@ final class WorkloadForm {
             String value = setting.normalise(text.getText());
             text.setForeground(null);
             if (!value.equals(read.get())) {
-              session.document.edit("Change a job", () -> write.accept(value));
+              document.edit("Change a job", () -> write.accept(value));
             }
           } catch (InputException e) {
             text.setForeground(Ui.WORSE);
-            session.prompts.tell(Failures.explain(e));
+            prompts.tell(Failures.explain(e));
           }
         });
   }

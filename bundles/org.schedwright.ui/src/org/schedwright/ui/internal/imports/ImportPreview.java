@@ -12,18 +12,17 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
-import org.schedwright.analysis.internal.Rows;
-import org.schedwright.model.internal.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.LoadedLog;
-import org.schedwright.traces.internal.Log;
-import org.schedwright.traces.internal.Problem;
-import org.schedwright.ui.internal.session.Tasks;
+import org.schedwright.study.internal.engine.LoadedLog;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.Problem;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Tables;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -80,7 +79,7 @@ final class ImportPreview {
     JobTable table = log.jobs();
     List<Column> columns = new ArrayList<>(table.columns());
     columns.removeIf(
-        column -> List.of(Schedule.KEY, JobFields.NUMBER, JobFields.ID).contains(column.field()));
+        column -> List.of(JobFields.KEY, JobFields.NUMBER, JobFields.ID).contains(column.field()));
     // A column that few jobs fill would take the room of those that tell more.
     columns.sort(
         Comparator.comparing(

@@ -28,13 +28,13 @@ import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.LoadedLog;
-import org.schedwright.study.internal.ScenarioSettings;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.LoadedLog;
+import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Importer;
-import org.schedwright.traces.internal.LogSource;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Tasks;
+import org.schedwright.traces.LogSource;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -260,7 +260,7 @@ public final class ImportWizard extends Dialog {
             cores =
                 text.isEmpty()
                     ? OptionalInt.empty()
-                    : OptionalInt.of(ScenarioSettings.coresSetting(1).parse(text)));
+                    : OptionalInt.of(SettingPaths.coresSetting(1).parse(text)));
     Label basis = Ui.paragraph(shown.body(), "", Ui.MUTED);
     shown.onUpdate(
         () ->

@@ -6,11 +6,11 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.LoadedLog;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.LoadedLog;
 import org.schedwright.traces.Importer;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.internal.LogReader;
-import org.schedwright.traces.internal.LogSource;
 
 /**
  * One try at reading a log: the log, or why there is none.

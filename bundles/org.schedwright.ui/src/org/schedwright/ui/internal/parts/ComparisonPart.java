@@ -16,15 +16,24 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
-import org.schedwright.analysis.internal.Comparison;
-import org.schedwright.analysis.internal.Metrics;
-import org.schedwright.analysis.internal.Repeats;
-import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.internal.trust.ComparisonBasis;
+import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.plugin.Metric;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.actions.StudyActions;
 import org.schedwright.ui.internal.session.Logs;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.Repeating;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Swatches;
 import org.schedwright.ui.internal.widgets.Tables;
@@ -35,7 +44,12 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 public final class ComparisonPart {
   private static final int NOTE_LINES = 2;
 
-  private final Session session;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final Simulations simulations;
+  private final Logs logs;
+  private final ShownResults shownResults;
+  private final Repeating repeating;
   private final Table table;
   private final Text notes;
   private final Button more;
@@ -45,8 +59,24 @@ public final class ComparisonPart {
   private int shownRow = -1;
 
   @Inject
-  public ComparisonPart(Composite parent, Session session) {
-    this.session = session;
+  public ComparisonPart(
+      Composite parent,
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Selection selection,
+      Simulations simulations,
+      Logs logs,
+      ShownResults shownResults,
+      Repeating repeating,
+      StudyActions edits,
+      Exports exports) {
+    this.document = document;
+    this.selection = selection;
+    this.simulations = simulations;
+    this.logs = logs;
+    this.shownResults = shownResults;
+    this.repeating = repeating;
     Composite page = Ui.page(parent);
     table = Tables.create(page, "comparison", SWT.NONE);
     swatches = new Swatches(table);
@@ -67,38 +97,36 @@ public final class ComparisonPart {
         Ui.button(
             foot,
             "More…",
-            () -> session.prompts.report("Notes", "What the comparison rests on:", allNotes));
-    foot.addListener(SWT.Resize, event -> session.tasks.post(this::offerMore));
-    Ui.named(Menus.menuButton(foot, "How Sure?", session.repeating::fillMenu), "comparison.repeats")
+            () -> prompts.report("Notes", "What the comparison rests on:", allNotes));
+    foot.addListener(SWT.Resize, event -> tasks.post(this::offerMore));
+    Ui.named(Menus.menuButton(foot, "How Sure?", repeating::fillMenu), "comparison.repeats")
         .setToolTipText("Repeat the comparison, for 95% intervals and verdicts");
+    table.addListener(SWT.Selection, event -> selection.select((Scenario) event.item.getData()));
     table.addListener(
-        SWT.Selection, event -> session.attention.select((Scenario) event.item.getData()));
-    table.addListener(
-        SWT.DefaultSelection, event -> session.edits.makeBaseline((Scenario) event.item.getData()));
+        SWT.DefaultSelection, event -> edits.makeBaseline((Scenario) event.item.getData()));
     Menus.menu(
         table,
         menu -> {
-          session
-              .attention
+          selection
               .scenario()
               .ifPresent(
                   scenario ->
                       Menus.item(
                           menu,
                           "Use " + Ui.literal(scenario.getName()) + " as &Baseline\tCtrl+B",
-                          () -> session.edits.makeBaseline(scenario)));
-          Menus.item(menu, "&Export Table…", session.exports::comparison)
-              .setEnabled(session.scenes.current().isPresent());
+                          () -> edits.makeBaseline(scenario)));
+          Menus.item(menu, "&Export Table…", exports::comparison)
+              .setEnabled(shownResults.current().isPresent());
         });
     new WhenVisible(table, this::refresh)
-        .on(session.scenes.changed, session.attention.partChanged, session.repeating.changed);
+        .on(shownResults.changed, selection.partChanged, repeating.changed);
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.scenes.scene();
-    setColumns(scene.map(shown -> shown.comparison().metrics()).orElse(metrics));
-    List<Scenario> scenarios = Studies.shown(session.document.study());
-    Optional<Repeats> repeats = session.repeating.result();
+    Optional<FilteredResults> results = shownResults.latest();
+    setColumns(results.map(shown -> Comparison.of(shown).metrics()).orElse(metrics));
+    List<Scenario> scenarios = Studies.shown(document.study());
+    Optional<Repeats> repeats = repeating.result();
     List<String> repeated = repeats.map(Repeats::scenarios).orElse(List.of());
     // A scenario that was repeated has a second row.
     List<Scenario> rows =
@@ -115,20 +143,20 @@ public final class ComparisonPart {
       item.setData(scenario);
       item.setImage(0, swatches.plain(scenario.getColour()));
       int place =
-          scene
-              .flatMap(shown -> session.simulations.result(scenario).map(shown.results()::indexOf))
+          results
+              .flatMap(shown -> simulations.result(scenario).map(shown.all()::indexOf))
               .orElse(-1);
       if (rows.indexOf(scenario) < row) {
         fillRepeated(item, repeats.orElseThrow(), repeated.indexOf(scenario.getName()));
       } else if (place < 0) {
         fillPending(item, scenario);
       } else {
-        fill(item, scene.orElseThrow(), place);
+        fill(item, results.orElseThrow(), place);
       }
     }
     select(rows);
     Tables.widen(table);
-    showNotes(scene, scenarios);
+    showNotes(results, scenarios);
   }
 
   /**
@@ -137,8 +165,8 @@ public final class ComparisonPart {
    */
   private void select(List<Scenario> rows) {
     table.deselectAll();
-    session.attention.scenario().map(rows::indexOf).ifPresent(table::select);
-    int last = session.attention.scenario().map(rows::lastIndexOf).orElse(-1);
+    selection.scenario().map(rows::indexOf).ifPresent(table::select);
+    int last = selection.scenario().map(rows::lastIndexOf).orElse(-1);
     if (last >= 0 && last != shownRow) {
       table.showItem(table.getItem(last));
     }
@@ -160,27 +188,26 @@ public final class ComparisonPart {
     }
   }
 
-  private void showNotes(Optional<Scene> scene, List<Scenario> scenarios) {
+  private void showNotes(Optional<FilteredResults> results, List<Scenario> scenarios) {
     List<String> lines =
-        new ArrayList<>(session.logs.troubles().stream().map(Logs.Trouble::message).toList());
+        new ArrayList<>(logs.troubles().stream().map(Logs.Trouble::message).toList());
     scenarios.forEach(
         scenario ->
-            session
-                .simulations
+            simulations
                 .problem(scenario)
                 .ifPresent(problem -> lines.add(scenario.getName() + ": " + problem)));
     lines.addAll(
-        scene
-            .map(shown -> shown.comparison().notes())
-            .orElse(lines.isEmpty() ? List.of(session.scenes.whyEmpty()) : List.of()));
+        results
+            .map(shown -> ComparisonBasis.of(shown).notes())
+            .orElse(lines.isEmpty() ? List.of(shownResults.whyEmpty()) : List.of()));
 
-    Optional<String> far = scene.flatMap(shown -> shown.comparison().warning());
+    Optional<String> far = results.flatMap(shown -> ComparisonBasis.of(shown).warning());
     far.ifPresent(
         text -> {
           lines.remove(text);
           lines.add(0, "⚠ " + text);
         });
-    Optional.of(session.repeating.status())
+    Optional.of(repeating.status())
         .filter(text -> !text.isEmpty())
         .ifPresent(text -> lines.add(0, text));
     allNotes = List.copyOf(lines);
@@ -218,17 +245,17 @@ public final class ComparisonPart {
     for (int column = 1; column <= metrics.size(); column++) {
       cell(item, column, "", Ui.MUTED, false);
     }
-    boolean failed = session.simulations.problem(scenario).isPresent();
+    boolean failed = simulations.problem(scenario).isPresent();
     cell(item, 1, failed ? "no result" : "simulating…", failed ? Ui.WORSE : Ui.MUTED, false);
   }
 
-  private void fill(TableItem item, Scene scene, int scenario) {
-    Comparison comparison = scene.comparison();
+  private void fill(TableItem item, FilteredResults results, int scenario) {
+    Comparison comparison = Comparison.of(results);
     item.setText(
         0,
-        scene.get(scenario).name()
-            + (scenario == scene.baseline() && scene.size() > 1 ? " (baseline)" : ""));
-    boolean stale = session.scenes.isStale();
+        results.get(scenario).name()
+            + (scenario == results.baseline() && results.size() > 1 ? " (baseline)" : ""));
+    boolean stale = shownResults.isStale();
     for (int column = 1; column <= metrics.size(); column++) {
       Metric metric = metrics.get(column - 1);
       String difference = comparison.difference(scenario, metric);

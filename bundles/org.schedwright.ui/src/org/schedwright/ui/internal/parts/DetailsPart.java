@@ -11,18 +11,20 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
-import org.schedwright.analysis.internal.JobColumns;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.Span;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.JobColumns;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Span;
 import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.result.Attempts;
+import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.ui.internal.session.Attention;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Swatches;
 import org.schedwright.ui.internal.widgets.Tables;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -33,7 +35,8 @@ public final class DetailsPart {
   /** A line of the table. A scenario's line has that scenario's colour. */
   private record Line(String label, String value, OptionalInt colour) {}
 
-  private final Session session;
+  private final Selection selection;
+  private final ShownResults shownResults;
   private final LatestTask task;
   private final Label heading;
   private final Button locate;
@@ -43,9 +46,11 @@ public final class DetailsPart {
   private Optional<Span> life = Optional.empty();
 
   @Inject
-  public DetailsPart(Composite parent, Session session) {
-    this.session = session;
-    task = new LatestTask(session.tasks);
+  public DetailsPart(
+      Composite parent, Tasks tasks, Selection selection, ShownResults shownResults, Views views) {
+    this.selection = selection;
+    this.shownResults = shownResults;
+    task = new LatestTask(tasks);
     Composite page = Ui.page(parent);
     Composite bar = Ui.row(page, 3, 8);
     heading = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "details.heading");
@@ -56,21 +61,21 @@ public final class DetailsPart {
             () ->
                 life.ifPresent(
                     span -> {
-                      session.attention.setWindow(
+                      selection.setWindow(
                           new Span(
                               span.from() - span.length() / 4,
                               span.to() + span.length() / 4 + Durations.SECOND));
-                      session.reveal(View.SCHEDULE);
+                      views.reveal(View.SCHEDULE);
                     }));
     locate.setToolTipText("Zoom the schedule to this job");
-    why = Ui.named(Ui.button(bar, "Why?", () -> session.reveal(View.WHY)), "details.why");
+    why = Ui.named(Ui.button(bar, "Why?", () -> views.reveal(View.WHY)), "details.why");
     why.setToolTipText("Why did this job wait?");
     table = Tables.create(page, "details", SWT.NONE);
     table.setHeaderVisible(false);
     Tables.column(table, "", "", false);
     Tables.column(table, "", "", false);
     swatches = new Swatches(table);
-    new WhenVisible(page, this::refresh).on(session.attention.jobChanged, session.scenes.changed);
+    new WhenVisible(page, this::refresh).on(selection.jobChanged, shownResults.changed);
   }
 
   private record Details(String heading, List<Line> lines, Optional<Span> life) {
@@ -80,9 +85,9 @@ public final class DetailsPart {
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.scenes.current();
-    Optional<Attention.ChosenJob> job = session.attention.job();
-    if (job.isEmpty() || scene.isEmpty()) {
+    Optional<FilteredResults> results = shownResults.current();
+    Optional<Selection.ChosenJob> job = selection.job();
+    if (job.isEmpty() || results.isEmpty()) {
       task.cancel();
       show(
           Details.none(
@@ -92,23 +97,24 @@ public final class DetailsPart {
     } else {
       task.run(
           "",
-          progress -> describe(scene.get(), job.get()),
+          progress -> describe(results.get(), job.get()),
           this::show,
           failure -> show(Details.none(Failures.explain(failure))));
     }
   }
 
-  private static Details describe(Scene scene, Attention.ChosenJob job) {
+  private static Details describe(FilteredResults results, Selection.ChosenJob job) {
     ScenarioResult result =
-        scene.get(scene.indexOf(job.scenario()) < 0 ? scene.lead() : scene.indexOf(job.scenario()));
+        results.get(
+            results.indexOf(job.scenario()) < 0 ? results.lead() : results.indexOf(job.scenario()));
     int row = result.index().find(job.key()).orElse(-1);
     if (row < 0) {
       return Details.none("The selected job is not in " + result.name() + ".");
     }
-    DataTable jobs = JobColumns.forReading(result.index().table());
+    DataTable jobs = JobColumns.forReading(JobColumns.of(result.index()));
     List<Line> lines = new ArrayList<>();
-    scene
-        .results()
+    results
+        .all()
         .forEach(
             other ->
                 lines.add(

@@ -10,27 +10,36 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.Span;
-import org.schedwright.analysis.internal.TimeSeries;
-import org.schedwright.ui.internal.session.Session;
-import org.schedwright.ui.internal.widgets.FilterField;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.internal.time.TimeSeries;
+import org.schedwright.model.Span;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The shared filter and time window, in the tool bar. */
 public final class FocusBar {
   @Inject
-  public FocusBar(Composite parent, Session session) {
+  public FocusBar(
+      Composite parent,
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Selection selection,
+      ShownResults shownResults) {
     var bar = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(3).margins(8, 1).spacing(10, 0).applyTo(bar);
-    Text filter = FilterField.create(bar, session, "filter");
+    Text filter = FilterField.create(bar, selection, shownResults, "filter");
     var buttons = new ToolBar(bar, SWT.FLAT);
     Ui.named(
         Ui.tool(
             buttons,
             "Worst Week",
             "Zoom to the week whose jobs waited longest in the selected scenario (Ctrl+K)",
-            () -> zoomToWorstWeek(session)),
+            () -> zoomToWorstWeek(tasks, prompts, selection, shownResults)),
         "window.worst");
     ToolItem all =
         Ui.named(
@@ -38,19 +47,19 @@ public final class FocusBar {
                 buttons,
                 "Whole Log",
                 "Zoom out to all of the time (Ctrl+0)",
-                () -> session.attention.setWindow(Span.ALWAYS)),
+                () -> selection.setWindow(Span.ALWAYS)),
             "window.all");
     Label window = Ui.named(Ui.label(bar, ""), "window");
     GridDataFactory.swtDefaults().hint(400, SWT.DEFAULT).applyTo(window);
     Runnable refresh =
         () -> {
-          Optional<Scene> scene = session.scenes.scene();
-          Span chosen = session.attention.window();
-          filter.setEnabled(session.document.isOpen());
-          buttons.setEnabled(scene.isPresent());
+          Optional<FilteredResults> results = shownResults.latest();
+          Span chosen = selection.window();
+          filter.setEnabled(document.isOpen());
+          buttons.setEnabled(results.isPresent());
           all.setEnabled(!chosen.equals(Span.ALWAYS));
           window.setText(
-              scene
+              results
                   .map(
                       shown ->
                           chosen.equals(Span.ALWAYS)
@@ -59,21 +68,21 @@ public final class FocusBar {
                   .orElse(""));
           window.setForeground(chosen.equals(Span.ALWAYS) ? Ui.MUTED : Ui.INK);
         };
-    session.scenes.changed.listen(bar, refresh);
-    session.attention.sceneChanged.listen(bar, refresh);
+    shownResults.changed.listen(bar, refresh);
+    selection.focusChanged.listen(bar, refresh);
     refresh.run();
   }
 
-  public static void zoomToWorstWeek(Session session) {
-    session
-        .scenes
-        .scene()
+  public static void zoomToWorstWeek(
+      Tasks tasks, Prompts prompts, Selection selection, ShownResults shownResults) {
+    shownResults
+        .latest()
         .ifPresent(
-            scene ->
-                session.tasks.run(
+            results ->
+                tasks.run(
                     "",
-                    progress -> TimeSeries.worstWeek(scene),
-                    session.attention::setWindow,
-                    failure -> session.prompts.fail("Worst Week", failure)));
+                    progress -> TimeSeries.worstWeek(results),
+                    selection::setWindow,
+                    failure -> prompts.fail("Worst Week", failure)));
   }
 }

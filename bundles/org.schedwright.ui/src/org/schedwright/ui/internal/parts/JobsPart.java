@@ -6,19 +6,21 @@ import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.schedwright.analysis.internal.JobColumns;
-import org.schedwright.analysis.internal.Pick;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.analysis.internal.Scene;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.JobColumns;
+import org.schedwright.analysis.Pick;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Unit;
-import org.schedwright.ui.internal.session.Attention;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
-import org.schedwright.ui.internal.widgets.FilterField;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
@@ -27,7 +29,9 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 public final class JobsPart {
   private record Listing(ScenarioResult result, DataTable table, int[] rows, String caption) {}
 
-  private final Session session;
+  private final Selection selection;
+  private final ShownResults shownResults;
+  private final Exports exports;
   private final LatestTask task;
   private final Label caption;
   private final Button showAll;
@@ -36,32 +40,36 @@ public final class JobsPart {
   private boolean choosing;
 
   @Inject
-  public JobsPart(Composite parent, Session session) {
-    this.session = session;
-    task = new LatestTask(session.tasks);
+  public JobsPart(
+      Composite parent,
+      Tasks tasks,
+      Selection selection,
+      ShownResults shownResults,
+      Exports exports,
+      Views views) {
+    this.selection = selection;
+    this.shownResults = shownResults;
+    this.exports = exports;
+    task = new LatestTask(tasks);
     Composite page = Ui.page(parent);
     Composite bar = Ui.row(page, 4, 6);
-    FilterField.create(bar, session, "jobs.filter");
+    FilterField.create(bar, selection, shownResults, "jobs.filter");
     caption = Ui.named(Ui.paragraph(bar, "", Ui.MUTED), "jobs.caption");
     showAll =
-        Ui.named(
-            Ui.button(bar, "Show All", () -> session.attention.setPick(Optional.empty())),
-            "jobs.all");
+        Ui.named(Ui.button(bar, "Show All", () -> selection.setPick(Optional.empty())), "jobs.all");
     Ui.button(bar, "Export…", this::export);
-    view =
-        new DataTableView(
-            page, "jobs", session.tasks, this::choose, row -> session.reveal(View.DETAILS));
+    view = new DataTableView(page, "jobs", tasks, this::choose, row -> views.reveal(View.DETAILS));
     Menus.menu(
         view.table(),
         menu -> {
-          Menus.item(menu, "&Why Did It Wait?", () -> session.reveal(View.WHY));
+          Menus.item(menu, "&Why Did It Wait?", () -> views.reveal(View.WHY));
           view.fillSortMenu(menu);
           Menus.item(menu, "&Export These Jobs…", this::export);
         });
     var refresh =
         new WhenVisible(view.table(), this::refresh)
-            .on(session.scenes.changed, session.attention.pickChanged);
-    session.attention.jobChanged.listen(
+            .on(shownResults.changed, selection.pickChanged);
+    selection.jobChanged.listen(
         page,
         () -> {
           if (!choosing) {
@@ -71,52 +79,51 @@ public final class JobsPart {
   }
 
   private void export() {
-    session
-        .scenes
+    shownResults
         .current()
-        .flatMap(scene -> view.shown())
-        .ifPresent(table -> session.exports.table("jobs", table));
+        .flatMap(results -> view.shown())
+        .ifPresent(table -> exports.table("jobs", table));
   }
 
   private void choose(int row) {
     choosing = true;
-    session.attention.chooseJob(
+    selection.chooseJob(
         listing.map(
-            shown -> new Attention.ChosenJob(shown.result.name(), shown.result.index().key(row))));
+            shown -> new Selection.ChosenJob(shown.result.name(), shown.result.index().key(row))));
     choosing = false;
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.scenes.current();
+    Optional<FilteredResults> results = shownResults.current();
     Optional<Pick> pick =
-        session
-            .attention
+        selection
             .pick()
             .filter(
-                picked -> scene.filter(shown -> shown.indexOf(picked.scenario()) >= 0).isPresent());
-    if (scene.isEmpty()) {
+                picked ->
+                    results.filter(shown -> shown.indexOf(picked.scenario()) >= 0).isPresent());
+    if (results.isEmpty()) {
       task.cancel();
-      showNothing(session.scenes.isStale() ? "Updating…" : session.scenes.whyEmpty());
+      showNothing(shownResults.isStale() ? "Updating…" : shownResults.whyEmpty());
       return;
     }
     Ui.show(showAll, pick.isPresent());
     task.run(
         "",
-        progress -> list(scene.get(), pick),
+        progress -> list(results.get(), pick),
         this::show,
         failure -> showNothing(Failures.explain(failure)));
   }
 
-  private static Listing list(Scene scene, Optional<Pick> pick) {
+  private static Listing list(FilteredResults results, Optional<Pick> pick) {
     ScenarioResult result =
-        scene.get(pick.map(picked -> scene.indexOf(picked.scenario())).orElse(scene.lead()));
+        results.get(pick.map(picked -> results.indexOf(picked.scenario())).orElse(results.lead()));
     int[] rows =
-        pick.map(picked -> picked.rows(scene))
-            .orElseGet(() -> scene.rows(scene.lead(), Scene.Scope.SUBMITTED));
+        pick.map(picked -> picked.rows(results))
+            .orElseGet(() -> results.rows(results.lead(), FilteredResults.Scope.SUBMITTED));
     String advice = rows.length == 0 ? ". Widen the time window or clear the filter" : "";
     return new Listing(
         result,
-        JobColumns.forReading(result.index().table()),
+        JobColumns.forReading(JobColumns.of(result.index())),
         rows,
         Unit.count(rows.length, "job")
             + " in "
@@ -129,7 +136,7 @@ public final class JobsPart {
     if (!caption.isDisposed()) {
       listing = Optional.of(made);
       Ui.setText(caption, made.caption);
-      Optional<Attention.ChosenJob> job = session.attention.job();
+      Optional<Selection.ChosenJob> job = selection.job();
       view.show(
           made.table,
           made.rows,

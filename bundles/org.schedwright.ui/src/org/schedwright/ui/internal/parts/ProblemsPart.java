@@ -9,12 +9,15 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
+import org.schedwright.analysis.internal.trust.ComparisonBasis;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.Unit;
-import org.schedwright.traces.internal.Problem;
+import org.schedwright.traces.Problem;
 import org.schedwright.ui.internal.session.Logs;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.widgets.Tables;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
@@ -24,19 +27,30 @@ public final class ProblemsPart {
   private record Line(
       String where, String count, String what, String lines, Color colour, Runnable open) {}
 
-  private final Session session;
+  private final StudyDocument document;
+  private final Simulations simulations;
+  private final Logs logs;
+  private final ShownResults shownResults;
   private final Table table;
 
   @Inject
-  public ProblemsPart(Composite parent, Session session) {
-    this.session = session;
+  public ProblemsPart(
+      Composite parent,
+      StudyDocument document,
+      Simulations simulations,
+      Logs logs,
+      ShownResults shownResults) {
+    this.document = document;
+    this.simulations = simulations;
+    this.logs = logs;
+    this.shownResults = shownResults;
     table = Tables.create(Ui.page(parent), "problems", SWT.NONE);
     Tables.column(table, "Where", "The log or scenario.", false);
     Tables.column(table, "Count", "How many lines have the problem.", true);
     Tables.column(table, "Lines", "The first few. Open the row for more.", false);
     Tables.column(table, "What", "What was found, and what was done about it.", false);
     table.addListener(SWT.DefaultSelection, event -> ((Line) event.item.getData()).open.run());
-    new WhenVisible(table, this::refresh).on(session.logs.changed, session.scenes.changed);
+    new WhenVisible(table, this::refresh).on(logs.changed, shownResults.changed);
   }
 
   private Line importLine(Problem problem) {
@@ -51,9 +65,9 @@ public final class ProblemsPart {
   }
 
   private List<Line> collect() {
-    Study study = session.document.study();
+    Study study = document.study();
     List<Line> lines = new ArrayList<>();
-    for (Logs.Trouble trouble : session.logs.troubles()) {
+    for (Logs.Trouble trouble : logs.troubles()) {
       lines.add(
           new Line(
               "Study",
@@ -61,22 +75,24 @@ public final class ProblemsPart {
               trouble.message() + " Open this row to mend it.",
               "",
               Ui.WORSE,
-              () -> session.logs.ask(trouble)));
+              () -> logs.ask(trouble)));
     }
     for (Scenario scenario : study.getScenarios()) {
-      session
-          .simulations
+      simulations
           .problem(scenario)
           .ifPresent(problem -> lines.add(note(scenario.getName(), problem, Ui.WORSE)));
     }
     study.getWorkloads().stream()
-        .flatMap(workload -> session.logs.log(workload).stream())
+        .flatMap(workload -> logs.log(workload).stream())
         .flatMap(log -> log.problems().stream())
         .distinct()
         .map(this::importLine)
         .forEach(lines::add);
     for (String text :
-        session.scenes.scene().map(scene -> scene.comparison().notes()).orElse(List.of())) {
+        shownResults
+            .latest()
+            .map(results -> ComparisonBasis.of(results).notes())
+            .orElse(List.of())) {
       lines.add(note("Comparison", text, Ui.INK));
     }
     return lines.isEmpty() ? List.of(note("Study", "No problem has been found.", Ui.MUTED)) : lines;

@@ -8,13 +8,16 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** What is being worked on, or what was done last. */
 public final class StatusLine {
   @Inject
-  public StatusLine(Composite parent, Session session) {
+  public StatusLine(
+      Composite parent, Prompts prompts, Simulations simulations, ShownResults shownResults) {
     var bar = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().margins(8, 1).applyTo(bar);
     Label status = Ui.named(Ui.label(bar, " "), "status");
@@ -22,21 +25,21 @@ public final class StatusLine {
     Runnable refresh =
         () -> {
           String running =
-              session.simulations.running().stream()
+              simulations.running().stream()
                   .map(Scenario::getName)
                   .collect(Collectors.joining(", "));
-          String error = session.scenes.filterError();
+          String error = shownResults.filterError();
           String routine =
               running.isEmpty()
-                  ? session.prompts.status()
+                  ? prompts.status()
                   : "Simulating " + running + "… The Progress view can cancel it.";
           status.setText(
               Ui.literal(error.isEmpty() ? routine : "The filter is not in force. " + error));
           status.setToolTipText(status.getText());
           status.setForeground(error.isEmpty() ? Ui.MUTED : Ui.WORSE);
         };
-    session.prompts.statusChanged.listen(bar, refresh);
-    session.scenes.changed.listen(bar, refresh);
+    prompts.statusChanged.listen(bar, refresh);
+    shownResults.changed.listen(bar, refresh);
     refresh.run();
   }
 }

@@ -22,34 +22,64 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.Platforms;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.study.internal.edit.Platforms;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.ui.internal.actions.Imports;
+import org.schedwright.ui.internal.actions.NameEdits;
+import org.schedwright.ui.internal.actions.SiteImports;
+import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.Contributions;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.session.Views;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Swatches;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The study as a tree. A scenario's coloured box shows whether it is ticked. */
 public final class StudyPart {
-  private final Session session;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final Imports imports;
+  private final SiteImports siteImports;
+  private final StudyActions edits;
+  private final NameEdits nameEdits;
+  private final Views views;
+  private final Contributions contributions;
   private final Tree tree;
   private final Swatches swatches;
 
   @Inject
-  public StudyPart(Composite parent, Session session) {
-    this.session = session;
+  public StudyPart(
+      Composite parent,
+      StudyDocument document,
+      Selection selection,
+      Imports imports,
+      SiteImports siteImports,
+      StudyActions edits,
+      NameEdits nameEdits,
+      Views views,
+      Contributions contributions) {
+    this.document = document;
+    this.selection = selection;
+    this.imports = imports;
+    this.siteImports = siteImports;
+    this.edits = edits;
+    this.nameEdits = nameEdits;
+    this.views = views;
+    this.contributions = contributions;
     tree = Ui.named(Ui.fill(new Tree(Ui.page(parent), SWT.SINGLE)), "study");
     swatches = new Swatches(tree);
-    tree.addListener(SWT.Selection, event -> selected().ifPresent(session.attention::select));
+    tree.addListener(SWT.Selection, event -> selected().ifPresent(selection::select));
     tree.addListener(SWT.DefaultSelection, event -> selected().ifPresent(this::open));
     tree.addListener(SWT.MouseDown, this::click);
     tree.addListener(SWT.MouseMove, this::explainIfCutOff);
     tree.addListener(SWT.KeyDown, this::key);
     Menus.menu(tree, this::fillMenu);
-    session.document.changed.listen(tree, this::refresh);
-    session.attention.partChanged.listen(tree, this::refresh);
+    document.changed.listen(tree, this::refresh);
+    selection.partChanged.listen(tree, this::refresh);
     refresh();
   }
 
@@ -63,9 +93,9 @@ public final class StudyPart {
 
   private void open(Named part) {
     if (part instanceof Scenario) {
-      session.reveal(View.WHAT_IF);
+      views.reveal(View.WHAT_IF);
     } else {
-      session.reveal(part instanceof Sweep ? View.SWEEP : View.EDITOR);
+      views.reveal(part instanceof Sweep ? View.SWEEP : View.EDITOR);
     }
   }
 
@@ -76,7 +106,7 @@ public final class StudyPart {
         && item.getData() instanceof Scenario scenario
         && event.x < item.getTextBounds(0).x
         && event.x >= item.getImageBounds(0).x - 2) {
-      session.edits.toggle(scenario);
+      edits.toggle(scenario);
     }
   }
 
@@ -100,9 +130,9 @@ public final class StudyPart {
             part -> {
               if (event.character == ' ' && part instanceof Scenario scenario) {
                 event.doit = false;
-                session.edits.toggle(scenario);
+                edits.toggle(scenario);
               } else if (event.keyCode == SWT.DEL) {
-                session.names.delete(part);
+                nameEdits.delete(part);
               }
             });
   }
@@ -115,40 +145,35 @@ public final class StudyPart {
                 Menus.item(
                     menu,
                     (scenario.isShown() ? "Un&tick" : "&Tick") + "\tSpace",
-                    () -> session.edits.toggle(scenario));
-                Menus.item(
-                    menu, "Use as &Baseline\tCtrl+B", () -> session.edits.makeBaseline(scenario));
-                Menus.item(menu, "New &Sweep", session.edits::addSweep);
+                    () -> edits.toggle(scenario));
+                Menus.item(menu, "Use as &Baseline\tCtrl+B", () -> edits.makeBaseline(scenario));
+                Menus.item(menu, "New &Sweep", edits::addSweep);
               } else {
                 Menus.item(menu, "&Edit\tEnter", () -> open(part));
               }
-              Menus.item(menu, "D&uplicate\tCtrl+D", () -> session.edits.duplicate(part));
+              Menus.item(menu, "D&uplicate\tCtrl+D", () -> edits.duplicate(part));
               if (part instanceof Policy || part instanceof Platform) {
-                Menus.item(
-                    menu, "&Compare in a Scenario", () -> session.edits.addScenarioWith(part));
+                Menus.item(menu, "&Compare in a Scenario", () -> edits.addScenarioWith(part));
               }
-              Menus.item(menu, "&Rename…\tF2", () -> session.names.rename(part));
-              Menus.item(menu, "&Delete\tDel", () -> session.names.delete(part));
+              Menus.item(menu, "&Rename…\tF2", () -> nameEdits.rename(part));
+              Menus.item(menu, "&Delete\tDel", () -> nameEdits.delete(part));
               Menus.separator(menu);
             });
     Menu presets = Menus.submenu(menu, "&Add Scenario");
     Menus.presets(
-        presets,
-        Studies.presets(session.plugins()),
-        preset -> session.edits.addScenario(preset.id()));
-    Menus.item(
-        presets, Studies.RECORD_NAME, () -> session.edits.addScenario(ScenarioSettings.RECORDED));
+        presets, Studies.presets(document.plugins()), preset -> edits.addScenario(preset.id()));
+    Menus.item(presets, Studies.RECORD_NAME, () -> edits.addScenario(SettingPaths.RECORDED));
     Menus.presets(
         Menus.submenu(menu, "New &Policy From"),
-        Studies.presets(session.plugins()),
-        session.edits::addPolicy);
-    Menus.item(menu, "New C&ontract", session.contracts::add);
-    Menus.item(menu, "Add &Log…", session.imports::addLog);
-    Menus.item(menu, "&Import Slurm Configuration…", session.sites::choose);
+        Studies.presets(document.plugins()),
+        edits::addPolicy);
+    contributions.fillMenu(menu, "addsToStudy");
+    Menus.item(menu, "Add &Log…", imports::addLog);
+    Menus.item(menu, "&Import Slurm Configuration…", siteImports::choose);
   }
 
   private void refresh() {
-    Study study = session.document.study();
+    Study study = document.study();
     group(0, "Workloads", study.getWorkloads());
     group(1, "Platforms", study.getPlatforms());
     group(2, "Policies", study.getPolicies());
@@ -178,7 +203,7 @@ public final class StudyPart {
     Arrays.stream(group.getItems())
         .filter(
             item ->
-                session.attention.part().filter(item.getData()::equals).isPresent()
+                selection.part().filter(item.getData()::equals).isPresent()
                     && !List.of(tree.getSelection()).contains(item))
         .forEach(tree::setSelection);
   }
@@ -189,7 +214,7 @@ public final class StudyPart {
     if (part instanceof Scenario scenario) {
       item.setImage(swatches.checkBox(scenario.getColour(), scenario.isShown()));
     } else if (part instanceof Platform platform) {
-      text += ", " + Platforms.describe(platform);
+      text += ", " + Platforms.describe(document.plugins(), platform);
     } else if (part instanceof Workload workload && !workload.getTransforms().isEmpty()) {
       text += ", " + Unit.count(workload.getTransforms().size(), "transform");
     }

@@ -1,54 +1,61 @@
 package org.schedwright.ui.internal.parts;
 
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.ToolBar;
-import org.eclipse.swt.widgets.ToolItem;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.model.Progress;
+import org.schedwright.analysis.ResultTable;
+import org.schedwright.analysis.internal.ResultTables;
 import org.schedwright.model.internal.Failures;
-import org.schedwright.model.table.DataTable;
-import org.schedwright.ui.internal.session.Attention;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
+import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
-/** A view with pages of tables, each made from the scene in the background. */
-public abstract class TablesPart {
-  /**
-   * What a page shows.
-   *
-   * @param jobs the job that a row stands for, if any
-   */
-  record Content(String caption, DataTable table, IntFunction<Optional<Attention.ChosenJob>> jobs) {
-    Content(String caption, DataTable table) {
-      this(caption, table, row -> Optional.empty());
-    }
-  }
-
-  /** Its content is made on any thread. */
-  record Page(String label, BiFunction<Scene, Progress, Content> maker) {}
-
-  private final Session session;
+/** A view with the tables that analyses place in it, each made in the background. */
+public final class TablesPart {
+  private final Selection selection;
+  private final ShownResults shownResults;
+  private final Exports exports;
   private final LatestTask task;
   private final Label caption;
   private final DataTableView view;
-  private Page page;
-  private Optional<Content> content = Optional.empty();
+  private ResultTable page;
+  private Optional<ResultTable.Content> content = Optional.empty();
+  private String scenario = "";
 
-  TablesPart(Composite parent, Session session, String id, Page... pages) {
-    this.session = session;
-    page = pages[0];
-    task = new LatestTask(session.tasks);
+  @Inject
+  public TablesPart(
+      Composite parent,
+      MPart part,
+      Tasks tasks,
+      StudyDocument document,
+      Selection selection,
+      ShownResults shownResults,
+      Exports exports,
+      Views views) {
+    this.selection = selection;
+    this.shownResults = shownResults;
+    this.exports = exports;
+    String id = part.getLabel().toLowerCase(Locale.ROOT);
+    List<Page<ResultTable>> pages =
+        Page.of(part.getLabel(), ResultTables.all(document.plugins()), ResultTable::place);
+    page = pages.get(0).content().get(0);
+    task = new LatestTask(tasks);
     Composite area = Ui.page(parent);
     Composite bar = Ui.row(area, 3, 3);
     var tabs = new ToolBar(bar, SWT.FLAT);
@@ -58,68 +65,66 @@ public abstract class TablesPart {
         new DataTableView(
             area,
             id,
-            session.tasks,
+            tasks,
             this::choose,
             row -> {
               if (choose(row)) {
-                session.reveal(View.WHY);
+                views.reveal(View.WHY);
               }
             });
     Menus.menu(view.table(), view::fillSortMenu);
-    var refresh = new WhenVisible(view.table(), this::refresh).on(session.scenes.changed);
-    for (Page each : pages) {
-      ToolItem tab = Ui.named(new ToolItem(tabs, SWT.RADIO), "page." + each.label);
-      tab.setText(each.label);
-      tab.setSelection(each == page);
-      tab.addListener(
-          SWT.Selection,
-          event -> {
-            if (tab.getSelection()) {
-              page = each;
-              refresh.run();
-            }
-          });
-    }
+    var refresh = new WhenVisible(view.table(), this::refresh).on(shownResults.changed);
+    Page.tabs(
+        tabs,
+        pages,
+        each -> {
+          page = each.content().get(0);
+          refresh.run();
+        });
   }
 
   private void export() {
     content
         .flatMap(shown -> view.shown())
-        .ifPresent(table -> session.exports.table(page.label, table));
+        .ifPresent(table -> exports.table(page.place().page(), table));
   }
 
   private boolean choose(int row) {
-    Optional<Attention.ChosenJob> job = content.flatMap(shown -> shown.jobs.apply(row));
-    job.ifPresent(chosen -> session.attention.chooseJob(job));
+    Optional<Selection.ChosenJob> job =
+        content.stream()
+            .flatMapToLong(shown -> shown.jobs().apply(row).stream())
+            .mapToObj(key -> new Selection.ChosenJob(scenario, key))
+            .findFirst();
+    job.ifPresent(chosen -> selection.chooseJob(job));
     return job.isPresent();
   }
 
   private void refresh() {
-    Page shown = page;
+    ResultTable shown = page;
     task.cancel();
     content = Optional.empty();
     view.table().setForeground(Ui.FADED);
-    session
-        .scenes
+    shownResults
         .current()
         .ifPresent(
-            scene ->
-                task.<Content>run(
+            results ->
+                task.<ResultTable.Content>run(
                     "",
-                    progress -> shown.maker.apply(scene, progress),
-                    this::show,
+                    progress -> shown.maker().make(results, progress),
+                    made -> show(made, results.get(results.lead()).name()),
                     failure -> say(Failures.explain(failure))));
-    if (session.scenes.scene().isEmpty()) {
-      say(session.scenes.whyEmpty());
+    if (shownResults.latest().isEmpty()) {
+      say(shownResults.whyEmpty());
     }
   }
 
-  private void show(Content made) {
+  private void show(ResultTable.Content made, String lead) {
     if (!caption.isDisposed()) {
+      scenario = lead;
       content = Optional.of(made);
-      Ui.setText(caption, made.caption);
+      Ui.setText(caption, made.caption());
       view.table().setForeground(Ui.INK);
-      view.show(made.table);
+      view.show(made.table());
     }
   }
 

@@ -16,9 +16,11 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Widget;
-import org.schedwright.study.internal.Example;
+import org.schedwright.study.Example;
 import org.schedwright.traces.Importer;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.FileActions;
+import org.schedwright.ui.internal.actions.RecentFiles;
+import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The first page: open a log, an example or a recent file. */
@@ -28,13 +30,16 @@ public final class WelcomePart {
 
   private static final int RECENT_WIDTH = 280;
 
-  private final Session session;
+  private final RecentFiles recentFiles;
+  private final FileActions fileActions;
   private final Composite recent;
   private final Button open;
 
   @Inject
-  public WelcomePart(Composite parent, Session session) {
-    this.session = session;
+  public WelcomePart(
+      Composite parent, StudyDocument document, RecentFiles recentFiles, FileActions fileActions) {
+    this.recentFiles = recentFiles;
+    this.fileActions = fileActions;
     var body = new Composite(Ui.page(parent), SWT.NONE);
     GridDataFactory.swtDefaults().align(SWT.CENTER, SWT.BEGINNING).grab(true, true).applyTo(body);
     GridLayoutFactory.fillDefaults().numColumns(2).spacing(48, 10).margins(0, 24).applyTo(body);
@@ -49,10 +54,10 @@ public final class WelcomePart {
                 + " have happened.",
             Ui.MUTED));
     open =
-        Ui.named(Ui.button(body, "  &Open a Log or Study…  ", session.files::open), "welcome.open");
+        Ui.named(Ui.button(body, "  &Open a Log or Study…  ", fileActions::open), "welcome.open");
     GridDataFactory.swtDefaults().span(2, 1).indent(0, 14).hint(SWT.DEFAULT, 42).applyTo(open);
     String formats =
-        session.plugins().all(Importer.class).stream()
+        document.plugins().all(Importer.class).stream()
             .map(Importer::label)
             .sorted()
             .collect(Collectors.joining(", "));
@@ -65,11 +70,11 @@ public final class WelcomePart {
             Ui.MUTED));
     Composite examples = column(body, EXAMPLES_WIDTH);
     Ui.heading(examples, "Examples");
-    for (Example example : Example.values()) {
-      entry(examples, example.label(), example.help(), () -> session.files.open(example));
+    for (Example example : document.plugins().all(Example.class)) {
+      entry(examples, example.label(), example.help(), () -> fileActions.open(example));
     }
     recent = column(body, RECENT_WIDTH);
-    session.recent.changed.listen(recent, this::listRecent);
+    recentFiles.changed.listen(recent, this::listRecent);
     listRecent();
   }
 
@@ -87,10 +92,10 @@ public final class WelcomePart {
   private void listRecent() {
     Arrays.stream(recent.getChildren()).forEach(Widget::dispose);
     Ui.heading(recent, "Recent");
-    if (session.recent.paths().isEmpty()) {
+    if (recentFiles.paths().isEmpty()) {
       Ui.paragraph(recent, "The files that you open will be listed here.", Ui.MUTED);
     }
-    session.recent.paths().stream()
+    recentFiles.paths().stream()
         .limit(5)
         .forEach(
             file ->
@@ -98,7 +103,7 @@ public final class WelcomePart {
                     recent,
                     String.valueOf(file.getFileName()),
                     String.valueOf(file.getParent()),
-                    () -> session.files.open(List.of(file))));
+                    () -> fileActions.open(List.of(file))));
     recent.requestLayout();
   }
 

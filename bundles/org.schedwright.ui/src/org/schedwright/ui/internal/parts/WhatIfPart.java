@@ -16,15 +16,21 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
-import org.schedwright.analysis.internal.Metrics;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.Metrics;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
-import org.schedwright.study.internal.ContractSettings;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.Slot;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
@@ -35,25 +41,41 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 /** Sliders and fields for the selected scenario, and how it differs from the baseline. */
 public final class WhatIfPart {
   private static final List<String> ALWAYS =
-      List.of(ScenarioSettings.CORES, ScenarioSettings.LOAD, ScenarioSettings.POLICY);
+      List.of(SettingPaths.CORES, SettingPaths.LOAD, SettingPaths.POLICY);
 
-  private final Session session;
+  private final Tasks tasks;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final Simulations simulations;
+  private final ShownResults shownResults;
+  private final StudyActions edits;
   private final ScrollingForm form;
   private final Swatches swatches;
   private Optional<ScenarioSettings> settings = Optional.empty();
 
   @Inject
-  public WhatIfPart(Composite parent, Session session) {
-    this.session = session;
+  public WhatIfPart(
+      Composite parent,
+      Tasks tasks,
+      StudyDocument document,
+      Selection selection,
+      Simulations simulations,
+      ShownResults shownResults,
+      StudyActions edits) {
+    this.tasks = tasks;
+    this.document = document;
+    this.selection = selection;
+    this.simulations = simulations;
+    this.shownResults = shownResults;
+    this.edits = edits;
     form = new ScrollingForm(Ui.page(parent));
     swatches = new Swatches(form.body());
-    new WhenVisible(form.body(), this::refresh)
-        .on(session.attention.partChanged, session.scenes.changed);
+    new WhenVisible(form.body(), this::refresh).on(selection.partChanged, shownResults.changed);
   }
 
   private void refresh() {
-    Optional<Scenario> selected = session.attention.scenario();
-    settings = selected.map(scenario -> new ScenarioSettings(session.plugins(), scenario));
+    Optional<Scenario> selected = selection.scenario();
+    settings = selected.map(scenario -> new ScenarioSettings(document.plugins(), scenario));
     if (selected.isEmpty()) {
       form.show(
           "",
@@ -65,7 +87,7 @@ public final class WhatIfPart {
       return;
     }
     Scenario scenario = selected.get();
-    List<Slot> slots = paths(scenario).flatMap(path -> slot(path).stream()).toList();
+    List<SettingValue> slots = paths(scenario).flatMap(path -> slot(path).stream()).toList();
     List<Object> shape =
         List.of(
             scenario,
@@ -99,7 +121,7 @@ public final class WhatIfPart {
                       buttons,
                       "Reset",
                       () ->
-                          session.document.edit(
+                          document.edit(
                               "Reset " + scenario.getName(),
                               () -> scenario.getOverrides().clear())),
                   "whatif.reset");
@@ -110,18 +132,13 @@ public final class WhatIfPart {
   }
 
   private Stream<String> paths(Scenario scenario) {
-    Study study = session.document.study();
+    Study study = document.study();
     return Stream.of(
             ALWAYS,
-            study.getWorkloads().size() > 1
-                ? List.of(ScenarioSettings.WORKLOAD)
-                : List.<String>of(),
-            study.getPlatforms().size() > 1
-                ? List.of(ScenarioSettings.PLATFORM)
-                : List.<String>of(),
+            study.getWorkloads().size() > 1 ? List.of(SettingPaths.WORKLOAD) : List.<String>of(),
+            study.getPlatforms().size() > 1 ? List.of(SettingPaths.PLATFORM) : List.<String>of(),
             predictorPaths(scenario),
-            contractPaths(),
-            gridPaths(),
+            settings.map(ScenarioSettings::offered).orElse(List.of()),
             study.getPinned(),
             Entries.toMap(scenario.getOverrides()).keySet())
         .<String>flatMap(Collection::stream)
@@ -132,40 +149,15 @@ public final class WhatIfPart {
   private List<String> predictorPaths(Scenario scenario) {
     boolean chosen =
         Entries.toMap(scenario.getOverrides()).keySet().stream()
-            .anyMatch(path -> path.startsWith(ScenarioSettings.PREDICTOR));
+            .anyMatch(path -> path.startsWith(SettingPaths.PREDICTOR));
     return settings.stream()
         .flatMap(current -> current.slots().stream())
-        .map(Slot::path)
-        .filter(path -> chosen && path.startsWith(ScenarioSettings.PREDICTOR))
+        .map(SettingValue::path)
+        .filter(path -> chosen && path.startsWith(SettingPaths.PREDICTOR))
         .toList();
   }
 
-  /** Each contract's switch, and the shares and reserves that its classes have. */
-  private List<String> contractPaths() {
-    return Stream.concat(
-            settings.stream()
-                .flatMap(current -> current.slots().stream())
-                .filter(
-                    slot ->
-                        slot.path().matches("contract\\..*\\.(share|reserved)")
-                            && !slot.base().equals("0"))
-                .map(Slot::path),
-            session.document.study().getContracts().stream().map(ContractSettings::switchPath))
-        .toList();
-  }
-
-  private List<String> gridPaths() {
-    return settings.stream()
-        .flatMap(current -> current.slots().stream())
-        .map(Slot::path)
-        .filter(
-            path ->
-                path.matches(
-                    "policy\\.information\\.refresh|policy\\.capability\\.(?!enabled).*|platform\\.sites\\..*\\.utilisation"))
-        .toList();
-  }
-
-  private Optional<Slot> slot(String path) {
+  private Optional<SettingValue> slot(String path) {
     return settings.flatMap(current -> current.find(path));
   }
 
@@ -173,17 +165,14 @@ public final class WhatIfPart {
     Composite row = Ui.row(body, 3, 0);
     new Label(row, SWT.NONE).setImage(swatches.plain(scenario.getColour()));
     Label name = Ui.named(Ui.heading(row, ""), "whatif.name");
-    Ui.named(
-            Ui.button(row, "Duplicate", () -> session.edits.duplicate(scenario)),
-            "whatif.duplicate")
+    Ui.named(Ui.button(row, "Duplicate", () -> edits.duplicate(scenario)), "whatif.duplicate")
         .setToolTipText("Copy this scenario, to change the copy and compare the two (Ctrl+D)");
     Label result = Ui.named(Ui.paragraph(body, "", Ui.INK), "whatif.result");
     form.onUpdate(
         () -> {
           Ui.setText(name, scenario.getName());
           Ui.setText(result, outcome(scenario));
-          result.setForeground(
-              session.simulations.problem(scenario).isPresent() ? Ui.WORSE : Ui.INK);
+          result.setForeground(simulations.problem(scenario).isPresent() ? Ui.WORSE : Ui.INK);
         });
   }
 
@@ -191,34 +180,32 @@ public final class WhatIfPart {
     if (!scenario.isShown()) {
       return "Not ticked, so not simulated.";
     }
-    return session
-        .simulations
+    return simulations
         .problem(scenario)
         .or(
             () ->
-                session
-                    .scenes
+                shownResults
                     .current()
-                    .filter(scene -> scene.indexOf(scenario.getName()) >= 0)
+                    .filter(results -> results.indexOf(scenario.getName()) >= 0)
                     .map(
-                        scene -> {
-                          int place = scene.indexOf(scenario.getName());
+                        results -> {
+                          int place = results.indexOf(scenario.getName());
                           String difference =
-                              scene.comparison().difference(place, Metrics.MEAN_WAIT);
+                              Comparison.of(results).difference(place, Metrics.MEAN_WAIT);
                           return "Mean wait "
-                              + scene.comparison().format(place, Metrics.MEAN_WAIT)
+                              + Comparison.of(results).format(place, Metrics.MEAN_WAIT)
                               + (difference.isEmpty() ? "" : " (" + difference + ")")
-                              + (scene.describeFocus().isEmpty() ? "" : " in view");
+                              + (results.describeFocus().isEmpty() ? "" : " in view");
                         }))
         .orElse("Simulating…");
   }
 
-  private void field(Composite body, Scenario scenario, Slot first, boolean newOwner) {
+  private void field(Composite body, Scenario scenario, SettingValue first, boolean newOwner) {
     String path = first.path();
     if (newOwner
         && !ALWAYS.contains(path)
         && path.contains(".")
-        && !path.startsWith(ScenarioSettings.PREDICTOR)) {
+        && !path.startsWith(SettingPaths.PREDICTOR)) {
       Ui.paragraph(body, first.owner(), Ui.MUTED);
     }
     var field =
@@ -226,14 +213,14 @@ public final class WhatIfPart {
             body,
             path,
             first.setting(),
-            (value, gesture) -> session.edits.set(scenario, first, value, gesture));
+            (value, gesture) -> edits.set(scenario, first, value, gesture));
     field.setMenu(
         menu -> {
           Menus.item(
               menu,
               "&Reset to " + Ui.literal(first.base()),
-              () -> session.edits.set(scenario, first, first.base(), menu.getItems()));
-          if (session.document.study().getPinned().contains(path)) {
+              () -> edits.set(scenario, first, first.base(), menu.getItems()));
+          if (document.study().getPinned().contains(path)) {
             Menus.item(menu, "&Unpin", () -> togglePin(path));
           }
         });
@@ -245,7 +232,7 @@ public final class WhatIfPart {
 
   private void fillPins(Menu menu) {
     Map<String, Menu> owners = new HashMap<>();
-    for (Slot slot : settings.map(ScenarioSettings::slots).orElse(List.of())) {
+    for (SettingValue slot : settings.map(ScenarioSettings::slots).orElse(List.of())) {
       if (!ALWAYS.contains(slot.path())) {
         var item =
             new MenuItem(
@@ -254,15 +241,15 @@ public final class WhatIfPart {
                 SWT.CHECK);
         item.setText(Ui.literal(slot.setting().label()));
         item.setToolTipText(slot.setting().help());
-        item.setSelection(session.document.study().getPinned().contains(slot.path()));
-        item.addListener(SWT.Selection, event -> session.tasks.post(() -> togglePin(slot.path())));
+        item.setSelection(document.study().getPinned().contains(slot.path()));
+        item.addListener(SWT.Selection, event -> tasks.post(() -> togglePin(slot.path())));
       }
     }
   }
 
   private void togglePin(String path) {
-    List<String> pinned = session.document.study().getPinned();
-    session.document.edit(
+    List<String> pinned = document.study().getPinned();
+    document.edit(
         (pinned.contains(path) ? "Unpin " : "Pin ") + path,
         () -> {
           if (!pinned.remove(path)) {
@@ -278,7 +265,7 @@ public final class WhatIfPart {
     form.onUpdate(
         () -> {
           Optional<Scenario> baseline =
-              Studies.baseline(session.document.study()).filter(other -> other != scenario);
+              Studies.baseline(document.study()).filter(other -> other != scenario);
           List<String> lines =
               baseline
                   .flatMap(
@@ -286,7 +273,7 @@ public final class WhatIfPart {
                           settings.map(
                               own ->
                                   own.differencesFrom(
-                                      new ScenarioSettings(session.plugins(), other))))
+                                      new ScenarioSettings(document.plugins(), other))))
                   .orElse(List.of());
           Ui.setText(
               heading,

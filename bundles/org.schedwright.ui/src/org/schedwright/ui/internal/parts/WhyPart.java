@@ -10,17 +10,20 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.ToolBar;
-import org.schedwright.analysis.internal.ScenarioResult;
-import org.schedwright.analysis.internal.Scene;
-import org.schedwright.analysis.internal.WaitCauses;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.internal.waits.Explainer;
+import org.schedwright.analysis.internal.waits.WaitCauses;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.result.WaitStory;
+import org.schedwright.model.internal.waits.WaitStory;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.ui.internal.session.Attention;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Session;
+import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
@@ -34,7 +37,8 @@ public final class WhyPart {
   private record Answer(
       String summary, ScenarioResult result, List<DataTable> tables, int[] blockers) {}
 
-  private final Session session;
+  private final Selection selection;
+  private final ShownResults shownResults;
   private final LatestTask task;
   private final Label summary;
 
@@ -42,21 +46,27 @@ public final class WhyPart {
   private Optional<Answer> answer = Optional.empty();
 
   @Inject
-  public WhyPart(Composite parent, Session session) {
-    this.session = session;
-    task = new LatestTask(session.tasks);
+  public WhyPart(
+      Composite parent,
+      Tasks tasks,
+      Selection selection,
+      ShownResults shownResults,
+      Exports exports) {
+    this.selection = selection;
+    this.shownResults = shownResults;
+    task = new LatestTask(tasks);
     Composite page = Ui.page(parent);
     Composite bar = Ui.row(page, 1, 6);
     summary = Ui.named(Ui.paragraph(bar, "", Ui.INK), "why.summary");
 
     SashForm area = Ui.fill(new SashForm(page, SWT.HORIZONTAL));
-    var causes = new DataTableView(area, "why.causes", session.tasks, row -> {}, row -> {});
+    var causes = new DataTableView(area, "why.causes", tasks, row -> {}, row -> {});
     Composite right = Ui.column(area);
     Composite tools = Ui.row(right, 3, 0);
     var tabs = new ToolBar(tools, SWT.FLAT);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(tabs);
     Ui.named(
-        Ui.button(tools, "Longest Wait", () -> session.attention.chooseJob(Optional.empty())),
+        Ui.button(tools, "Longest Wait", () -> selection.chooseJob(Optional.empty())),
         "why.longest");
     Menus.menuButton(
         tools,
@@ -69,12 +79,12 @@ public final class WhyPart {
                         Menus.item(
                             menu,
                             table.title() + "…",
-                            () -> session.exports.table(table.title(), () -> table))));
+                            () -> exports.table(table.title(), () -> table))));
     tables =
         List.of(
             causes,
-            new DataTableView(right, "why.blockers", session.tasks, row -> {}, this::follow),
-            new DataTableView(right, "why.episodes", session.tasks, row -> {}, row -> {}));
+            new DataTableView(right, "why.blockers", tasks, row -> {}, this::follow),
+            new DataTableView(right, "why.episodes", tasks, row -> {}, row -> {}));
     Ui.tabs(
         tabs,
         List.of("In Its Way", "Timeline"),
@@ -85,28 +95,27 @@ public final class WhyPart {
         .setToolTipText("The jobs in its way. Open one to ask why that one waited.");
     area.setWeights(36, 64);
     area.setSashWidth(8);
-    new WhenVisible(summary, this::refresh)
-        .on(session.scenes.changed, session.attention.jobChanged);
+    new WhenVisible(summary, this::refresh).on(shownResults.changed, selection.jobChanged);
   }
 
   private void follow(int row) {
     answer.ifPresent(
         shown ->
-            session.attention.chooseJob(
+            selection.chooseJob(
                 Optional.of(
-                    new Attention.ChosenJob(
+                    new Selection.ChosenJob(
                         shown.result.name(), shown.result.index().key(shown.blockers[row])))));
   }
 
   private void refresh() {
-    Optional<Scene> scene = session.scenes.current();
-    Optional<Attention.ChosenJob> job = session.attention.job();
+    Optional<FilteredResults> results = shownResults.current();
+    Optional<Selection.ChosenJob> job = selection.job();
     task.cancel();
     say(
-        scene.isPresent() || session.scenes.isStale()
+        results.isPresent() || shownResults.isStale()
             ? "Running the scenario again, to watch this job…"
-            : session.scenes.whyEmpty());
-    scene.ifPresent(
+            : shownResults.whyEmpty());
+    results.ifPresent(
         shown ->
             task.<Answer>run(
                 "Explaining a wait",
@@ -116,19 +125,19 @@ public final class WhyPart {
   }
 
   private static Answer explain(
-      Scene scene, Optional<Attention.ChosenJob> chosen, Progress progress) {
-    ScenarioResult result = scene.get(scene.lead());
+      FilteredResults results, Optional<Selection.ChosenJob> chosen, Progress progress) {
+    ScenarioResult result = results.get(results.lead());
     int job =
         chosen
             .map(one -> result.index().find(one.key()))
-            .orElseGet(() -> WaitCauses.longest(scene, scene.lead()))
+            .orElseGet(() -> WaitCauses.longest(results, results.lead()))
             .orElseThrow(
                 () ->
                     new InputException(
                         chosen.isPresent()
                             ? "The selected job is not in " + result.name() + "."
                             : "No job is left. Widen the time window or clear the filter."));
-    WaitStory story = result.index().explainer().story(job, progress);
+    WaitStory story = Explainer.of(result).story(job, progress);
     int[] blockers = WaitCauses.blockers(result, story);
     return new Answer(
         (chosen.isEmpty() ? "The longest wait: " : "") + WaitCauses.summary(result, story),

@@ -1,5 +1,6 @@
 package org.schedwright.ui.internal.session;
 
+import jakarta.inject.Inject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,11 +11,13 @@ import java.util.Optional;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.SourceFile;
 import org.schedwright.model.internal.study.Workload;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.LoadedLog;
-import org.schedwright.study.internal.Studies;
-import org.schedwright.traces.internal.Log;
-import org.schedwright.traces.internal.LogSource;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.LoadedLog;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
+import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Reads the study's logs, and notices one that has moved or changed. */
 public final class Logs {
@@ -37,22 +40,34 @@ public final class Logs {
     }
   }
 
-  private final Session session;
+  private final Tasks tasks;
+  private final Prompts prompts;
+  private final StudyDocument document;
   private final Map<LogSource, Optional<Reading>> readings = new HashMap<>();
 
-  Logs(Session session) {
-    this.session = session;
+  @Inject
+  public Logs(Tasks tasks, Prompts prompts, StudyDocument document) {
+    this.tasks = tasks;
+    this.prompts = prompts;
+    this.document = document;
+    document.changed.listen(this::follow);
+    document.closing.listen(readings::clear);
+    document.reloaded.listen(
+        () -> {
+          readings.clear();
+          follow();
+        });
   }
 
-  void follow() {
+  private void follow() {
     List<LogSource> sources =
-        session.document.study().getWorkloads().stream().map(Studies::source).toList();
+        document.study().getWorkloads().stream().map(Studies::source).toList();
     readings.keySet().retainAll(sources);
-    Engine engine = session.engine();
+    Engine engine = document.engine();
     for (LogSource source : sources) {
       if (readings.putIfAbsent(source, Optional.empty()) == null) {
         // A failure to read shows as the problem of each scenario on the log.
-        session.tasks.run(
+        tasks.run(
             "",
             progress -> read(engine, source, progress),
             reading -> arrived(engine, source, reading),
@@ -69,17 +84,13 @@ public final class Logs {
   }
 
   private void arrived(Engine engine, LogSource source, Reading reading) {
-    if (engine == session.engine() && readings.replace(source, Optional.of(reading)) != null) {
+    if (engine == document.engine() && readings.replace(source, Optional.of(reading)) != null) {
       changed.fire();
       troubles().stream()
           .filter(trouble -> source.files().contains(Path.of(trouble.file.getPath())))
           .findFirst()
-          .ifPresent(trouble -> session.tasks.post(() -> ask(trouble)));
+          .ifPresent(trouble -> tasks.post(() -> ask(trouble)));
     }
-  }
-
-  void clear() {
-    readings.clear();
   }
 
   private Optional<Reading> reading(Workload workload) {
@@ -92,7 +103,7 @@ public final class Logs {
 
   public List<Trouble> troubles() {
     List<Trouble> troubles = new ArrayList<>();
-    for (Workload workload : session.document.study().getWorkloads()) {
+    for (Workload workload : document.study().getWorkloads()) {
       reading(workload)
           .ifPresent(
               reading ->
@@ -117,7 +128,7 @@ public final class Logs {
             ? new String[] {"Locate…", "Not Now"}
             : new String[] {"Locate…", "Use It as It Is", "Not Now"};
     int answer =
-        session.prompts.ask(
+        prompts.ask(
             trouble.missing ? "Log Not Found" : "Log Has Changed", trouble.message(), choices);
     if (answer == 0) {
       locate(trouble.file);
@@ -127,22 +138,18 @@ public final class Logs {
           .map(log -> log.checksums().get(Path.of(trouble.file.getPath())))
           .ifPresent(
               checksum ->
-                  session.document.edit(
+                  document.edit(
                       "Accept the changed log", () -> trouble.file.setChecksum(checksum)));
     }
   }
 
   /** The checksum stays, so another file than the original is noticed. */
   public void locate(SourceFile file) {
-    session
-        .prompts
-        .chooser()
-        .open("Locate " + Path.of(file.getPath()).getFileName(), false)
-        .stream()
+    prompts.chooser().open("Locate " + Path.of(file.getPath()).getFileName(), false).stream()
         .findFirst()
         .ifPresent(
             found ->
-                session.document.edit(
+                document.edit(
                     "Locate the log",
                     () -> file.setPath(found.toAbsolutePath().normalize().toString())));
   }

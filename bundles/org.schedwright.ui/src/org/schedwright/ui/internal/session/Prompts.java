@@ -1,5 +1,6 @@
 package org.schedwright.ui.internal.session;
 
+import jakarta.inject.Inject;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -15,6 +16,7 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.schedwright.model.internal.Failures;
+import org.schedwright.ui.internal.tasks.Signal;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** Questions, errors and the status line. */
@@ -25,8 +27,10 @@ public final class Prompts {
   private FileChooser chooser = new SystemFileChooser(this);
   private String status = "";
 
-  Prompts(Display display) {
+  @Inject
+  public Prompts(Display display, StudyDocument document) {
     this.display = display;
+    document.closing.listen(() -> tell(""));
   }
 
   /** The main window. */

@@ -1,5 +1,6 @@
 package org.schedwright.ui.internal.session;
 
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,31 +10,38 @@ import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
-import org.schedwright.analysis.internal.Repeats;
+import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.Parallel;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.sweep.RepeatPlan;
 import org.schedwright.study.internal.sweep.Variation;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 
 /** Repeats the comparison in the background, while the study asks for that. */
 public final class Repeating {
   public final Signal changed = new Signal();
 
-  private final Session session;
+  private final StudyDocument document;
+  private final Simulations simulations;
   private final LatestTask task;
   private Object inputs = "";
   private Optional<Repeats> result = Optional.empty();
   private String status = "";
 
-  Repeating(Session session) {
-    this.session = session;
-    task = new LatestTask(session.tasks);
+  @Inject
+  public Repeating(Tasks tasks, StudyDocument document, Simulations simulations) {
+    this.document = document;
+    this.simulations = simulations;
+    task = new LatestTask(tasks);
+    simulations.changed.listen(this::follow);
   }
 
   /** Never one from before the latest edit. */
@@ -47,16 +55,16 @@ public final class Repeating {
   }
 
   /** It waits for the scenarios themselves. */
-  void follow() {
-    Study study = session.document.study();
+  private void follow() {
+    Study study = document.study();
     try {
       Variation variation = Variation.of(Entries.toMap(study.getRepeats()));
-      if (variation.count() == 1 || !session.simulations.running().isEmpty()) {
+      if (variation.count() == 1 || !simulations.running().isEmpty()) {
         restart("", variation.count() == 1 ? "" : "Repeating…");
         return;
       }
-      Optional<RepeatPlan> plan = RepeatPlan.of(session.plugins(), study, variation, Map.of());
-      Engine engine = session.engine();
+      Optional<RepeatPlan> plan = RepeatPlan.of(document.plugins(), study, variation, Map.of());
+      Engine engine = document.engine();
       if (!inputs.equals(List.of(plan, engine))) {
         restart(List.of(plan, engine), plan.isPresent() ? "Repeating…" : "");
         plan.ifPresent(
@@ -94,7 +102,7 @@ public final class Repeating {
   }
 
   public void fillMenu(Menu menu) {
-    Map<String, String> texts = Entries.toMap(session.document.study().getRepeats());
+    Map<String, String> texts = Entries.toMap(document.study().getRepeats());
     Stream.of("1", "10", "30", "100")
         .forEach(
             count ->
@@ -121,8 +129,8 @@ public final class Repeating {
     item.addListener(
         SWT.Selection,
         event ->
-            session.document.edit(
+            document.edit(
                 "Change the repeats",
-                () -> Entries.put(session.document.study().getRepeats(), setting.key(), value)));
+                () -> Entries.put(document.study().getRepeats(), setting.key(), value)));
   }
 }

@@ -1,20 +1,23 @@
 package org.schedwright.ui.internal.session;
 
+import jakarta.inject.Inject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import org.schedwright.analysis.internal.IndexedSchedule;
-import org.schedwright.analysis.internal.ScenarioResult;
+import org.schedwright.analysis.IndexedSchedule;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.study.internal.Engine;
-import org.schedwright.study.internal.ScenarioResults;
-import org.schedwright.study.internal.ScenarioSettings;
-import org.schedwright.study.internal.ScenarioSpec;
-import org.schedwright.study.internal.Studies;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.ScenarioSpec;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.internal.tasks.Tasks;
 
 /**
  * Keeps a result for each ticked scenario. An edit restarts only the scenarios whose spec it
@@ -25,28 +28,33 @@ public final class Simulations {
 
   /** While a scenario runs, it has neither a result nor a problem. */
   private final class State {
-    private final LatestTask task = new LatestTask(session.tasks);
+    private final LatestTask task = new LatestTask(tasks);
     private Optional<ScenarioSpec> spec = Optional.empty();
     private Optional<ScenarioResult> result = Optional.empty();
     private String problem = "";
   }
 
-  private final Session session;
+  private final Tasks tasks;
+  private final StudyDocument document;
   private final Map<Scenario, State> states = new HashMap<>();
 
-  Simulations(Session session) {
-    this.session = session;
+  @Inject
+  public Simulations(Tasks tasks, StudyDocument document) {
+    this.tasks = tasks;
+    this.document = document;
+    document.changed.listen(this::follow);
+    document.reloaded.listen(this::restart);
   }
 
-  void follow() {
-    List<Scenario> shown = Studies.shown(session.document.study());
+  private void follow() {
+    List<Scenario> shown = Studies.shown(document.study());
     List.copyOf(states.keySet()).stream()
         .filter(scenario -> !shown.contains(scenario))
         .forEach(scenario -> states.remove(scenario).task.cancel());
     for (Scenario scenario : shown) {
       State state = states.computeIfAbsent(scenario, unseen -> new State());
       try {
-        start(state, new ScenarioSettings(session.plugins(), scenario).spec());
+        start(state, new ScenarioSettings(document.plugins(), scenario).spec());
       } catch (InputException e) {
         state.task.cancel();
         state.spec = Optional.empty();
@@ -70,14 +78,14 @@ public final class Simulations {
     state.spec = Optional.of(spec);
     state.result = Optional.empty();
     state.problem = "";
-    Engine engine = session.engine();
+    Engine engine = document.engine();
     state.task.run(
         "Simulating " + spec.name(),
         progress -> {
           IndexedSchedule schedule = known.orElseGet(() -> engine.schedule(spec.run(), progress));
           schedule.timelines().used();
           schedule.timelines().waiting();
-          return ScenarioResults.of(engine, spec, schedule);
+          return engine.result(spec, schedule);
         },
         result -> {
           state.result = Optional.of(result);
@@ -92,7 +100,7 @@ public final class Simulations {
         });
   }
 
-  void restart() {
+  private void restart() {
     states.values().forEach(state -> state.spec = Optional.empty());
     follow();
   }
@@ -111,7 +119,7 @@ public final class Simulations {
   }
 
   public List<Scenario> running() {
-    return Studies.shown(session.document.study()).stream()
+    return Studies.shown(document.study()).stream()
         .filter(scenario -> result(scenario).isEmpty() && problem(scenario).isEmpty())
         .toList();
   }

@@ -2,6 +2,7 @@ package org.schedwright.ui.internal.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.emf.common.command.BasicCommandStack;
@@ -10,6 +11,9 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.edit.command.ChangeCommand;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.ui.internal.tasks.Signal;
 
 /**
  * The open study. Every edit is a command, so undo, the dirty mark and new results follow from one
@@ -17,6 +21,17 @@ import org.schedwright.model.internal.study.StudyFactory;
  */
 public final class StudyDocument {
   public final Signal changed = new Signal();
+
+  /** Fires before another study takes this one's place. */
+  public final Signal closing = new Signal();
+
+  /** Fires once it has. */
+  public final Signal opened = new Signal();
+
+  /** Fires when the logs are to be read again. */
+  public final Signal reloaded = new Signal();
+
+  private Engine engine;
 
   private final BasicCommandStack commands = new BasicCommandStack();
   private Study study = StudyFactory.eINSTANCE.createStudy();
@@ -26,6 +41,25 @@ public final class StudyDocument {
   private Object saved = study;
 
   private Optional<Object> gesture = Optional.empty();
+
+  @Inject
+  public StudyDocument(Plugins plugins) {
+    engine = new Engine(plugins);
+  }
+
+  /** Each study has its own, so that the logs of the one before are freed. */
+  public Engine engine() {
+    return engine;
+  }
+
+  public Plugins plugins() {
+    return engine.plugins();
+  }
+
+  public void reload() {
+    engine = new Engine(plugins());
+    reloaded.fire();
+  }
 
   public Study study() {
     return study;
@@ -44,21 +78,24 @@ public final class StudyDocument {
   }
 
   /** Stands for the study's present state. Undo returns to an earlier one. */
-  Object revision() {
+  public Object revision() {
     return requireNonNullElse(commands.getUndoCommand(), study);
   }
 
   /** A recovered study is dirty from the start. */
-  void replace(Study opened, Optional<Path> from, boolean dirty) {
+  public void replace(Engine fresh, Study next, Optional<Path> from, boolean dirty) {
+    engine = fresh;
+    closing.fire();
     commands.flush();
-    study = opened;
+    study = next;
     file = from;
-    saved = dirty ? new Object() : opened;
+    saved = dirty ? new Object() : next;
     gesture = Optional.empty();
     changed.fire();
+    opened.fire();
   }
 
-  void markSaved(Object revision, Path to) {
+  public void markSaved(Object revision, Path to) {
     saved = revision;
     file = Optional.of(to);
     gesture = Optional.empty();

@@ -1,5 +1,6 @@
 /**
- * The open study, its results, and what the user is looking at. All of it lives on the UI thread.
+ * The window's state, as injected services: the open study, the selection, and the results that
+ * follow from them.
  */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
 package org.schedwright.ui.internal.session;

@@ -18,13 +18,13 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Slider;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Widget;
-import org.schedwright.analysis.internal.Rows;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
-import org.schedwright.ui.internal.session.LatestTask;
-import org.schedwright.ui.internal.session.Tasks;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Tasks;
 
 /**
  * Shows any number of rows of a table, and sorts them by a click on a heading. Only the rows in

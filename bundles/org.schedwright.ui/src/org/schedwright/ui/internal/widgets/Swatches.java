@@ -9,7 +9,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
-import org.schedwright.charts.internal.Palette;
+import org.schedwright.charts.Palette;
 
 /** A scenario's colour as a small box, ticked if the scenario is shown. */
 public final class Swatches {

@@ -1,0 +1,39 @@
+package org.schedwright.analysis;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.Plugin;
+
+/**
+ * Turns results into metrics and tables, under the filter and the time window. It is asked about
+ * every scenario, and gives nothing for those that do not concern it.
+ */
+public interface Analysis extends Plugin {
+  /**
+   * One scenario's metrics, in their order. They join the comparison, repeats, sweeps and searches.
+   */
+  default Map<Metric, Double> measure(FilteredResults results, int scenario) {
+    return Map.of();
+  }
+
+  /** Further metrics that would crowd a comparison, for sweeps and searches only. */
+  default Map<Metric, Double> measureInDetail(FilteredResults results, int scenario) {
+    return Map.of();
+  }
+
+  default List<ResultTable> tables() {
+    return List.of();
+  }
+
+  /** The metrics to chart first in a sweep that has them all. */
+  default List<Metric> headlines() {
+    return List.of();
+  }
+
+  /** What a sweep has shown, in words, if it is one that this analysis can read. */
+  default Optional<String> conclude(SweepTable sweep) {
+    return Optional.empty();
+  }
+}

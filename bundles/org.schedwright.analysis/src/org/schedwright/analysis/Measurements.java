@@ -1,0 +1,95 @@
+package org.schedwright.analysis;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import org.schedwright.model.Durations;
+import org.schedwright.model.Span;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.Outcome;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
+
+/** Works out a scenario's metrics. NaN stands where there is nothing to measure. */
+public final class Measurements {
+  private Measurements() {}
+
+  /** Of all its jobs, by the metrics' ids, such as "meanWait". Durations are milliseconds. */
+  public static Map<String, Double> of(ScenarioResult result) {
+    Map<String, Double> values = new LinkedHashMap<>();
+    inFull(FilteredResults.of(List.of(result), 0), 0)
+        .forEach((metric, value) -> values.put(metric.id(), value));
+    return values;
+  }
+
+  /** With the details that a comparison leaves out. */
+  public static Map<Metric, Double> inFull(FilteredResults results, int scenario) {
+    Map<Metric, Double> values = of(results, scenario);
+    results
+        .plugins()
+        .all(Analysis.class)
+        .forEach(analysis -> values.putAll(analysis.measureInDetail(results, scenario)));
+    return values;
+  }
+
+  /** In the order of the comparison. */
+  public static Map<Metric, Double> of(FilteredResults results, int scenario) {
+    ScenarioResult result = results.get(scenario);
+    Attempts attempts = result.attempts();
+    int[] rows = results.rows(scenario, FilteredResults.Scope.COMPARED);
+    double[] waits = Rows.values(rows, attempts::waited);
+    Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
+    percentile.setData(waits);
+    Span span = result.period().intersect(results.window());
+    Timelines timelines = results.timelines(scenario);
+    double total = StatUtils.sum(waits);
+    int notReplayed = result.count(Outcome.NOT_REPLAYED);
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(Metrics.MEAN_WAIT, total / rows.length);
+    int[] dropped = results.dropped(scenario);
+    LongColumn runs = result.jobs().longs(JobFields.RUN);
+    values.put(Metrics.DROPPED, (double) dropped.length);
+    values.put(
+        Metrics.DROPPED_WORK,
+        StatUtils.sum(
+            Rows.values(
+                dropped,
+                job ->
+                    attempts.cores()[job] * Math.max(0, runs.get(job) / (double) Durations.HOUR))));
+    values.put(Metrics.P95_WAIT, percentile.evaluate(95));
+    values.put(
+        Metrics.SLOWDOWN,
+        StatUtils.mean(Rows.values(rows, row -> JobColumns.boundedSlowdown(attempts, row))));
+    values.put(Metrics.UTILISATION, Utilisation.of(results, scenario));
+    results
+        .plugins()
+        .all(Analysis.class)
+        .forEach(analysis -> values.putAll(analysis.measure(results, scenario)));
+    if (Utilisation.wastesWork(results, scenario)) {
+      values.computeIfAbsent(Metrics.USEFUL, unseen -> Utilisation.useful(results, scenario));
+    }
+    values.put(Metrics.MEDIAN_WAIT, percentile.evaluate(50));
+    values.put(Metrics.MAX_WAIT, StatUtils.max(waits));
+    values.put(
+        Metrics.MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());
+    values.put(Metrics.MEAN_QUEUE, timelines.waiting().mean(span.from(), span.to()));
+    values.put(
+        Metrics.MAX_QUEUE,
+        span.length() == 0 ? Double.NaN : timelines.waiting().peak(span.from(), span.to()));
+    values.put(Metrics.TOTAL_WAIT, total);
+    values.put(Metrics.COMPARED, (double) rows.length);
+    values.put(Metrics.REPLAYED, (double) result.jobs().size() - notReplayed);
+    values.put(Metrics.NOT_REPLAYED, (double) notReplayed);
+    values.put(Metrics.KILLED, (double) result.count(Outcome.KILLED));
+    values.put(Metrics.REJECTED, (double) result.count(Outcome.REJECTED));
+    if (result.jobs().has(Metrics.BLOCKS.field())) {
+      values.put(Metrics.BLOCKS, result.jobs().longs(Metrics.BLOCKS.field()).number(0));
+    }
+    values.putAll(result.schedule().results().metrics());
+    return values;
+  }
+}

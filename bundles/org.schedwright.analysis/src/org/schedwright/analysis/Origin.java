@@ -1,0 +1,33 @@
+package org.schedwright.analysis;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.schedwright.model.Progress;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.JobTable;
+
+/**
+ * The scenario behind a result, for an analysis that must work with more than its schedule.
+ * Plug-ins do not implement it.
+ */
+public interface Origin {
+  Plugins plugins();
+
+  /** After its transforms, and without the jobs that steps created. */
+  JobTable workload(Progress progress);
+
+  /** Empty for the record. */
+  Optional<PluginConfig> predictor();
+
+  /** What gives its jobs a bound on their wait. */
+  PluginConfig waitBound();
+
+  /**
+   * Works something out once for all scenarios on this workload, for as long as it was used lately.
+   */
+  <T> T cachedWithWorkload(Class<T> kind, Object key, Supplier<T> maker);
+
+  /** Runs the scenario again, without what one extension adds to it. */
+  IndexedSchedule without(String extension, Progress progress);
+}

@@ -1,9 +1,0 @@
-/** Schedules judged against contracts. */
-@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
-package org.schedwright.analysis.internal.sla;
-
-import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
-import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
-import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

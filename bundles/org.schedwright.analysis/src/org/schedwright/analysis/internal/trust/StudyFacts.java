@@ -1,0 +1,16 @@
+package org.schedwright.analysis.internal.trust;
+
+import java.util.Map;
+
+/**
+ * What a report says of a study besides its results.
+ *
+ * @param workloads each workload's facts, by label
+ * @param scenarios each scenario's settings, by path
+ * @param disguised true if the names of users, groups, queues and jobs must not appear
+ */
+public record StudyFacts(
+    String title,
+    Map<String, Map<String, String>> workloads,
+    Map<String, Map<String, String>> scenarios,
+    boolean disguised) {}

@@ -1,0 +1,35 @@
+package org.schedwright.analysis.internal.waits;
+
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.waits.WaitSplit;
+import org.schedwright.model.internal.waits.WaitStory;
+import org.schedwright.model.result.Attachment;
+import org.schedwright.model.table.Field;
+
+/** Says why the jobs of a schedule waited. */
+public interface Explainer extends Attachment {
+  /** Fails for a schedule that has none. */
+  static Explainer of(ScenarioResult result) {
+    return result
+        .schedule()
+        .attachment(Explainer.class)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "A log does not record why its jobs waited. Select a simulated scenario."));
+  }
+
+  WaitSplit split(Progress progress);
+
+  WaitStory story(int job, Progress progress);
+
+  /** It gives jobs by their numbers. */
+  @Override
+  default Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
+    return Optional.of(this);
+  }
+}

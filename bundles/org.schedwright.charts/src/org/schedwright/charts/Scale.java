@@ -1,0 +1,111 @@
+package org.schedwright.charts;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.schedwright.analysis.TimeBins;
+import org.schedwright.model.Durations;
+import org.schedwright.model.table.Unit;
+
+/** Maps values to positions on an axis, and chooses its ticks. */
+public interface Scale {
+  /** A tick, at a position. */
+  record Mark(double position, String label) {}
+
+  /** At most about this many ticks between two positions. */
+  List<Mark> marks(double from, double to, int most);
+
+  default double position(double value) {
+    return value;
+  }
+
+  /** Linear, with round steps in the unit. */
+  static Scale linear(Unit unit) {
+    return (from, to, most) -> {
+      double step = step(unit, (to - from) / most);
+      List<Mark> marks = new ArrayList<>();
+      for (long i = (long) Math.ceil(from / step - 1e-9); i * step <= to + 1e-9 * step; i++) {
+        marks.add(new Mark(i * step, label(unit, i * step)));
+      }
+      return marks;
+    };
+  }
+
+  private static double step(Unit unit, double least) {
+    if (unit == Unit.DURATION) {
+      return least <= Durations.DAY
+          ? TimeBins.roundLength(least)
+          : Durations.DAY * step(Unit.COUNT, least / Durations.DAY);
+    }
+    double decade = Math.pow(10, Math.floor(Math.log10(least)));
+    double step =
+        DoubleStream.of(1, 2, 5, 10)
+            .map(digit -> digit * decade)
+            .filter(round -> round >= least)
+            .findFirst()
+            .orElse(10 * decade);
+    return unit == Unit.COUNT ? Math.max(1, step) : step;
+  }
+
+  private static String label(Unit unit, double value) {
+    if (unit == Unit.DURATION) {
+      return value == 0 ? "0" : Durations.format(value);
+    }
+    var digits =
+        new DecimalFormat(
+            unit == Unit.FRACTION ? "#,##0.###%" : "#,##0.#####",
+            DecimalFormatSymbols.getInstance(Locale.ROOT));
+    return digits.format(value).replace('-', '−');
+  }
+
+  /** Logarithmic above one second, or one, and linear below, so that zero has a place. */
+  static Scale logarithmic(Unit unit) {
+    boolean duration = unit == Unit.DURATION;
+    double one = duration ? Durations.SECOND : 1;
+    double[] rounds =
+        duration
+            ? new double[] {
+              0, 1, 10, 60, 600, 3600, 21_600, 86_400, 604_800, 2_592_000, 31_536_000, 315_360_000
+            }
+            : new double[] {0, 1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7};
+    return new Scale() {
+      @Override
+      public double position(double value) {
+        return value < one ? 0.5 * value / one : 0.5 + Math.log10(value / one);
+      }
+
+      @Override
+      public List<Mark> marks(double from, double to, int most) {
+        return thin(
+            Arrays.stream(rounds)
+                .mapToObj(round -> new Mark(position(round * one), label(unit, round * one)))
+                .filter(mark -> mark.position >= from && mark.position <= to)
+                .toList(),
+            most);
+      }
+    };
+  }
+
+  /** Label i stands at position i. */
+  static Scale categories(List<String> labels) {
+    return (from, to, most) ->
+        thin(
+            IntStream.range(0, labels.size())
+                .mapToObj(i -> new Mark(i, Lettering.shorten(labels.get(i), 18)))
+                .toList(),
+            most);
+  }
+
+  private static List<Mark> thin(List<Mark> marks, int most) {
+    int stride = Math.max(1, (marks.size() + most - 1) / most);
+    return IntStream.range(0, marks.size())
+        .filter(i -> i % stride == 0)
+        .mapToObj(marks::get)
+        .toList();
+  }
+}

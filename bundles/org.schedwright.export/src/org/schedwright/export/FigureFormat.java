@@ -1,0 +1,104 @@
+package org.schedwright.export;
+
+import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
+import java.awt.Dimension;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Locale;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
+import org.apache.batik.svggen.SVGGeneratorContext;
+import org.apache.batik.svggen.SVGGraphics2D;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.internal.drawing.Picture;
+import org.schedwright.export.internal.FileNames;
+import org.schedwright.model.internal.files.AtomicFiles;
+import org.w3c.dom.Element;
+
+/** The file formats for charts. SVG and PDF are vector drawings throughout. */
+public enum FigureFormat {
+  PNG,
+  SVG,
+  PDF;
+
+  /** The size of an exported chart, in points. */
+  public static final int WIDTH = 760;
+
+  public static final int HEIGHT = 420;
+
+  /** Pixels per point in a PNG: 300 dpi at a width of 19 cm. */
+  public static final int PNG_ZOOM = 3;
+
+  public String extension() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** In the format that the file's extension names. */
+  public static void write(Figure figure, Path file) {
+    FigureFormat format = FileNames.format(file, values(), FigureFormat::extension);
+    AtomicFiles.write(file, out -> format.write(figure, out));
+  }
+
+  public void write(Figure figure, OutputStream out) throws IOException {
+    switch (this) {
+      case PNG -> {
+        // Left to itself, ImageIO goes through a temporary file.
+        try (var buffered = new MemoryCacheImageOutputStream(out)) {
+          ImageIO.write(Picture.of(figure, WIDTH, HEIGHT, PNG_ZOOM).image(), "png", buffered);
+        }
+      }
+      case SVG -> svg(figure, out);
+      case PDF -> pdf(figure, out);
+    }
+  }
+
+  private static void svg(Figure figure, OutputStream out) throws IOException {
+    try {
+      var context =
+          SVGGeneratorContext.createDefault(
+              DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().newDocument());
+      context.setComment(null);
+      context.setPrecision(2);
+      var graphics = new SVGGraphics2D(context, false);
+      graphics.setSVGCanvasSize(new Dimension(WIDTH, HEIGHT));
+      figure.draw(graphics, WIDTH, HEIGHT);
+      Element root = graphics.getRoot();
+      root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
+      // Batik's own writer adds a DOCTYPE, which makes XML tools fetch a DTD.
+      TransformerFactory.newDefaultInstance()
+          .newTransformer()
+          .transform(new DOMSource(root), new StreamResult(out));
+    } catch (ParserConfigurationException | TransformerException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** Text becomes outlines, so the file needs no font and shows any script. */
+  private static void pdf(Figure figure, OutputStream out) throws IOException {
+    try (var document = new PDDocument()) {
+      var graphics = new PdfBoxGraphics2D(document, WIDTH, HEIGHT);
+      figure.draw(graphics, WIDTH, HEIGHT);
+      graphics.dispose();
+      var page = new PDPage(new PDRectangle(WIDTH, HEIGHT));
+      document.addPage(page);
+      document.getDocumentInformation().setTitle(figure.title());
+      // By default the id comes from the clock, and no two files would be equal.
+      document.setDocumentId(0L);
+      try (var content = new PDPageContentStream(document, page)) {
+        content.drawForm(graphics.getXFormObject());
+      }
+      document.save(out);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package org.schedwright.model.internal.files;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.schedwright.model.InputException;
+import org.schedwright.model.internal.study.Study;
+
+/** The files and folders that a study reads. Nothing may be written over them, or into them. */
+public record InputFiles(List<Path> paths) {
+  public static InputFiles of(Study study) {
+    return new InputFiles(
+        study.getWorkloads().stream()
+            .flatMap(workload -> workload.getFiles().stream())
+            .map(file -> Path.of(file.getPath()))
+            .toList());
+  }
+
+  public InputFiles and(List<Path> more) {
+    return new InputFiles(Stream.concat(paths.stream(), more.stream()).toList());
+  }
+
+  /** Returns the target, unless writing it would spoil an input. */
+  public Path spare(Path target) {
+    Path real = real(target);
+    for (Path input : paths) {
+      if (real.startsWith(real(input))) {
+        throw new InputException(
+            target
+                + (real.equals(real(input))
+                    ? " is the log itself, or another input."
+                    : " lies in the folder " + input + ", which is read as a log.")
+                + " Nothing was written. Choose another place to write to.");
+      }
+    }
+    return target;
+  }
+
+  /** The same for all that may be written in a folder under names with this beginning. */
+  public void spare(Path folder, String beginning) {
+    Path real = real(spare(folder));
+    for (Path input : paths) {
+      Path own = real(input);
+      if (own.startsWith(real)
+          && real.relativize(own).toString().toLowerCase(Locale.ROOT).startsWith(beginning)) {
+        spare(input);
+      }
+    }
+  }
+
+  /** Through all links, as far as the path exists. */
+  private static Path real(Path path) {
+    Path absolute = path.toAbsolutePath();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException notYetThere) {
+      Path parent = absolute.getParent();
+      return parent == null ? absolute : real(parent).resolve(absolute.getFileName()).normalize();
+    }
+  }
+}

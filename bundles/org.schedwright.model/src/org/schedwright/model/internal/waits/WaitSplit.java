@@ -1,0 +1,15 @@
+package org.schedwright.model.internal.waits;
+
+import java.util.Map;
+import org.schedwright.model.Durations;
+
+/** Each job's wait by cause, in seconds. A cause that never arose has no column. */
+public record WaitSplit(Map<WaitCause, int[]> seconds) {
+  private static final int[] NONE = {};
+
+  /** In milliseconds. */
+  public long of(int job, WaitCause cause) {
+    int[] column = seconds.getOrDefault(cause, NONE);
+    return job < column.length ? column[job] * Durations.SECOND : 0;
+  }
+}

@@ -1,0 +1,20 @@
+package org.schedwright.model.internal.waits;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Why one job waited.
+ *
+ * @param holding for how long each job ran on nodes that this one lacked room on, in milliseconds
+ * @param ahead for how long each job was ahead in the queue while there was room for this one
+ */
+public record WaitStory(
+    int job, List<Episode> episodes, Map<Integer, Long> holding, Map<Integer, Long> ahead) {
+  /**
+   * A stretch of the wait with one cause.
+   *
+   * @param detail which limit or closure it was, or nothing
+   */
+  public record Episode(long from, long to, WaitCause cause, String detail) {}
+}

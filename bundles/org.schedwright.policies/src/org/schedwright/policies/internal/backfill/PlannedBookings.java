@@ -1,0 +1,39 @@
+package org.schedwright.policies.internal.backfill;
+
+import org.schedwright.simulator.Jobs;
+import org.schedwright.simulator.Plan;
+import org.schedwright.simulator.Site;
+
+/** Reservations of exactly the cores, memory and GPUs that each job needs. */
+final class PlannedBookings implements Bookings {
+  private final Jobs jobs;
+  private final Plan plan;
+
+  PlannedBookings(Site site) {
+    jobs = site.jobs();
+    plan = site.plan();
+  }
+
+  @Override
+  public void clear() {
+    plan.reset();
+  }
+
+  @Override
+  public boolean start(int job) {
+    return plan.start(job);
+  }
+
+  @Override
+  public Answer startOrReserve(int job, long horizon) {
+    if (plan.start(job)) {
+      return Answer.STARTED;
+    }
+    long start = plan.earliest(job);
+    if (start > horizon) {
+      return Answer.PASSED_OVER;
+    }
+    plan.reserve(job, start, start + jobs.expected(job));
+    return Answer.RESERVED;
+  }
+}

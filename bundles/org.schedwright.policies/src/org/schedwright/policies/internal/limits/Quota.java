@@ -1,0 +1,105 @@
+package org.schedwright.policies.internal.limits;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.schedwright.model.platform.Limits;
+import org.schedwright.model.table.ColumnBuilder;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.Jobs;
+import org.schedwright.simulator.Site;
+
+/** Caps what the running jobs of each holder, such as a user, have together. */
+final class Quota {
+  static final int NOBODY = -1;
+
+  /** Who holds each job, and within which limits. Holders count from 0. */
+  interface Holders {
+    int of(int job);
+
+    Limits limits(int holder, int job);
+
+    /** Whose quota the holder's jobs count against as well. */
+    default int above(int holder) {
+      return NOBODY;
+    }
+  }
+
+  private final Jobs jobs;
+  private final IntToDoubleFunction gpus;
+  private final Holders holders;
+
+  /** Per holder: jobs, cores and GPUs. */
+  private long[] held = {};
+
+  private Quota(Site site, Holders holders) {
+    this.holders = holders;
+    jobs = site.jobs();
+    gpus = jobs.numbers(JobFields.GPUS, 0);
+  }
+
+  /** A job that exceeds a limit by itself is rejected. */
+  static void install(Site site, String name, Holders holders) {
+    var quota = new Quota(site, holders);
+    site.onAdmission(
+        job -> quota.allows(job, 0) ? Optional.empty() : Optional.of("larger than the " + name));
+    site.limit(name, job -> quota.allows(job, 1));
+    site.onStart(job -> quota.add(job, 1));
+    site.onEnd(job -> quota.add(job, -1));
+  }
+
+  static void install(
+      Site site, String name, IntUnaryOperator holder, IntFunction<Limits> limitsOfJob) {
+    install(
+        site,
+        name,
+        new Holders() {
+          @Override
+          public int of(int job) {
+            return holder.applyAsInt(job);
+          }
+
+          @Override
+          public Limits limits(int unused, int job) {
+            return limitsOfJob.apply(job);
+          }
+        });
+  }
+
+  private int slot(int holder) {
+    if (3 * holder >= held.length) {
+      held = Arrays.copyOf(held, 3 * ColumnBuilder.capacity(holder));
+    }
+    return 3 * holder;
+  }
+
+  /** With {@code others} at 1, running jobs count too. */
+  private boolean allows(int job, int others) {
+    for (int holder = holders.of(job); holder != NOBODY; holder = holders.above(holder)) {
+      Limits limits = holders.limits(holder, job);
+      int at = slot(holder);
+      if (exceeds(others * held[at] + 1, limits.jobs())
+          || exceeds(others * held[at + 1] + jobs.cores(job), limits.cores())
+          || limits.gpus() != 0
+              && exceeds(others * held[at + 2] + (long) gpus.applyAsDouble(job), limits.gpus())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean exceeds(long amount, int limit) {
+    return limit != 0 && amount > Math.max(0, limit);
+  }
+
+  private void add(int job, int sign) {
+    for (int holder = holders.of(job); holder != NOBODY; holder = holders.above(holder)) {
+      int at = slot(holder);
+      held[at] += sign;
+      held[at + 1] += (long) sign * jobs.cores(job);
+      held[at + 2] += sign * (long) gpus.applyAsDouble(job);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package org.schedwright.policies.internal.priority;
+
+import java.util.List;
+import org.schedwright.model.Durations;
+import org.schedwright.model.platform.AccountTree;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.simulator.Site;
+
+/** Each job's fair-share factor, from 0 to 1, as of the last tick. */
+final class FairShare {
+  static final Setting<String> ALGORITHM =
+      Setting.choice("algorithm", "Fair share by", List.of("fair-tree", "classic"))
+          .help(
+              "Fair Tree ranks users level by level. Classic fair share is 2 to the power of −usage"
+                  + " / share.");
+  static final Setting<Long> HALF_LIFE =
+      Setting.duration("halfLife", "Half-life of usage", Durations.WEEK, 0, Durations.MAX)
+          .usually(0, 30 * Durations.DAY)
+          .help("Past usage counts half after this long; 0 if it never fades.");
+  static final Setting<Long> PERIOD =
+      Setting.duration(
+              "period",
+              "Recalculation period",
+              5 * Durations.MINUTE,
+              Durations.SECOND,
+              Durations.WEEK)
+          .usually(Durations.MINUTE, Durations.HOUR)
+          .help("How often usage and priorities are brought up to date.");
+  static final Setting<Double> DAMPENING =
+      Setting.number("dampening", "Dampening", 1, 1, 1000)
+          .usually(1, 10)
+          .help("Divides the exponent of classic fair share, so that heavy use is punished less.");
+
+  private final Site site;
+  private final Accounts accounts;
+  private final AccountTree tree;
+  private final Usage usage;
+  private final boolean classic;
+  private final double dampening;
+  private final Ticks ticks;
+
+  private FairTree ranking;
+  private double[] levelShares = {};
+  private double[] shares = {};
+
+  /** By entry: Fair Tree's factor, or the effective usage that the classic factor is made from. */
+  private double[] figures = {};
+
+  private long due = Long.MIN_VALUE;
+
+  FairShare(Site site, Accounts accounts, Ticks ticks, Settings settings) {
+    this.site = site;
+    this.accounts = accounts;
+    tree = accounts.tree;
+    usage = new Usage(tree, settings.get(HALF_LIFE));
+    classic = settings.get(ALGORITHM).equals("classic");
+    dampening = settings.get(DAMPENING);
+    this.ticks = ticks;
+    ranking = new FairTree(tree);
+    site.onStart(job -> charge(job, 1));
+    site.onEnd(job -> charge(job, -1));
+  }
+
+  private void charge(int job, int sign) {
+    refresh();
+    usage.charge(
+        accounts.entry(job),
+        site.now(),
+        sign * site.jobs().cores(job) * accounts.qos(job).usageFactor());
+  }
+
+  double factor(int job) {
+    int entry = accounts.entry(job);
+    refresh();
+    if (!classic) {
+      return figures[entry];
+    }
+    return shares[entry] == 0 ? 0 : StrictMath.pow(2, -figures[entry] / shares[entry] / dampening);
+  }
+
+  /** Catches up with the last tick. A new user cannot wait for the next. */
+  private void refresh() {
+    boolean grown = shares.length < tree.size();
+    if (grown) {
+      levelShares = tree.levelShares();
+      shares = tree.shares();
+      ranking = new FairTree(tree);
+    }
+    if (grown || site.now() >= due) {
+      double[] used = usage.at(grown ? site.now() : ticks.last());
+      figures = classic ? effectiveUsage(used) : ranking.factors(used);
+      due = ticks.next();
+    }
+  }
+
+  /** An entry's own part of all usage, drawn towards its parent's in proportion to its share. */
+  private double[] effectiveUsage(double[] used) {
+    double[] effective = new double[used.length];
+    for (int entry = 1; entry < used.length; entry++) {
+      double own = used[entry] == 0 ? 0 : used[entry] / used[AccountTree.ROOT];
+      int parent = tree.parent(entry);
+      effective[entry] =
+          parent == AccountTree.ROOT ? own : own + (effective[parent] - own) * levelShares[entry];
+    }
+    return effective;
+  }
+}

@@ -1,0 +1,122 @@
+package org.schedwright.policies.internal.priority;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.formula.Formula;
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.JobVariables;
+import org.schedwright.simulator.Site;
+import org.schedwright.simulator.Step;
+
+/** Orders the queue by the user's own formula. */
+public final class FormulaOrder extends AbstractPlugin implements Step {
+  static final Field PRIORITY =
+      new Field(
+          "priority", "Priority", Unit.NUMBER, "The higher, the nearer the head of the queue.");
+  private static final Field FAIR_SHARE =
+      new Field(
+          "fairshare",
+          "Fair share",
+          Unit.NUMBER,
+          "From 1 for a user who has had the least of their share, down to 0.");
+  private static final Map<String, Setting<Double>> COEFFICIENTS =
+      new TreeMap<>(
+          Stream.of("a", "b", "c", "d")
+              .collect(
+                  Collectors.toMap(
+                      id -> id,
+                      id ->
+                          Setting.number(id, "Coefficient " + id, 1, -1e12, 1e12)
+                              .usually(-2, 2)
+                              .help(
+                                  "A number for the formula, which a slider, a sweep or a search can then vary."))));
+  private static final List<Field> VARIABLES =
+      Stream.of(
+              Stream.of(FAIR_SHARE),
+              JobVariables.ALL.stream(),
+              COEFFICIENTS.values().stream()
+                  .map(
+                      setting ->
+                          new Field(setting.key(), setting.label(), Unit.NUMBER, setting.help())))
+          .flatMap(fields -> fields)
+          .toList();
+  private static final Setting<Formula> FORMULA =
+      Formula.setting("priority", "Priority", "wait / limit", VARIABLES)
+          .help(
+              "The job with the highest value is first, and one with no value last. Durations are"
+                  + " seconds.");
+
+  public FormulaOrder() {
+    super(
+        "formula",
+        "Order by formula",
+        "Orders the queue by your formula, worked out anew in each pass.",
+        Stream.of(
+                List.of(FORMULA),
+                COEFFICIENTS.values(),
+                List.of(
+                    FairShare.ALGORITHM,
+                    FairShare.HALF_LIFE,
+                    FairShare.PERIOD,
+                    FairShare.DAMPENING))
+            .flatMap(Collection::stream)
+            .toArray(Setting<?>[]::new));
+  }
+
+  @Override
+  public Stage stage() {
+    return Stage.ORDER;
+  }
+
+  @Override
+  public void install(Site site, Settings settings) {
+    var variables = new JobVariables(site);
+    Map<String, IntToDoubleFunction> used = new HashMap<>();
+    IntToDoubleFunction priority =
+        settings
+            .get(FORMULA)
+            .bind(
+                Formula.Values.of(
+                    id ->
+                        COEFFICIENTS.containsKey(id)
+                            ? constant(settings.get(COEFFICIENTS.get(id)))
+                            : used.computeIfAbsent(
+                                id,
+                                unseen ->
+                                    id.equals(FAIR_SHARE.id())
+                                        ? new FairShare(
+                                                site,
+                                                new Accounts(site),
+                                                new Ticks(site, settings.get(FairShare.PERIOD)),
+                                                settings)
+                                            ::factor
+                                        : variables.number(id)),
+                    variables::text));
+    site.describe(PRIORITY, priority);
+    for (Field field : VARIABLES) {
+      IntToDoubleFunction value = used.get(field.id());
+      if (value != null) {
+        site.describe(
+            field,
+            job ->
+                value.applyAsDouble(job) * (field.unit() == Unit.DURATION ? Durations.SECOND : 1));
+      }
+    }
+    site.onPass(() -> site.queue().rankBy(job -> -priority.applyAsDouble(job)));
+  }
+
+  private static IntToDoubleFunction constant(double value) {
+    return job -> value;
+  }
+}

@@ -1,0 +1,138 @@
+package org.schedwright.simulator.internal.nodes;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.Jobs;
+import org.schedwright.simulator.Placer;
+import org.schedwright.simulator.internal.machine.Partitions;
+
+/** Reads from the log what each job needs of nodes. A resource that no node has is not counted. */
+final class Demands {
+  private record Wish(int partition, String features, String gpuType) {}
+
+  private final Machine machine;
+  private final List<NodeGroup> kinds;
+  private final Jobs jobs;
+  private final Partitions partitions;
+  private final FreeResources idle;
+  private final IntToDoubleFunction nodes;
+  private final IntToDoubleFunction memory;
+  private final IntToDoubleFunction gpus;
+  private final IntFunction<String> features;
+  private final IntFunction<String> gpuTypes;
+  private final Map<Wish, BitSet> suitable = new HashMap<>();
+  private final Map<String, Constraint> constraints = new HashMap<>();
+  private boolean keepsNodeCounts;
+
+  Demands(Machine machine, List<NodeGroup> kinds, Jobs jobs, Partitions partitions) {
+    this.machine = machine;
+    this.kinds = kinds;
+    this.jobs = jobs;
+    this.partitions = partitions;
+    idle = FreeResources.of(kinds);
+    IntToDoubleFunction spanned = jobs.numbers(JobFields.NODES, 0);
+    IntToDoubleFunction least = jobs.numbers(JobFields.LEAST_NODES, 0);
+    // A job that got more nodes than it asked for did not mind how many.
+    nodes = job -> least.applyAsDouble(job) > 0 ? 0 : spanned.applyAsDouble(job);
+    memory = jobs.numbers(JobFields.MEMORY, 0);
+    gpus =
+        kinds.stream().anyMatch(kind -> kind.gpus() > 0)
+            ? jobs.numbers(JobFields.GPUS, 0)
+            : job -> 0;
+    features =
+        kinds.stream().allMatch(kind -> kind.features().isEmpty())
+            ? job -> ""
+            : jobs.texts(JobFields.FEATURES);
+    gpuTypes = jobs.texts(JobFields.GPU_TYPE);
+    keepNodeCounts(true);
+  }
+
+  void keepNodeCounts(boolean keep) {
+    keepsNodeCounts = keep && !machine.groups().isEmpty();
+  }
+
+  /** Empty if not even the idle machine could run the job. */
+  Optional<Demand> of(int job) {
+    int cores = jobs.cores(job);
+    int gpuCount = (int) gpus.applyAsDouble(job);
+    var wish =
+        new Wish(partitions.of(job), features.apply(job), gpuCount == 0 ? "" : gpuTypes.apply(job));
+    var loose =
+        new Demand.Fresh(
+            kinds,
+            suitable(wish),
+            cores,
+            0,
+            (long) memory.applyAsDouble(job),
+            gpuCount,
+            partitions.get(wish.partition).whole(),
+            false,
+            constraint(wish.features));
+    int recorded =
+        keepsNodeCounts
+            ? (int)
+                Math.min(
+                    cores, Math.max(nodes.applyAsDouble(job), loose.constraint().countedNodes()))
+            : 0;
+    // Where the recorded count cannot be had, GPUs go on the fewest nodes, and other jobs on any.
+    IntStream others =
+        gpuCount == 0
+            ? IntStream.of(0)
+            : IntStream.rangeClosed(1, Math.min(Math.min(cores, gpuCount), kinds.size()));
+    // The log does not say whether memory was asked for per core or per node.
+    Stream<Demand> asRecorded =
+        recorded > 0
+            ? Stream.of(loose.over(recorded, false), loose.over(recorded, true))
+            : Stream.empty();
+    return Stream.concat(asRecorded, others.mapToObj(count -> loose.over(count, false)))
+        .filter(
+            demand ->
+                NodeSet.choose(
+                        demand,
+                        demand.suitable(),
+                        node -> idle.room(demand, node),
+                        Placer.FIRST_FIT)
+                    .exists())
+        .findFirst();
+  }
+
+  /** Nobody may change the set. */
+  BitSet partition(int job) {
+    return suitable(new Wish(partitions.of(job), "", ""));
+  }
+
+  private BitSet suitable(Wish wanted) {
+    return suitable.computeIfAbsent(
+        wanted,
+        wish -> {
+          Map<NodeGroup, Boolean> verdicts = new HashMap<>();
+          var set = new BitSet();
+          IntStream.range(0, kinds.size())
+              .filter(node -> verdicts.computeIfAbsent(kinds.get(node), kind -> suits(kind, wish)))
+              .forEach(set::set);
+          return set;
+        });
+  }
+
+  private boolean suits(NodeGroup kind, Wish wish) {
+    return partitions.get(wish.partition).includes(kind)
+        && (wish.gpuType.isEmpty()
+            || kind.gpuType().isEmpty()
+            || kind.gpuType().equalsIgnoreCase(wish.gpuType))
+        && constraint(wish.features).anywhere().test(kind.features());
+  }
+
+  private Constraint constraint(String text) {
+    return constraints.computeIfAbsent(text, Constraint::parse);
+  }
+}

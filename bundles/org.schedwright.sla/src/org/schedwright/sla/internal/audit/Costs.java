@@ -1,0 +1,145 @@
+package org.schedwright.sla.internal.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.IndexedSchedule;
+import org.schedwright.analysis.TimeBins;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
+import org.schedwright.model.contract.ServiceClass;
+import org.schedwright.model.result.Attempts;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Sorting;
+import org.schedwright.model.table.TableOf;
+import org.schedwright.model.table.Unit;
+import org.schedwright.sla.internal.contract.ContractSettings;
+
+/** What the lead scenario's classes draw on their budgets, and what enforcing them costs. */
+public final class Costs {
+  /**
+   * The mean wait of each class with and without enforcement, and the same for the machine in
+   * words.
+   */
+  public record Enforcement(DataTable waits, String statement) {}
+
+  private Costs() {}
+
+  /**
+   * For each class with a budget, the part left at the end of each bin. Jobs are charged at their
+   * arrival.
+   */
+  public static DataTable burnDown(FilteredResults results, TimeBins bins) {
+    Audit audit = Audit.of(results, results.lead());
+    List<Column> columns = new ArrayList<>();
+    for (int index = 0; index < audit.agreements.classes().size(); index++) {
+      ServiceClass one = audit.agreements.classes().get(index);
+      if (one.budget() > 0) {
+        columns.add(
+            DoubleColumn.of(
+                new Field(
+                    audit.agreements.label(index),
+                    audit.agreements.label(index),
+                    Unit.FRACTION,
+                    "The part of its budget left."),
+                left(audit, index, bins)));
+      }
+    }
+    if (columns.isEmpty()) {
+      throw new InputException("No class has a budget. Give one in the contract's editor.");
+    }
+    return bins.table("Budget burn-down", results.clock(), columns);
+  }
+
+  /** Whatever the filter and window, since every job draws on the budget. */
+  private static double[] left(Audit audit, int index, TimeBins bins) {
+    ServiceClass one = audit.agreements.classes().get(index);
+    LongColumn arrivals = audit.lateness.arrivals;
+    int[] jobs = Sorting.sorted(audit.lateness.members.get(index), arrivals::get);
+    double[] used = new double[one.terms().periods()];
+    double[] left = new double[bins.count()];
+    int next = 0;
+    for (int bin = 0; bin < left.length; bin++) {
+      long end = bins.get(bin).to() - 1;
+      for (; next < jobs.length && arrivals.get(jobs[next]) <= end; next++) {
+        used[one.terms().budgetAt(arrivals.get(jobs[next]))] +=
+            Audit.coreHours(audit.result.attempts(), jobs[next]);
+      }
+      left[bin] =
+          one.terms().period(end) < 0
+              ? Double.NaN
+              : 1 - used[one.terms().budgetAt(end)] / one.budget();
+    }
+    return left;
+  }
+
+  /** Against the same scenario with no contract in force. */
+  public static Enforcement enforcement(FilteredResults results, Progress progress) {
+    Audit audit = Audit.of(results, results.lead());
+    if (!audit.agreements.enforced()) {
+      throw new InputException(
+          "“"
+              + audit.result.name()
+              + "” does not enforce the contracts, so they cost nothing. Select a scenario under a policy such as class-first.");
+    }
+    IndexedSchedule plain = audit.result.origin().without(ContractSettings.ID, progress);
+    double[] before = audit.meanWaits(plain.schedule().attempts());
+    double[] after = audit.meanWaits(audit.result.attempts());
+    DataTable waits =
+        TableOf.range(before.length)
+            .text(Lateness.CLASS, audit.classes()::get)
+            .number(
+                new Field(
+                    "unenforced",
+                    "Not enforced",
+                    Unit.DURATION,
+                    "The mean wait under the same policy with no contract in force."),
+                index -> before[index])
+            .number(
+                new Field(
+                    "enforced",
+                    audit.result.name(),
+                    Unit.DURATION,
+                    "The mean wait in the scenario."),
+                index -> after[index])
+            .build("Cost of the guarantees", results.clock());
+    return new Enforcement(
+        waits,
+        "Useful utilisation goes from "
+            + usefulWork(plain)
+            + " to "
+            + usefulWork(audit.result.index())
+            + " over the whole log");
+  }
+
+  private static String usefulWork(IndexedSchedule index) {
+    Attempts attempts = index.schedule().attempts();
+    Span span = index.span();
+    double available = index.schedule().use().installed(span.from(), span.to()) * span.length();
+    double useful =
+        IntStream.range(0, index.schedule().jobs().size())
+                .mapToDouble(job -> Audit.coreHours(attempts, job))
+                .sum()
+            * Durations.HOUR;
+    double lost =
+        attempts.histories().entrySet().stream()
+            .sorted(Map.Entry.comparingByKey())
+            .mapToDouble(job -> (double) attempts.cores()[job.getKey()] * job.getValue().lost())
+            .sum();
+    return Unit.FRACTION.format(useful / available, LogClock.UNDATED)
+        + (lost == 0
+            ? ""
+            : " (and "
+                + Unit.FRACTION.format(lost / available, LogClock.UNDATED)
+                + " thrown away)");
+  }
+}

@@ -1,0 +1,30 @@
+package org.schedwright.sla.internal.contract;
+
+import java.util.List;
+import java.util.Optional;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Simulation;
+import org.schedwright.study.Extension;
+
+/** The contracts that one scenario is judged against. */
+public record ContractsInForce(List<ContractSpec> contracts) implements Extension.Setup {
+  @Override
+  public void prepare(Simulation run, JobTable log) {
+    var grants =
+        new Grants(
+            Assignment.of(run.plugins(), contracts, run.workload(), run.seed()), run.workload());
+    run.under(grants::enforce).atEnd(schedule -> schedule.with(grants.outcome()));
+  }
+
+  @Override
+  public Schedule annotate(Schedule record, Plugins plugins, long seed) {
+    return record.with(Assignment.of(plugins, contracts, record.jobs(), seed));
+  }
+
+  @Override
+  public Optional<String> goal() {
+    return contracts.isEmpty() ? Optional.empty() : Optional.of("slaViolations <= 0");
+  }
+}

@@ -1,0 +1,52 @@
+package org.schedwright.study;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.schedwright.model.Progress;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.traces.Log;
+
+/**
+ * A log with its machine, policies and scenarios. It is edited by one thread at a time, and its
+ * scenarios may run on many. Whatever the user got wrong fails with an {@code InputException}.
+ * Plug-ins do not implement it.
+ */
+public interface Study {
+  String name();
+
+  /** That of the first workload, with its import report. */
+  Log log(Progress progress);
+
+  /** The files that it is read from, which nothing should write over. */
+  List<Path> inputs();
+
+  /** Those that are ticked. */
+  List<Scenario> scenarios();
+
+  Scenario scenario(String name);
+
+  /**
+   * On the first workload and platform, under a preset such as "easy", a policy of the study, or
+   * "recorded".
+   */
+  Scenario addScenario(String policy);
+
+  /** Sets the size of the first platform, if that is one pool of cores. */
+  void setCores(int cores);
+
+  /** Adds to the first platform. */
+  void addPart(PartConfig part);
+
+  /**
+   * Gives the first platform what a slurm.conf and its like describe, and the study their policy
+   * under the name "slurm". Returns what in them is not modelled.
+   */
+  List<String> readSite(List<Path> files);
+
+  /** Changes each setting in every scenario that has it, and fails on one that none has. */
+  void set(Map<String, String> values);
+
+  /** Whole or not at all. */
+  void save(Path file);
+}

@@ -1,0 +1,29 @@
+package org.schedwright.study;
+
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Simulation;
+
+/**
+ * Makes one table of jobs from another. With its default settings it changes nothing. A scenario
+ * gets it by giving it a setting, as {@code workload.ID.KEY}.
+ */
+public interface Transform extends Plugin {
+  JobTable apply(JobTable jobs, Settings settings);
+
+  /** For one that also acts during the run, as by wrapping its source of jobs. */
+  default void prepare(Simulation run, Settings settings) {
+    // Most only change the table.
+  }
+
+  /** True if it only drops jobs, so that the record of the others still stands. */
+  default boolean keepsRecord() {
+    return false;
+  }
+
+  /** True if a replay of what it leaves should still come near the record. */
+  default boolean keepsHistory() {
+    return false;
+  }
+}

@@ -1,0 +1,165 @@
+package org.schedwright.study.internal.api;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.model.internal.files.StudyFiles;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.study.PartKind;
+import org.schedwright.study.Scenario;
+import org.schedwright.study.Study;
+import org.schedwright.study.internal.edit.Platforms;
+import org.schedwright.study.internal.edit.Sites;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.SiteFormat;
+import org.schedwright.traces.internal.SiteReader;
+
+/** A stored study behind the public interface. The front ends reach the model itself through it. */
+public final class OpenStudy implements Study {
+  private static final String SITE_POLICY = "slurm";
+  private final Engine engine;
+  private final org.schedwright.model.internal.study.Study model;
+  private final List<Path> furtherInputs;
+
+  public OpenStudy(
+      Engine engine, org.schedwright.model.internal.study.Study model, List<Path> furtherInputs) {
+    this.engine = engine;
+    this.model = model;
+    this.furtherInputs = new ArrayList<>(furtherInputs);
+  }
+
+  public static OpenStudy of(Study study) {
+    return (OpenStudy) study;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public org.schedwright.model.internal.study.Study model() {
+    return model;
+  }
+
+  @Override
+  public String name() {
+    return model.getName();
+  }
+
+  @Override
+  public Log log(Progress progress) {
+    if (model.getWorkloads().isEmpty()) {
+      throw new InputException("The study has no workload.");
+    }
+    return engine.log(Studies.source(model.getWorkloads().get(0)), progress).log();
+  }
+
+  @Override
+  public List<Path> inputs() {
+    return InputFiles.of(model).and(furtherInputs).paths();
+  }
+
+  @Override
+  public List<Scenario> scenarios() {
+    return Studies.shown(model).stream()
+        .<Scenario>map(one -> new OpenScenario(engine, one))
+        .toList();
+  }
+
+  @Override
+  public Scenario scenario(String name) {
+    return model.getScenarios().stream()
+        .filter(one -> one.getName().equals(name))
+        .findFirst()
+        .map(one -> new OpenScenario(engine, one))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "The study has no scenario \""
+                        + name
+                        + "\". It has: "
+                        + model.getScenarios().stream()
+                            .map(Named::getName)
+                            .collect(Collectors.joining(", "))
+                        + "."));
+  }
+
+  @Override
+  public Scenario addScenario(String policy) {
+    return new OpenScenario(engine, Studies.addScenario(engine.plugins(), model, policy));
+  }
+
+  private Platform platform() {
+    return model.getPlatforms().get(0);
+  }
+
+  @Override
+  public void setCores(int cores) {
+    Studies.setSize(platform(), SettingPaths.coresSetting(1).parse(Integer.toString(cores)));
+  }
+
+  @Override
+  public void addPart(PartConfig part) {
+    Settings.check(engine.plugins().get(PartKind.class, part.kind()), part.config().settings());
+    platform().getParts().add(Platforms.part(part));
+  }
+
+  @Override
+  public List<String> readSite(List<Path> files) {
+    SiteFormat.Description site =
+        new SiteReader(engine.plugins())
+            .read(files, Platforms.parts(platform()), furtherInputs::add);
+    Sites.apply(site, platform(), SITE_POLICY);
+    return site.notModelled();
+  }
+
+  /**
+   * A scenario that is invalid may lack paths that it should have, and reports its own fault when
+   * it runs.
+   */
+  @Override
+  public void set(Map<String, String> values) {
+    List<ScenarioSettings> changed =
+        model.getScenarios().stream()
+            .map(one -> new ScenarioSettings(engine.plugins(), one, values))
+            .toList();
+    List<ScenarioSettings> ticked =
+        IntStream.range(0, changed.size())
+            .filter(i -> model.getScenarios().get(i).isShown())
+            .mapToObj(changed::get)
+            .toList();
+    if (ticked.stream().anyMatch(ScenarioSettings::isValid)) {
+      values.keySet().forEach(path -> ScenarioSettings.requirePath(path, ticked));
+    }
+    IntStream.range(0, changed.size())
+        .forEach(
+            i ->
+                values.forEach(
+                    (path, value) ->
+                        changed
+                            .get(i)
+                            .find(path)
+                            .ifPresent(
+                                known ->
+                                    Entries.put(
+                                        model.getScenarios().get(i).getOverrides(), path, value))));
+  }
+
+  @Override
+  public void save(Path file) {
+    StudyFiles.write(model, InputFiles.of(model).spare(file));
+  }
+}

@@ -1,0 +1,266 @@
+package org.schedwright.study.internal.edit;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Entry;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.PluginUse;
+import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.Step;
+import org.schedwright.study.Generator;
+import org.schedwright.study.internal.engine.LoadedLog;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.traces.Importer;
+import org.schedwright.traces.LogSource;
+
+/** Makes studies and their parts. */
+public final class Studies {
+  public static final String RECORD_NAME = "as recorded";
+  private static final List<String> FIRST_POLICIES = List.of("fcfs", "easy", "conservative");
+  private static final StudyFactory FACTORY = StudyFactory.eINSTANCE;
+
+  private Studies() {}
+
+  /** The record, where the log has one, beside the three classic policies. */
+  public static Study compare(Plugins plugins, LogSource source, LoadedLog log) {
+    Study study = empty(source, log);
+    if (log.log().jobs().has(JobFields.START)) {
+      addScenario(plugins, study, SettingPaths.RECORDED);
+    }
+    FIRST_POLICIES.forEach(policy -> addScenario(plugins, study, policy));
+    return study;
+  }
+
+  /** A log and its machine, with no scenario yet. */
+  public static Study empty(LogSource source, LoadedLog log) {
+    Study study = FACTORY.createStudy();
+    Workload workload = workload(source, log);
+    study.setName(workload.getName());
+    study.getWorkloads().add(workload);
+    Platform platform = FACTORY.createPlatform();
+    platform.setName(log.log().facts().getOrDefault("Computer", "Machine"));
+    platform.setCores(log.log().cores());
+    platform.setGuessed(log.log().coresGuessed());
+    study.getPlatforms().add(platform);
+    return study;
+  }
+
+  /** Gives a platform a size that is no longer a guess. */
+  public static void setSize(Platform platform, int cores) {
+    platform.setCores(cores);
+    platform.setGuessed(false);
+  }
+
+  public static Workload workload(LogSource source, LoadedLog log) {
+    Workload workload = FACTORY.createWorkload();
+    workload.setName(
+        source.files().stream()
+            .findFirst()
+            .map(
+                file ->
+                    file.getFileName()
+                        .toString()
+                        .replaceFirst("(?i)(?<=.)(\\.[a-z]{2,5})?(\\.(gz|bz2|xz|zip))?$", ""))
+            .orElse("Generated"));
+    workload.setSource(
+        Entries.use(new PluginConfig(log.log().format(), source.importer().settings())));
+    workload.setZone(source.zone());
+    workload.setEncoding(source.encoding());
+    for (Path path : source.files()) {
+      SourceFile file = FACTORY.createSourceFile();
+      file.setPath(path.toAbsolutePath().normalize().toString());
+      file.setChecksum(log.checksums().getOrDefault(path, ""));
+      workload.getFiles().add(file);
+    }
+    return workload;
+  }
+
+  public static LogSource source(Workload workload) {
+    return new LogSource(
+        workload.getFiles().stream().map(file -> Path.of(file.getPath())).toList(),
+        Entries.config(workload.getSource()),
+        workload.getZone(),
+        workload.getEncoding());
+  }
+
+  /** The importer or generator, if it is installed. */
+  public static Optional<Plugin> sourcePlugin(Plugins plugins, Workload workload) {
+    String id = workload.getSource().getPlugin();
+    return plugins
+        .find(Importer.class, id)
+        .<Plugin>map(importer -> importer)
+        .or(() -> plugins.find(Generator.class, id));
+  }
+
+  /**
+   * A scenario on the first workload and platform, under a policy of the study, a preset, or as
+   * recorded.
+   */
+  public static Scenario addScenario(Plugins plugins, Study study, String preset) {
+    Scenario scenario = FACTORY.createScenario();
+    scenario.setWorkload(study.getWorkloads().get(0));
+    scenario.setPlatform(study.getPlatforms().get(0));
+    scenario.getContracts().addAll(study.getContracts());
+    if (preset.equalsIgnoreCase(SettingPaths.RECORDED)) {
+      scenario.setName(freeName(RECORD_NAME, study.getScenarios()));
+    } else {
+      Policy policy =
+          study.getPolicies().stream()
+              .filter(known -> known.getName().equals(preset))
+              .findFirst()
+              .orElseGet(() -> policy(plugins.get(Preset.class, preset)));
+      scenario.setPolicy(
+          study.getPolicies().stream()
+              .filter(known -> known.getName().equals(policy.getName()))
+              .findFirst()
+              .orElse(policy));
+      study.getPolicies().add(scenario.getPolicy());
+      scenario.setName(freeName(policy.getName(), study.getScenarios()));
+      scenario.setColour(freeColour(study));
+    }
+    study.getScenarios().add(scenario);
+    return scenario;
+  }
+
+  /** Where a new step belongs: before the first step of a later stage. */
+  public static int placeOf(Plugins plugins, Policy policy, Step step) {
+    Step.Stage stage = step.stage() == Step.Stage.BROKER ? Step.Stage.ROUTE : step.stage();
+    return (int)
+        policy.getSteps().stream()
+            .takeWhile(
+                other ->
+                    plugins
+                        .find(Step.class, other.getPlugin())
+                        .filter(known -> known.stage().compareTo(stage) > 0)
+                        .isEmpty())
+            .count();
+  }
+
+  public static Policy policy(Preset preset) {
+    Policy policy = FACTORY.createPolicy();
+    policy.setName(preset.id());
+    preset.policy().steps().forEach(step -> policy.getSteps().add(Entries.use(step)));
+    policy.setPredictor(
+        preset.policy().predictor().equals(PolicyConfig.REQUEST)
+            ? null
+            : Entries.use(preset.policy().predictor()));
+    return policy;
+  }
+
+  /**
+   * Adds a copy with a colour of its own. Unless a baseline was chosen, the original becomes it.
+   */
+  public static Scenario duplicate(Scenario original, String name) {
+    Study study = (Study) original.eContainer();
+    Scenario copy = EcoreUtil.copy(original);
+    copy.setName(freeName(name, study.getScenarios()));
+    copy.setColour(freeColour(study));
+    copy.setShown(true);
+    study.getScenarios().add(copy);
+    if (study.getBaseline() == null) {
+      study.setBaseline(original);
+    }
+    return copy;
+  }
+
+  /**
+   * Lets the overrides, pins and sweeps of a part's settings follow it to a new name. The prefixes
+   * end in no dot.
+   */
+  public static void movePaths(Study study, String from, String to) {
+    UnaryOperator<String> move =
+        path -> path.startsWith(from + ".") ? to + path.substring(from.length()) : path;
+    study
+        .eAllContents()
+        .forEachRemaining(
+            part -> {
+              if (part instanceof Entry entry && !(entry.eContainer() instanceof PluginUse)) {
+                entry.setKey(move.apply(entry.getKey()));
+              }
+            });
+    List<String> pinned = study.getPinned().stream().map(move).distinct().toList();
+    study.getPinned().clear();
+    study.getPinned().addAll(pinned);
+  }
+
+  /** The ticked scenarios. */
+  public static List<Scenario> shown(Study study) {
+    return study.getScenarios().stream().filter(Scenario::isShown).toList();
+  }
+
+  /** The chosen baseline if it is ticked, or else the first that is. */
+  public static Optional<Scenario> baseline(Study study) {
+    return Optional.ofNullable(study.getBaseline())
+        .filter(Scenario::isShown)
+        .or(() -> shown(study).stream().findFirst());
+  }
+
+  /** The name, or else the first of "name 2", "name 3" and so on that none of the others has. */
+  public static String freeName(String name, List<? extends Named> others) {
+    return freeName(name, others.stream().map(Named::getName));
+  }
+
+  public static String freeName(String name, Stream<String> others) {
+    Set<String> taken = others.collect(Collectors.toSet());
+    return IntStream.iterate(1, number -> number + 1)
+        .mapToObj(number -> number == 1 ? name : name + " " + number)
+        .filter(candidate -> !taken.contains(candidate))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Colour 0 is kept for the record. */
+  private static int freeColour(Study study) {
+    Set<Integer> taken =
+        study.getScenarios().stream().map(Scenario::getColour).collect(Collectors.toSet());
+    return IntStream.iterate(1, colour -> colour + 1)
+        .filter(colour -> !taken.contains(colour))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** With no override, and without the steps that are switched off. */
+  public static PolicyConfig config(Policy policy) {
+    return new PolicyConfig(
+        policy.getSteps().stream().filter(PluginUse::isEnabled).map(Entries::config).toList(),
+        policy.getPredictor() == null
+            ? PolicyConfig.REQUEST
+            : Entries.config(policy.getPredictor()));
+  }
+
+  /** Those for a cluster, then those for a grid. */
+  public static List<Preset> presets(Plugins plugins) {
+    Set<String> brokers =
+        plugins.all(Step.class).stream()
+            .filter(step -> step.stage() == Step.Stage.BROKER)
+            .map(Step::id)
+            .collect(Collectors.toSet());
+    return plugins.all(Preset.class).stream()
+        .sorted(
+            Comparator.comparing(
+                preset ->
+                    preset.policy().steps().stream().anyMatch(step -> brokers.contains(step.id()))))
+        .toList();
+  }
+}

@@ -1,0 +1,159 @@
+package org.schedwright.study.internal.edit;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.schedwright.analysis.internal.trust.StudyFacts;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.TransformUse;
+import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.Unit;
+import org.schedwright.study.SettingValue;
+import org.schedwright.study.Transform;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
+
+/** A study's inputs and settings in words, for the report. It can be made on any thread. */
+public final class StudySummary {
+  private record Input(String name, LogSource source, List<String> transforms) {}
+
+  private static final String HIDDEN = "(hidden)";
+  private static final Set<String> HARMLESS_FACTS =
+      Set.of("Format", "Jobs", "Started", "Users", "Core-hours", "Cores", "Peak use", "Submitted");
+
+  private final boolean disguised;
+  private final String title;
+
+  /** True if the study knows the machine's size, so that the log's peak use is no guess at it. */
+  private final boolean sized;
+
+  private final List<Input> inputs = new ArrayList<>();
+  private final Map<String, Map<String, String>> scenarios = new LinkedHashMap<>();
+
+  /**
+   * Reads the model, so it belongs on the model's thread. Disguised, it holds no file, site or user
+   * name.
+   */
+  public StudySummary(Plugins plugins, Study study, boolean disguised) {
+    this.disguised = disguised;
+    title = disguised ? "Scheduling study" : study.getName();
+    List<String> names = study.getWorkloads().stream().map(Workload::getName).toList();
+    UnaryOperator<String> workloadName =
+        name -> disguised ? "Workload " + (names.indexOf(name) + 1) : name;
+    study
+        .getWorkloads()
+        .forEach(
+            workload ->
+                inputs.add(
+                    new Input(
+                        workloadName.apply(workload.getName()),
+                        Studies.source(workload),
+                        workload.getTransforms().stream()
+                            .filter(TransformUse::isEnabled)
+                            .map(
+                                use ->
+                                    plugins
+                                        .find(Transform.class, use.getPlugin())
+                                        .map(Plugin::label)
+                                        .orElse(use.getPlugin()))
+                            .toList())));
+    Set<String> telling =
+        Studies.shown(study).stream()
+            .flatMap(scenario -> new ScenarioSettings(plugins, scenario).slots().stream())
+            .filter(StudySummary::matters)
+            .map(SettingValue::path)
+            .collect(Collectors.toSet());
+    sized =
+        study.getPlatforms().stream()
+            .anyMatch(platform -> !Platforms.describe(plugins, platform).endsWith(Platforms.GUESS));
+    for (Scenario scenario : Studies.shown(study)) {
+      Map<String, String> values = new LinkedHashMap<>();
+      new ScenarioSettings(plugins, scenario)
+          .slots().stream()
+              .filter(slot -> telling.contains(slot.path()))
+              .filter(slot -> !(disguised && slot.path().matches("platform\\..+\\..+")))
+              .forEach(
+                  slot ->
+                      values.put(
+                          slot.path(),
+                          slot.path().equals(SettingPaths.WORKLOAD)
+                              ? workloadName.apply(slot.value())
+                              : display(slot)));
+      scenarios.put(scenario.getName(), values);
+    }
+  }
+
+  private static boolean matters(SettingValue slot) {
+    boolean routine =
+        slot.path().endsWith(".enabled")
+            || slot.path().matches("(platform|contract)\\..+\\..+")
+            || slot.path().matches("(workload\\.\\S+|metrics|waitBound)\\.\\w+")
+                && !(slot.path().startsWith("workload.source.") && slot.setting().isNumeric());
+    return !routine
+        || slot.path().matches("platform\\.nodes\\..+\\.(count|cores)")
+        || !slot.value().equals(slot.setting().defaultText());
+  }
+
+  private String display(SettingValue slot) {
+    boolean mayName =
+        slot.setting().kind() == Setting.Kind.TEXT
+            || slot.path().equals(SettingPaths.PLATFORM)
+            || slot.setting().kind() == Setting.Kind.FORMULA
+                && slot.value().matches("(?s).*[\"'].*");
+    return disguised && mayName ? HIDDEN : slot.display();
+  }
+
+  /** Reads each log, unless the engine has it. */
+  public StudyFacts facts(Engine engine, Progress progress) {
+    Map<String, Map<String, String>> logs = new LinkedHashMap<>();
+    inputs.forEach(input -> logs.put(input.name, describe(input, engine, progress)));
+    return new StudyFacts(title, logs, scenarios, disguised);
+  }
+
+  private Map<String, String> describe(Input input, Engine engine, Progress progress) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    try {
+      Log log = engine.log(input.source, progress).log();
+      input
+          .source
+          .files()
+          .forEach(
+              file -> facts.merge("File", file.getFileName().toString(), (a, b) -> a + ", " + b));
+      facts.putAll(log.summary());
+      if (sized && log.coresGuessed()) {
+        facts.remove("Cores");
+        facts.put("Peak use", Unit.count(log.cores(), "core"));
+      }
+      if (disguised) {
+        facts.keySet().retainAll(HARMLESS_FACTS);
+      }
+      log.problems()
+          .forEach(
+              problem ->
+                  facts.merge(
+                      problem.kind().id(),
+                      Unit.count(problem.count(), "line") + ". " + problem.kind().description(),
+                      (a, b) -> a + " " + b));
+    } catch (InputException e) {
+      // No ticked scenario uses it, or that would have failed first.
+      facts.put("Not read", disguised ? HIDDEN : String.valueOf(e.getMessage()));
+    }
+    if (!input.transforms.isEmpty()) {
+      facts.put("Transforms", String.join(", ", input.transforms));
+    }
+    return facts;
+  }
+}

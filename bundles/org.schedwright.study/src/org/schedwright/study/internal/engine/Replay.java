@@ -1,0 +1,83 @@
+package org.schedwright.study.internal.engine;
+
+import java.util.Optional;
+import org.schedwright.analysis.internal.waits.Explainer;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.waits.WaitSplit;
+import org.schedwright.model.internal.waits.WaitStory;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Simulation;
+import org.schedwright.simulator.Simulator;
+import org.schedwright.simulator.internal.Runs;
+import org.schedwright.simulator.internal.site.Observer;
+import org.schedwright.simulator.internal.waits.WaitLedger;
+import org.schedwright.simulator.internal.waits.WaitWitness;
+import org.schedwright.study.Transform;
+import org.schedwright.study.internal.workload.TransformSpec;
+
+/** A simulated scenario, which can be played again to explain its waits. */
+final class Replay implements Explainer {
+  private final Plugins plugins;
+  private final RunSpec spec;
+  private final JobTable jobs;
+
+  /** The jobs before any transform, which place the platform's times. */
+  private final JobTable log;
+
+  private Optional<WaitSplit> split = Optional.empty();
+
+  Replay(Plugins plugins, RunSpec spec, JobTable jobs, JobTable log) {
+    this.plugins = plugins;
+    this.spec = spec;
+    this.jobs = jobs;
+    this.log = log;
+  }
+
+  private Simulation simulation() {
+    var simulation =
+        new Simulation(
+            plugins,
+            jobs,
+            spec.machine().on(log, plugins),
+            spec.policy().orElseThrow(),
+            spec.seed());
+    for (TransformSpec step : spec.workload().transforms()) {
+      Transform transform = plugins.get(Transform.class, step.config().id());
+      transform.prepare(simulation, new Settings(transform, step.config().settings()));
+    }
+    spec.setups().values().forEach(setup -> setup.prepare(simulation, log));
+    return simulation;
+  }
+
+  Schedule run(Progress progress) {
+    long before = System.nanoTime();
+    Schedule schedule = Simulator.run(simulation(), progress);
+    return schedule
+        .with(this)
+        .with(new SimulationTime(Math.round((System.nanoTime() - before) / 1e3) / 1e6));
+  }
+
+  void observe(Observer observer, Progress progress) {
+    Runs.observe(simulation(), observer, progress);
+  }
+
+  @Override
+  public synchronized WaitSplit split(Progress progress) {
+    if (split.isEmpty()) {
+      var ledger = new WaitLedger();
+      observe(ledger, progress);
+      split = Optional.of(ledger.split());
+    }
+    return split.get();
+  }
+
+  @Override
+  public WaitStory story(int job, Progress progress) {
+    var witness = new WaitWitness(job);
+    observe(witness, progress);
+    return witness.story();
+  }
+}

@@ -1,0 +1,86 @@
+package org.schedwright.ui.internal;
+
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.commands.MCommand;
+import org.eclipse.e4.ui.model.application.ui.MUIElement;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
+import org.eclipse.e4.ui.model.application.ui.menu.MHandledMenuItem;
+import org.eclipse.e4.ui.model.application.ui.menu.MMenu;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
+import org.schedwright.analysis.internal.ResultTables;
+import org.schedwright.charts.Chart;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.ui.internal.parts.TablesPart;
+import org.schedwright.ui.internal.session.Handlers;
+import org.schedwright.ui.internal.session.Views;
+
+/**
+ * Adds a view, with its menu item, for each that charts and tables name and no fragment declares.
+ */
+record PluginViews(MApplication application, EModelService models, Plugins plugins) {
+  private static final String PREFIX = "org.schedwright.ui.";
+
+  static List<String> ofCharts(Plugins plugins) {
+    return plugins.all(Chart.class).stream().map(chart -> chart.place().view()).distinct().toList();
+  }
+
+  static List<String> ofTables(Plugins plugins) {
+    return ResultTables.all(plugins).stream()
+        .map(table -> table.place().view())
+        .distinct()
+        .toList();
+  }
+
+  void add(MUIElement layout) {
+    List<String> charts = ofCharts(plugins);
+    List<String> tables = ofTables(plugins);
+    for (String label : charts) {
+      add(
+              layout,
+              "stack.charts",
+              label,
+              label,
+              PREFIX + "charts/" + PREFIX + "charts.internal.ChartPart")
+          .filter(part -> tables.contains(label))
+          .ifPresent(part -> part.getPersistedState().put("companion", label + " Table"));
+    }
+    tables.forEach(
+        label ->
+            add(
+                layout,
+                "stack.tables",
+                label,
+                charts.contains(label) ? label + " Table" : label,
+                "org.schedwright.ui/" + TablesPart.class.getName()));
+  }
+
+  private Optional<MPart> add(
+      MUIElement layout, String stack, String label, String name, String type) {
+    String id = Views.idOf(name);
+    if (models.find(id, layout) != null) {
+      return Optional.empty();
+    }
+    MPart part = models.createModelElement(MPart.class);
+    part.setElementId(id);
+    part.setLabel(label);
+    part.setContributionURI("bundleclass://" + type);
+    ((MPartStack) models.find(PREFIX + stack, layout)).getChildren().add(part);
+    MCommand command = models.createModelElement(MCommand.class);
+    command.setElementId(Handlers.PREFIX + "show." + id.substring(Views.PREFIX.length()));
+    command.setCommandName(name);
+    application.getCommands().add(command);
+    MHandledMenuItem item = models.createModelElement(MHandledMenuItem.class);
+    item.setLabel(name);
+    item.setCommand(command);
+    MMenu menu =
+        models
+            .findElements(
+                application.getChildren().get(0).getMainMenu(), PREFIX + "menu.view", MMenu.class)
+            .get(0);
+    menu.getChildren().add(menu.getChildren().size() - 2, item);
+    return Optional.of(part);
+  }
+}

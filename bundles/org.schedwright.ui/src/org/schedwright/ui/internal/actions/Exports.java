@@ -1,0 +1,351 @@
+package org.schedwright.ui.internal.actions;
+
+import jakarta.inject.Inject;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.dnd.Clipboard;
+import org.eclipse.swt.dnd.ImageTransfer;
+import org.eclipse.swt.dnd.Transfer;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.JobColumns;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.internal.trust.Repeats;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.internal.drawing.Picture;
+import org.schedwright.export.FigureFormat;
+import org.schedwright.export.TableFormat;
+import org.schedwright.export.internal.FileNames;
+import org.schedwright.export.internal.StudyExport;
+import org.schedwright.export.internal.SwfWriter;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.internal.edit.Sites;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.edit.StudySummary;
+import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.traces.SiteFormat;
+import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.Repeating;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.tasks.Tasks;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** Asks where to write, then writes in the background. */
+public final class Exports {
+  /** Makes a chart for a size, on any thread. */
+  @FunctionalInterface
+  public interface FigureMaker {
+    Figure make(int width, int height, Progress progress);
+
+    /** At the size for export. */
+    default Figure make() {
+      return make(FigureFormat.WIDTH, FigureFormat.HEIGHT, Progress.NONE);
+    }
+  }
+
+  /** A chart in the window. */
+  public interface ChartOnShow {
+    String label();
+
+    boolean isVisible();
+
+    /** Empty while there is nothing current to draw. */
+    Optional<FigureMaker> maker();
+  }
+
+  private static final List<String> TABLES =
+      Arrays.stream(TableFormat.values()).map(TableFormat::extension).toList();
+
+  private final Tasks tasks;
+  private final Prompts prompts;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final Simulations simulations;
+  private final ShownResults shownResults;
+  private final Repeating repeating;
+
+  /** The one that had the focus last comes first. */
+  private final Deque<ChartOnShow> charts = new ArrayDeque<>();
+
+  @Inject
+  public Exports(
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Selection selection,
+      Simulations simulations,
+      ShownResults shownResults,
+      Repeating repeating) {
+    this.tasks = tasks;
+    this.prompts = prompts;
+    this.document = document;
+    this.selection = selection;
+    this.simulations = simulations;
+    this.shownResults = shownResults;
+    this.repeating = repeating;
+  }
+
+  /** Lets the menu commands reach a chart while its control lives. */
+  public void register(Control control, ChartOnShow chart) {
+    charts.addLast(chart);
+    control.addListener(SWT.Dispose, event -> charts.remove(chart));
+    control.addListener(
+        SWT.FocusIn,
+        event -> {
+          charts.remove(chart);
+          charts.addFirst(chart);
+        });
+  }
+
+  public Optional<ChartOnShow> activeChart() {
+    return charts.stream()
+        .filter(chart -> chart.isVisible() && chart.maker().isPresent())
+        .findFirst();
+  }
+
+  public void chart(ChartOnShow chart) {
+    chart
+        .maker()
+        .ifPresent(
+            maker ->
+                save(
+                    "Export the Chart",
+                    chart.label(),
+                    Arrays.stream(FigureFormat.values()).map(FigureFormat::extension).toList(),
+                    file -> FigureFormat.write(maker.make(), file)));
+  }
+
+  public void chartData(ChartOnShow chart) {
+    chart.maker().ifPresent(maker -> table(chart.label(), () -> maker.make().data().get()));
+  }
+
+  public void copy(ChartOnShow chart) {
+    chart
+        .maker()
+        .ifPresent(
+            maker ->
+                tasks.<ImageData>run(
+                    "",
+                    progress ->
+                        Ui.imageData(
+                            Picture.of(maker.make(), FigureFormat.WIDTH, FigureFormat.HEIGHT, 2)
+                                .image()),
+                    image -> {
+                      var clipboard = new Clipboard(Display.getCurrent());
+                      clipboard.setContents(
+                          new Object[] {image}, new Transfer[] {ImageTransfer.getInstance()});
+                      clipboard.dispose();
+                      prompts.tell("Copied the chart \"" + chart.label() + "\".");
+                    },
+                    failure -> prompts.fail("Cannot Copy the Chart", failure)));
+  }
+
+  /** The table is made in the background. */
+  public void table(String name, Supplier<DataTable> table) {
+    save("Export the Table", name, TABLES, file -> TableFormat.write(table.get(), file));
+  }
+
+  public void comparison() {
+    shownResults
+        .current()
+        .ifPresent(results -> table("comparison", () -> Comparison.of(results).table()));
+  }
+
+  /** Those in the filter and time window, in every scenario. */
+  public void jobs() {
+    shownResults
+        .current()
+        .ifPresent(
+            results ->
+                table(
+                    "jobs",
+                    () ->
+                        JobColumns.stacked(
+                            results.all(),
+                            scenario -> results.rows(scenario, FilteredResults.Scope.SUBMITTED))));
+  }
+
+  /** The selected scenario's result, if it is ticked and has run. */
+  public Optional<ScenarioResult> selectedResult() {
+    return selection.scenario().flatMap(simulations::result);
+  }
+
+  public void workload() {
+    selectedResult()
+        .ifPresent(
+            result ->
+                save(
+                    "Export the Workload",
+                    "workload of " + result.name(),
+                    List.of("swf"),
+                    file ->
+                        SwfWriter.writeWorkload(
+                            result.jobs(), result.schedule().capacity(), file)));
+  }
+
+  public void schedule() {
+    selectedResult()
+        .ifPresent(
+            result ->
+                save(
+                    "Export the Schedule",
+                    "schedule of " + result.name(),
+                    List.of("swf"),
+                    file -> SwfWriter.writeSchedule(result, file)));
+  }
+
+  /** In the words of a batch system's own configuration. */
+  public void policy(SiteFormat format, PolicyConfig policy) {
+    save(
+        "Export the Policy",
+        "policy",
+        List.of("conf"),
+        file -> Sites.save(document.plugins(), format, policy, file));
+  }
+
+  /** That of the selected scenario, with its overrides. */
+  public void selectedPolicy() {
+    try {
+      PolicyConfig policy =
+          new ScenarioSettings(document.plugins(), selection.scenario().orElseThrow())
+              .spec()
+              .run()
+              .policy()
+              .orElseThrow(
+                  () ->
+                      new InputException("The record has no policy. Select a simulated scenario."));
+      policy(document.plugins().get(SiteFormat.class, "slurm"), policy);
+    } catch (InputException e) {
+      prompts.fail("Cannot Export the Policy", e);
+    }
+  }
+
+  public void report() {
+    study(
+        "Export the Report",
+        title -> prompts.chooser().save(title, "report", List.of("html")),
+        (export, file, progress) -> export.writeReport(file));
+  }
+
+  public void everything() {
+    InputFiles inputs = inputs();
+    study(
+        "Export Everything",
+        title -> prompts.chooser().folder(title),
+        (export, folder, progress) -> export.writeAll(folder, inputs, progress));
+  }
+
+  @FunctionalInterface
+  private interface StudyWriter {
+    void write(StudyExport export, Path target, Progress progress);
+  }
+
+  /** Like {@code run}, it covers every ticked scenario in full, whatever the filter and window. */
+  private void study(String title, Function<String, Optional<Path>> choose, StudyWriter writer) {
+    int answer =
+        prompts.ask(
+            title,
+            "Should the names of users, groups, queues, jobs and files be disguised? Scenario names"
+                + " stay as they are.",
+            "Keep Names",
+            "Disguise Names",
+            "Cancel");
+    Optional<Path> target = answer == 0 || answer == 1 ? choose.apply(title) : Optional.empty();
+    Study study = document.study();
+    List<Scenario> sound =
+        Studies.shown(study).stream()
+            .filter(scenario -> simulations.problem(scenario).isEmpty())
+            .toList();
+    List<String> leftOut = leftOut(study);
+    List<ScenarioSettings> scenarios =
+        sound.stream().map(scenario -> new ScenarioSettings(document.plugins(), scenario)).toList();
+    List<Optional<ScenarioResult>> known = sound.stream().map(simulations::result).toList();
+    int baseline = Math.max(0, Studies.baseline(study).map(sound::indexOf).orElse(0));
+    Optional<Repeats> repeats = repeating.result();
+    var summary = new StudySummary(document.plugins(), study, answer == 1);
+    Engine engine = document.engine();
+    target.ifPresent(
+        path ->
+            write(
+                path,
+                progress -> {
+                  List<ScenarioResult> results =
+                      IntStream.range(0, known.size())
+                          .mapToObj(
+                              i ->
+                                  known
+                                      .get(i)
+                                      .orElseGet(
+                                          () -> engine.result(scenarios.get(i).spec(), progress)))
+                          .map(
+                              result ->
+                                  leftOut.stream()
+                                      .reduce(result, ScenarioResult::assuming, (a, b) -> b))
+                          .toList();
+                  writer.write(
+                      new StudyExport(summary.facts(engine, progress), results, baseline, repeats),
+                      path,
+                      progress);
+                }));
+  }
+
+  private List<String> leftOut(Study study) {
+    return Studies.shown(study).stream()
+        .flatMap(
+            scenario ->
+                simulations
+                    .problem(scenario)
+                    .map(
+                        problem ->
+                            "A scenario is left out. In \"" + scenario.getName() + "\": " + problem)
+                    .stream())
+        .toList();
+  }
+
+  private InputFiles inputs() {
+    return InputFiles.of(document.study()).and(document.file().stream().toList());
+  }
+
+  private void save(String title, String name, List<String> extensions, Consumer<Path> writer) {
+    prompts
+        .chooser()
+        .save(title, FileNames.slug(name), extensions)
+        .ifPresent(file -> write(file, progress -> writer.accept(file)));
+  }
+
+  private void write(Path target, Consumer<Progress> writer) {
+    prompts.tell("Writing " + target + "…");
+    InputFiles inputs = inputs();
+    tasks.run(
+        "Writing " + target.getFileName(),
+        progress -> {
+          inputs.spare(target);
+          writer.accept(progress);
+          return target;
+        },
+        written -> prompts.tell("Exported " + written),
+        failure -> prompts.fail("The Export Failed", failure));
+  }
+}

@@ -1,0 +1,68 @@
+package org.schedwright.ui.internal.session;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.e4.core.commands.ECommandService;
+import org.eclipse.e4.core.commands.EHandlerService;
+import org.eclipse.e4.core.contexts.ContextInjectionFactory;
+import org.eclipse.e4.core.contexts.EclipseContextFactory;
+import org.eclipse.e4.core.contexts.IEclipseContext;
+import org.eclipse.e4.core.services.contributions.IContributionFactory;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Menu;
+import org.schedwright.ui.internal.widgets.Menus;
+
+/**
+ * Makes the pieces of a view with their services injected, and finds what features' fragments have
+ * tagged.
+ */
+public final class Contributions {
+  private final IEclipseContext context;
+
+  @Inject
+  public Contributions(IEclipseContext context) {
+    this.context = context;
+  }
+
+  private static IEclipseContext within(Composite parent) {
+    IEclipseContext arguments = EclipseContextFactory.create();
+    arguments.set(Composite.class, parent);
+    return arguments;
+  }
+
+  public <T> T create(Class<T> type, Composite parent) {
+    return ContextInjectionFactory.make(type, context, within(parent));
+  }
+
+  /** One for each part descriptor with the tag. */
+  public List<Object> createAll(String tag, Composite parent) {
+    return context.get(MApplication.class).getDescriptors().stream()
+        .filter(descriptor -> descriptor.getTags().contains(tag))
+        .map(
+            descriptor ->
+                context
+                    .get(IContributionFactory.class)
+                    .create(descriptor.getContributionURI(), context, within(parent)))
+        .toList();
+  }
+
+  /** An item for each command with the tag. */
+  public void fillMenu(Menu menu, String tag) {
+    context.get(MApplication.class).getCommands().stream()
+        .filter(command -> command.getTags().contains(tag))
+        .forEach(
+            command ->
+                Menus.item(
+                    menu,
+                    command.getCommandName(),
+                    () ->
+                        context
+                            .get(EHandlerService.class)
+                            .executeHandler(
+                                context
+                                    .get(ECommandService.class)
+                                    .createCommand(command.getElementId(), Map.of()))));
+  }
+}

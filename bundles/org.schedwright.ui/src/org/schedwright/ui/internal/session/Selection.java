@@ -1,0 +1,138 @@
+package org.schedwright.ui.internal.session;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import org.schedwright.analysis.Pick;
+import org.schedwright.model.Span;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.ui.internal.tasks.Signal;
+
+/** The one time window, filter and selection that all views share. */
+public final class Selection {
+  /** A job by its key, and the scenario in which it was chosen. */
+  public record ChosenJob(String scenario, long key) {}
+
+  /** The window, filter or selected scenario has changed. */
+  public final Signal focusChanged = new Signal();
+
+  public final Signal partChanged = new Signal();
+  public final Signal jobChanged = new Signal();
+  public final Signal pickChanged = new Signal();
+
+  private final StudyDocument document;
+  private Span window = Span.ALWAYS;
+  private String filter = "";
+  private Optional<Scenario> scenario = Optional.empty();
+  private Optional<Named> part = Optional.empty();
+  private Optional<ChosenJob> job = Optional.empty();
+  private Optional<Pick> pick = Optional.empty();
+
+  @Inject
+  public Selection(StudyDocument document) {
+    this.document = document;
+    document.opened.listen(this::reset);
+  }
+
+  private void reset() {
+    window = Span.ALWAYS;
+    filter = "";
+    scenario = Optional.empty();
+    part = Optional.empty();
+    chooseJob(Optional.empty());
+    setPick(Optional.empty());
+    focusChanged.fire();
+  }
+
+  public Span window() {
+    return window;
+  }
+
+  public void setWindow(Span chosen) {
+    if (!chosen.equals(window)) {
+      window = chosen;
+      focusChanged.fire();
+    }
+  }
+
+  public String filter() {
+    return filter;
+  }
+
+  public void setFilter(String text) {
+    if (!text.equals(filter)) {
+      filter = text;
+      focusChanged.fire();
+    }
+  }
+
+  /**
+   * The scenario selected last. Until one is, the first ticked one that backfills, as the likeliest
+   * start for a what-if.
+   */
+  public Optional<Scenario> scenario() {
+    List<Scenario> shown = Studies.shown(document.study());
+    return scenario
+        .filter(document::contains)
+        .or(
+            () ->
+                shown.stream()
+                    .filter(
+                        one ->
+                            one.getPolicy() != null
+                                && one.getPolicy().getSteps().stream()
+                                    .anyMatch(step -> step.getPlugin().equals("backfill")))
+                    .findFirst())
+        .or(() -> shown.stream().findFirst())
+        .or(() -> document.study().getScenarios().stream().findFirst());
+  }
+
+  /** The part of the study selected last, of any kind. */
+  public Optional<Named> part() {
+    return part.filter(document::contains).or(this::scenario);
+  }
+
+  public void select(Named chosen) {
+    part = Optional.of(chosen);
+    if (chosen instanceof Scenario one) {
+      scenario = Optional.of(one);
+      setPick(pick.filter(picked -> picked.scenario().equals(one.getName())));
+    }
+    if (chosen instanceof Policy policy
+        && scenario().filter(current -> current.getPolicy() == policy).isEmpty()) {
+      scenario =
+          Studies.shown(document.study()).stream()
+              .filter(one -> one.getPolicy() == policy)
+              .findFirst()
+              .or(this::scenario);
+    }
+    partChanged.fire();
+    focusChanged.fire();
+  }
+
+  public Optional<ChosenJob> job() {
+    return job;
+  }
+
+  public void chooseJob(Optional<ChosenJob> chosen) {
+    if (!chosen.equals(job)) {
+      job = chosen;
+      jobChanged.fire();
+    }
+  }
+
+  /** The jobs behind the bar or point that was clicked last. */
+  public Optional<Pick> pick() {
+    return pick;
+  }
+
+  public void setPick(Optional<Pick> picked) {
+    if (!picked.equals(pick)) {
+      pick = picked;
+      pickChanged.fire();
+    }
+  }
+}

@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.schedwright.export.Json;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.TimeLeft;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.Log;
 
@@ -62,14 +63,20 @@ public record Terminal(PrintStream out, PrintStream err, boolean showsProgress) 
 
   public Progress progress(String task) {
     var shown = new AtomicInteger(-1);
+    var left = new TimeLeft();
     return !showsProgress
         ? Progress.NONE
-        : fraction -> {
-          int percent = (int) (100 * fraction);
-          if (shown.getAndSet(percent) != percent) {
-            err.print(ERASE_LINE + printable(task) + " " + percent + "%");
-          }
-        };
+        : left.following(
+            fraction -> {
+              int percent = (int) (100 * fraction);
+              if (shown.getAndSet(percent) != percent) {
+                err.print(
+                    ERASE_LINE
+                        + printable(task)
+                        + " "
+                        + (left.describe().isEmpty() ? percent + "%" : left.describe()));
+              }
+            });
   }
 
   private void clearProgress() {

@@ -2,6 +2,7 @@ package org.schedwright.simulator;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.JobState;
@@ -55,6 +56,9 @@ public interface Broker extends RunContext {
   void at(long time, Runnable action);
 
   JobState state(int job);
+
+  /** Tells of each job once it is over. */
+  void onOver(IntConsumer hook);
 
   /**
    * For the states before a site: waiting, which after a failure begins a new attempt, and failed.

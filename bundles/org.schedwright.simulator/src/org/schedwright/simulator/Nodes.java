@@ -1,6 +1,7 @@
 package org.schedwright.simulator;
 
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /**
  * A machine's nodes, numbered from 0. The caller owns each set that it gets. Plug-ins do not
@@ -22,10 +23,25 @@ public interface Nodes {
   boolean runsOn(int job, BitSet some);
 
   /**
+   * The place of the first {@link Site#running} job, from one on, that is on any of them, or else
+   * the number of running jobs.
+   */
+  int nextOn(BitSet some, int from);
+
+  /**
    * Where the job would go among some nodes, once so many of the {@link Site#running} jobs have
    * ended. Empty if it would not fit.
    */
   BitSet place(int job, BitSet among, int ended);
+
+  /** False only if the job does not fit now on those nodes that pass the test. */
+  boolean mayFit(int job, IntPredicate among);
+
+  /**
+   * A time before which the running jobs are not expected to make room for it among some nodes. It
+   * may be past, or {@link Plan#NEVER}.
+   */
+  long soonest(int job, BitSet among);
 
   /** Starts a waiting job if it fits among some nodes now. */
   boolean start(int job, BitSet among);

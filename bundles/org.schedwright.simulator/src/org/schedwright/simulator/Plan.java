@@ -29,6 +29,21 @@ public interface Plan {
   /** Starts a job that has no reservation, if it fits now and delays none. */
   boolean start(int job);
 
+  /**
+   * False only if {@link #start} would fail. It stays false until the plan is reset or frees
+   * something.
+   */
+  boolean mayStart(int job);
+
+  /** The next waiting job that may start. Much faster than a walk. */
+  int nextToStart(int job);
+
+  /**
+   * Says that the plan will not be used again before a reset, which spares it from following the
+   * machine.
+   */
+  void abandon();
+
   /** Starts a job whose reservation is due, if its room is indeed free. */
   boolean startReserved(int job);
 

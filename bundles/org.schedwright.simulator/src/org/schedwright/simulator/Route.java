@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The plug-ins of one of a broker's queues: they order its jobs, match them with sites, and revise
@@ -35,6 +36,7 @@ public final class Route {
   private final List<Matcher> matchers = new ArrayList<>();
   private final List<Reviser> revisers = new ArrayList<>();
   private final List<Witness> witnesses = new ArrayList<>();
+  private IntUnaryOperator parents = job -> Jobs.NONE;
 
   public void onCycle(Runnable hook) {
     cycleHooks.add(hook);
@@ -48,6 +50,18 @@ public final class Route {
   /** Holds back the jobs for which the test is false. */
   public void onlyWhen(IntPredicate ready) {
     gates.add(ready);
+  }
+
+  /**
+   * Names the job that each one waits for, or {@link Jobs#NONE}. Until that is over, a dispatcher
+   * need not ask whether it is ready.
+   */
+  public void follow(IntUnaryOperator parents) {
+    this.parents = parents;
+  }
+
+  public int parentOf(int job) {
+    return parents.applyAsInt(job);
   }
 
   public void matchBy(Matcher matcher) {

@@ -7,4 +7,10 @@ public interface RunningJobs {
   int job(int index);
 
   long expectedEnd(int index);
+
+  /**
+   * How many come before a job with this expected end. With {@link Integer#MAX_VALUE} for the job,
+   * those that end by then.
+   */
+  int before(long end, int job);
 }

@@ -22,6 +22,13 @@ public interface Site extends RunContext {
     boolean holds(int job, int[] victims);
   }
 
+  /** What may hold a site's jobs back. */
+  enum Holds {
+    NOTHING,
+    QUOTAS,
+    ANYTHING
+  }
+
   @Override
   Jobs jobs();
 
@@ -106,6 +113,22 @@ public interface Site extends RunContext {
 
   /** The same, for a limit that depends on what runs, so that preemption can ask it beforehand. */
   void limit(String reason, IntPredicate allowed, Hypothesis allowedWithout);
+
+  /**
+   * A limit that treats jobs alike if they are {@linkplain JobQueue alike}, and that no start
+   * loosens. It costs far less in a long queue.
+   */
+  void quota(String reason, IntPredicate allowed);
+
+  Holds holds();
+
+  /**
+   * For a walk that has met a job which is not allowed: the last one from there that is sure not to
+   * be.
+   */
+  default int lastHeldLike(int job) {
+    return holds() == Holds.ANYTHING ? job : queue().lastAlike(job);
+  }
 
   /** Keeps the jobs that pass the test from being preempted. */
   void protect(IntPredicate test);

@@ -87,7 +87,7 @@ public final class SimulatorBenchmark {
                   baseline.log(BLUE).toString(),
                   "easy"));
     }
-    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.2");
+    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.125");
   }
 
   /** Both get the same number of runs, in turns. */
@@ -185,7 +185,7 @@ public final class SimulatorBenchmark {
         "LCG through the WMS, against SDSC-BLUE", ours, baseline.run(BLUE).millis(), "ms", "50");
   }
 
-  private static double process(String... command) throws IOException, InterruptedException {
+  static double process(String... command) throws IOException, InterruptedException {
     long before = System.nanoTime();
     if (new ProcessBuilder(command)
             .redirectErrorStream(true)

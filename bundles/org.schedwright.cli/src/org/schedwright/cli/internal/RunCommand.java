@@ -38,7 +38,7 @@ final class RunCommand extends StudyCommand {
         new StudySummary(study.engine().plugins(), study.model(), anonymise)
             .facts(study.engine(), Progress.NONE);
     var export = new StudyExport(facts, run.results(), run.baseline(), run.repeats());
-    export.writeAll(out, inputs, terminal.progress("Writing"));
+    export.writeAll(out, formats(), inputs, terminal.progress("Writing"));
     run.print(export.results(), List.of(), wantsJson());
     run.requireWhole();
   }

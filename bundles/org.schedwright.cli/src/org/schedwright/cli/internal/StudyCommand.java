@@ -3,7 +3,10 @@ package org.schedwright.cli.internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.schedwright.cli.Overrides;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
@@ -33,6 +36,28 @@ abstract class StudyCommand extends Subcommand {
   Path out = Path.of("");
 
   @Mixin final Overrides overrides = new Overrides();
+
+  /** The formats of charts and tables. */
+  enum Format {
+    png,
+    svg,
+    pdf,
+    csv,
+    xlsx,
+    json
+  }
+
+  @Option(
+      names = "--formats",
+      split = ",",
+      paramLabel = "F",
+      description =
+          "Of ${COMPLETION-CANDIDATES}. Charts, or tables, with none named are written in all of theirs.")
+  private List<Format> formats = new ArrayList<>();
+
+  Set<String> formats() {
+    return formats.stream().map(Format::name).collect(Collectors.toSet());
+  }
 
   @Override
   public final void run(Schedwright schedwright, Terminal terminal) throws IOException {

@@ -23,6 +23,7 @@ import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.files.AtomicFiles;
@@ -35,7 +36,6 @@ import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.engine.Engine;
-import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.sweep.Runs;
@@ -113,6 +113,7 @@ final class SweepCommand extends StudyCommand {
           metric(table, terminal),
           sweeps.get(tables.size()).getScenario().getColour(),
           out,
+          formats(),
           inputs);
       tables.add(table);
     }

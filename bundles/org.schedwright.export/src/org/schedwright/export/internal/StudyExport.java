@@ -1,11 +1,13 @@
 package org.schedwright.export.internal;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
@@ -24,6 +26,7 @@ import org.schedwright.charts.internal.sweep.Findings;
 import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.export.FigureFormat;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.plugin.Metric;
@@ -55,11 +58,16 @@ public final class StudyExport {
 
   /** The charts for which the study has data. */
   private Map<Chart, Figure> figures() {
-    Map<Chart, Figure> figures = new LinkedHashMap<>();
     var view = new Viewport(results, FigureFormat.WIDTH, FigureFormat.HEIGHT, OptionalLong.empty());
-    for (Chart kind : results.plugins().all(Chart.class)) {
-      attempt(() -> kind.draw(view)).ifPresent(figure -> figures.put(kind, figure));
-    }
+    List<Chart> charts = results.plugins().all(Chart.class);
+    Map<Chart, Figure> figures =
+        new ConcurrentSkipListMap<>(Comparator.comparingInt(charts::indexOf));
+    Parallel.run(
+        charts.size(),
+        Parallel.cores(),
+        i ->
+            attempt(() -> charts.get(i).draw(view))
+                .ifPresent(figure -> figures.put(charts.get(i), figure)));
     return figures;
   }
 
@@ -76,8 +84,8 @@ public final class StudyExport {
   }
 
   /** It writes nothing if any of its files would spoil an input. */
-  public void writeAll(Path folder, InputFiles inputs, Progress progress) {
-    var files = new OutputFolder(folder);
+  public void writeAll(Path folder, Set<String> formats, InputFiles inputs, Progress progress) {
+    var files = new OutputFolder(folder, formats);
     files.table("comparison", Comparison.of(results).table());
     for (ResultTable declared : ResultTables.exported(results.plugins())) {
       declared
@@ -122,8 +130,9 @@ public final class StudyExport {
       Metric metric,
       int colour,
       Path folder,
+      Set<String> formats,
       InputFiles inputs) {
-    var files = new OutputFolder(folder);
+    var files = new OutputFolder(folder, formats);
     String name = FileNames.numbered(index, sweep.name());
     files.table(name, sweep.table());
     attempt(() -> SweepCharts.lines(sweep, metric, colour))

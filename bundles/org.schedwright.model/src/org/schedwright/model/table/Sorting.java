@@ -1,10 +1,12 @@
 package org.schedwright.model.table;
 
+import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 
 /** Orders rows by a key without boxing them, which the JDK's sorts cannot. */
 public final class Sorting {
   private static final int BITS = 12;
+  private static final int FEW = 256;
   private static final int MASK = (1 << BITS) - 1;
 
   private Sorting() {}
@@ -26,14 +28,24 @@ public final class Sorting {
       min = Math.min(min, keys[i]);
       max = Math.max(max, keys[i]);
     }
+    int width = Long.SIZE - Long.numberOfLeadingZeros(max - min);
+    if (!ordered && rows.length <= FEW && width < Long.SIZE - BITS) {
+      return packed(rows, keys, min);
+    }
     return ordered
         ? rows
-        : radix(
-            rows.clone(),
-            keys,
-            min,
-            Long.numberOfTrailingZeros(differing),
-            Long.SIZE - Long.numberOfLeadingZeros(max - min));
+        : radix(rows.clone(), keys, min, Long.numberOfTrailingZeros(differing), width);
+  }
+
+  /**
+   * Each key with its place below it. For a few rows, a radix sort's tables cost more than that.
+   */
+  private static int[] packed(int[] rows, long[] keys, long min) {
+    Arrays.setAll(keys, i -> keys[i] - min << BITS | i);
+    Arrays.sort(keys);
+    int[] sorted = new int[rows.length];
+    Arrays.setAll(sorted, i -> rows[(int) keys[i] & MASK]);
+    return sorted;
   }
 
   /** A long that orders as the double does, with NaN last. */

@@ -1,16 +1,12 @@
 package org.schedwright.policies.internal;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Sorting;
 import org.schedwright.simulator.Placer;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
@@ -54,46 +50,57 @@ public final class Placement extends AbstractPlugin implements Step {
   }
 
   private static int[] bestFit(Placer.Offer offer) {
-    List<Integer> places = IntStream.range(0, offer.nodes().length).boxed().toList();
-    Stream<Integer> order =
-        offer.nodeCount() > 0
-            ? places.stream().sorted(Comparator.comparingInt(place -> offer.room()[place]))
-            : pack(places, place -> offer.room()[place], offer.cores()).stream();
-    return order.mapToInt(place -> place).toArray();
+    return offer.nodeCount() > 0
+        ? Sorting.sorted(Rows.all(offer.nodes().length), place -> offer.room()[place])
+        : pack(offer.room(), offer.room().length, offer.cores());
   }
 
   private static int[] consecutive(Placer.Offer offer) {
-    List<int[]> runs = new ArrayList<>();
-    int first = 0;
-    for (int i = 1; i <= offer.nodes().length; i++) {
-      if (i == offer.nodes().length || offer.nodes()[i] != offer.nodes()[i - 1] + 1) {
-        runs.add(IntStream.range(first, i).toArray());
-        first = i;
+    int[] nodes = offer.nodes();
+    int[] firsts = new int[nodes.length + 1];
+    int[] worth = new int[nodes.length];
+    int runs = 0;
+    for (int place = 0; place < nodes.length; place++) {
+      if (place == 0 || nodes[place] != nodes[place - 1] + 1) {
+        firsts[runs++] = place;
+      }
+      worth[runs - 1] += offer.nodeCount() > 0 ? 1 : offer.room()[place];
+    }
+    firsts[runs] = nodes.length;
+    int[] order = new int[nodes.length];
+    int count = 0;
+    for (int run : pack(worth, runs, offer.nodeCount() > 0 ? offer.nodeCount() : offer.cores())) {
+      for (int place = firsts[run]; place < firsts[run + 1]; place++) {
+        order[count++] = place;
       }
     }
-    IntUnaryOperator worth = place -> offer.nodeCount() > 0 ? 1 : offer.room()[place];
-    int needed = offer.nodeCount() > 0 ? offer.nodeCount() : offer.cores();
-    return pack(runs, run -> Arrays.stream(run).map(worth).sum(), needed).stream()
-        .flatMapToInt(Arrays::stream)
-        .toArray();
+    return Arrays.copyOf(order, count);
   }
 
-  /** The largest pieces, until one can hold all the rest: then the smallest that can. */
-  private static <T> List<T> pack(List<T> pieces, ToIntFunction<T> size, int needed) {
-    List<T> falling = new ArrayList<>(pieces);
-    falling.sort(Comparator.comparingInt(piece -> -size.applyAsInt(piece)));
+  /**
+   * The largest pieces, until one can hold all the rest: then the smallest that can. Of equal ones,
+   * the first.
+   */
+  private static int[] pack(int[] sizes, int count, int needed) {
+    int single = -1;
+    for (int piece = 0; piece < count; piece++) {
+      single =
+          sizes[piece] >= needed && (single < 0 || sizes[piece] < sizes[single]) ? piece : single;
+    }
+    if (single >= 0) {
+      return new int[] {single};
+    }
+    int[] falling = Sorting.sorted(Rows.all(count), piece -> -sizes[piece]);
     int taken = 0;
     int left = needed;
-    while (size.applyAsInt(falling.get(taken)) < left) {
-      left -= size.applyAsInt(falling.get(taken++));
+    while (sizes[falling[taken]] < left) {
+      left -= sizes[falling[taken++]];
     }
-    int rest = left;
-    T last =
-        falling.stream()
-            .skip(taken)
-            .filter(piece -> size.applyAsInt(piece) >= rest)
-            .min(Comparator.comparingInt(size))
-            .orElseThrow();
-    return Stream.concat(falling.stream().limit(taken), Stream.of(last)).toList();
+    int last = taken;
+    for (int i = taken + 1; i < count && sizes[falling[i]] >= left; i++) {
+      last = sizes[falling[i]] < sizes[falling[last]] ? i : last;
+    }
+    falling[taken] = falling[last];
+    return Arrays.copyOf(falling, taken + 1);
   }
 }

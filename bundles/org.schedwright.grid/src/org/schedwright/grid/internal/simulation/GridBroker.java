@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -44,6 +45,7 @@ public final class GridBroker implements Broker, Federation.Coordinator {
   private record Entrance(IntPredicate takes, Dispatcher dispatcher, Route route) {}
 
   private final Federation federation;
+  private final List<IntConsumer> overHooks = new ArrayList<>();
   private final GridLayout layout;
   private final LongColumn withdrawals;
   private final Jobs jobs;
@@ -162,6 +164,11 @@ public final class GridBroker implements Broker, Federation.Coordinator {
     note(job, JobState.ABORTED);
   }
 
+  @Override
+  public void onOver(IntConsumer hook) {
+    overHooks.add(hook);
+  }
+
   private void note(int job, JobState state) {
     boolean leaves = state.isOver() && !states[job].isOver();
     states[job] = state;
@@ -169,6 +176,7 @@ public final class GridBroker implements Broker, Federation.Coordinator {
     history.add(job, state, now(), siteOf[job]);
     if (leaves) {
       federation.release(job);
+      overHooks.forEach(hook -> hook.accept(job));
     }
   }
 

@@ -1,11 +1,15 @@
 package org.schedwright.grid.internal.steps;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.JobState;
 import org.schedwright.simulator.Broker;
 import org.schedwright.simulator.Candidates;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Route;
 
@@ -16,6 +20,14 @@ final class Cycles implements Broker.Dispatcher {
   private final long interval;
   private final Retries retries;
   private List<Integer> waiting = new ArrayList<>();
+
+  /** By the job that they wait for. They take part in no cycle until that is over. */
+  private final Map<Integer, List<Integer>> parked = new HashMap<>();
+
+  /** In which order the waiting and parked jobs came. */
+  private final Map<Integer, Long> turns = new HashMap<>();
+
+  private long submissions;
   private long due = Plan.NEVER;
   private long last = Long.MIN_VALUE;
   private int lastSite = -1;
@@ -25,12 +37,20 @@ final class Cycles implements Broker.Dispatcher {
     this.route = route;
     this.interval = interval;
     this.retries = retries;
+    broker.onOver(
+        job -> {
+          List<Integer> children = parked.remove(job);
+          if (children != null) {
+            waiting.addAll(children);
+          }
+        });
   }
 
   @Override
   public void submitted(int job) {
     broker.enter(job, JobState.WAITING);
     waiting.add(job);
+    turns.put(job, submissions++);
     plan(interval == 0 ? broker.now() : nextTick());
   }
 
@@ -57,14 +77,31 @@ final class Cycles implements Broker.Dispatcher {
     last = broker.now();
     List<Integer> jobs = waiting;
     waiting = new ArrayList<>();
+    jobs.sort(Comparator.comparing(turns::get));
     route.beginCycle(jobs);
-    for (int job : jobs) {
-      if (!broker.state(job).isOver() && !(route.isReady(job) && dispatch(job))) {
-        waiting.add(job);
-      }
+    for (int i = 0; i < jobs.size(); i++) {
+      int job = jobs.get(i);
+      int woken = waiting.size();
+      boolean stays = !broker.state(job).isOver() && !(route.isReady(job) && dispatch(job));
+      // A job that is given up takes those behind it along in the same cycle.
+      List<Integer> children = waiting.subList(woken, waiting.size());
+      children.removeIf(
+          child -> turns.getOrDefault(child, 0L) > turns.getOrDefault(job, 0L) && jobs.add(child));
+      keep(job, stays);
     }
-    if (!waiting.isEmpty()) {
+    if (!waiting.isEmpty() || !parked.isEmpty()) {
       plan(nextTick());
+    }
+  }
+
+  private void keep(int job, boolean stays) {
+    int parent = route.parentOf(job);
+    if (!stays) {
+      turns.remove(job);
+    } else if (parent != Jobs.NONE && !broker.state(parent).isOver()) {
+      parked.computeIfAbsent(parent, unseen -> new ArrayList<>()).add(job);
+    } else {
+      waiting.add(job);
     }
   }
 

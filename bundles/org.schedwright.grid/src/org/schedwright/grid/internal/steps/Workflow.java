@@ -38,6 +38,7 @@ public final class Workflow extends AbstractPlugin implements BrokerStep {
         byNumber.put(numbers.applyAsDouble(job), job);
       }
     }
+    broker.route().follow(job -> parents.getOrDefault(job, Jobs.NONE));
     broker
         .route()
         .onlyWhen(

@@ -55,8 +55,14 @@ public final class Backfill extends AbstractPlugin implements Step {
             && site.machine().partitions().isEmpty();
     site.onPass(
         settings.get(INTERVAL),
-        easy
-            ? new EasyPass(site, shortestFirst)
-            : new DeepPass(site, limits, shortestFirst, new PlannedBookings(site)));
+        easy ? new EasyPass(site, shortestFirst) : general(site, limits, shortestFirst));
+  }
+
+  /** Steps below this one may yet add limits, so the choice is made in each pass. */
+  private static Runnable general(Site site, BackfillLimits limits, boolean shortestFirst) {
+    var bookings = new PlannedBookings(site);
+    var listing = new DeepPass(site, limits, shortestFirst, bookings);
+    var searching = new SearchingPass(site, limits, shortestFirst, bookings);
+    return () -> (searching.isExact() ? searching : listing).run();
   }
 }

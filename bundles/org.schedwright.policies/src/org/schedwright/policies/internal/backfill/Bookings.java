@@ -11,6 +11,12 @@ interface Bookings {
 
   void clear();
 
+  /** False only if {@link #start} would fail, now and for the rest of the pass. */
+  boolean mayStart(int job);
+
+  /** The pass is over. */
+  void abandon();
+
   /** Starts the job if that delays no reservation. */
   boolean start(int job);
 

@@ -10,7 +10,10 @@ import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 
-/** Backfilling around several reservations, which are made afresh in each pass. */
+/**
+ * Backfilling around several reservations, which are made afresh in each pass. A reservation
+ * matters only to a later job that might start, so it is put off until one comes.
+ */
 final class DeepPass implements Runnable {
   private final Site site;
   private final Jobs jobs;
@@ -27,6 +30,14 @@ final class DeepPass implements Runnable {
 
   private int[] tested = {};
 
+  /** The jobs before this place have had their turn. */
+  private int done;
+
+  private boolean begun;
+
+  /** The kin of the last job that could not start. */
+  private int hopeless;
+
   DeepPass(Site site, BackfillLimits limits, boolean shortestFirst, Bookings bookings) {
     this.site = site;
     this.limits = limits;
@@ -42,20 +53,44 @@ final class DeepPass implements Runnable {
 
   @Override
   public void run() {
+    begun = false;
+    done = 0;
+    hopeless = -1;
     int count = worthTesting(site.freeCores() == 0 ? 0 : gather());
-    if (count == 0) {
-      return;
-    }
-    bookings.clear();
-    Arrays.fill(reserved, 0);
     List<Integer> deferred = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      if (site.isAllowed(tested[i]) && test(tested[i], deferred)) {
+      if (!site.isAllowed(tested[i])) {
+        tested[i] = Jobs.NONE;
+      } else if (catchUp(i) && test(tested[done++], deferred)) {
         count = worthTesting(count);
       }
     }
+    while (!deferred.isEmpty() && done < count) {
+      test(tested[done++], deferred);
+    }
     deferred.sort(Comparator.comparingLong(jobs::expected));
     deferred.stream().filter(site::isAllowed).forEach(bookings::start);
+    bookings.abandon();
+  }
+
+  /**
+   * Gives the jobs before this place their turn. False as soon as the job there can no longer
+   * start.
+   */
+  private boolean catchUp(int place) {
+    int job = tested[place];
+    if (!begun && site.fits(job)) {
+      begun = true;
+      bookings.clear();
+      Arrays.fill(reserved, 0);
+    }
+    boolean may = begun && queue.kin(job) != hopeless && bookings.mayStart(job);
+    while (may && done < place) {
+      test(tested[done++], new ArrayList<>());
+      may = bookings.mayStart(job);
+    }
+    hopeless = may ? hopeless : queue.kin(job);
+    return may;
   }
 
   /** Lists the jobs within limits, and returns their number. */
@@ -68,6 +103,8 @@ final class DeepPass implements Runnable {
         job = queue.after(job)) {
       if (site.isAllowed(job) && testedOfUser[users.applyAsInt(job) + 1]++ < limits.perUser()) {
         tested[count++] = job;
+      } else {
+        job = site.lastHeldLike(job);
       }
     }
     return count;
@@ -76,7 +113,7 @@ final class DeepPass implements Runnable {
   /** Reservations after the last job that is small enough to start would change nothing. */
   private int worthTesting(int count) {
     int worth = count;
-    while (worth > 0 && jobs.cores(tested[worth - 1]) > site.freeCores()) {
+    while (worth > done && jobs.cores(tested[worth - 1]) > site.freeCores()) {
       worth--;
     }
     return worth;
@@ -84,6 +121,9 @@ final class DeepPass implements Runnable {
 
   /** True if the job started. */
   private boolean test(int job, List<Integer> deferred) {
+    if (job == Jobs.NONE) {
+      return false;
+    }
     int partition = site.partition(job) + 1;
     if (reserved[partition] < limits.depth()) {
       Bookings.Answer answer = bookings.startOrReserve(job, site.now() + limits.window());

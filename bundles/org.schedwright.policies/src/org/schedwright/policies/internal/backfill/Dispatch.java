@@ -51,6 +51,8 @@ public final class Dispatch extends AbstractPlugin implements Step {
           return job;
         }
         site.start(job);
+      } else {
+        job = site.lastHeldLike(job);
       }
     }
     return Jobs.NONE;
@@ -60,12 +62,15 @@ public final class Dispatch extends AbstractPlugin implements Step {
     JobQueue queue = site.queue();
     var open = new BitSet();
     open.set(0, nodes.count());
-    var blocked = new BitSet();
+    var unblocked = new BitSet();
+    unblocked.set(0, site.machine().partitions().size() + 1);
     for (int job = queue.first();
         job != Jobs.NONE && !open.isEmpty() && site.freeCores() > 0;
-        job = queue.after(job)) {
-      if (!blocked.get(site.partition(job) + 1) && site.isAllowed(job) && !nodes.start(job, open)) {
-        blocked.set(site.partition(job) + 1);
+        job = queue.nextIn(job, unblocked, Jobs.NONE)) {
+      if (!site.isAllowed(job)) {
+        job = site.lastHeldLike(job);
+      } else if (!nodes.start(job, open)) {
+        unblocked.clear(site.partition(job) + 1);
         open.andNot(nodes.partition(job));
       }
     }

@@ -45,7 +45,7 @@ final class EasyPass implements Runnable {
       return;
     }
     for (int job = nextFit(first); job != Jobs.NONE; job = nextFit(job)) {
-      offer(job);
+      job = offer(job) ? job : site.lastHeldLike(job);
     }
   }
 
@@ -77,12 +77,15 @@ final class EasyPass implements Runnable {
     extra = spare;
   }
 
-  private void offer(int job) {
+  /** True if it started. */
+  private boolean offer(int job) {
     int cores = jobs.cores(job);
     int lasting = jobs.expected(job) > untilShadow ? cores : 0;
-    if (cores <= site.freeCores() && lasting <= extra && site.isAllowed(job)) {
+    boolean starts = cores <= site.freeCores() && lasting <= extra && site.isAllowed(job);
+    if (starts) {
       extra -= lasting;
       site.start(job);
     }
+    return starts;
   }
 }

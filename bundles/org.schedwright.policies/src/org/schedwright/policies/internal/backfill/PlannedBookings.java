@@ -7,7 +7,7 @@ import org.schedwright.simulator.Site;
 /** Reservations of exactly the cores, memory and GPUs that each job needs. */
 final class PlannedBookings implements Bookings {
   private final Jobs jobs;
-  private final Plan plan;
+  final Plan plan;
 
   PlannedBookings(Site site) {
     jobs = site.jobs();
@@ -17,6 +17,16 @@ final class PlannedBookings implements Bookings {
   @Override
   public void clear() {
     plan.reset();
+  }
+
+  @Override
+  public boolean mayStart(int job) {
+    return plan.mayStart(job);
+  }
+
+  @Override
+  public void abandon() {
+    plan.abandon();
   }
 
   @Override

@@ -169,17 +169,19 @@ final class ReservationPlan {
   }
 
   private void startDue() {
-    List<Integer> due = waitingJobs(job -> planned[job] <= site.now());
+    List<Integer> due = new ArrayList<>();
+    nextStart = UNPLANNED;
+    for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
+      if (planned[job] <= site.now()) {
+        due.add(job);
+      } else {
+        nextStart = Math.min(nextStart, planned[job]);
+      }
+    }
     due.sort(Comparator.comparingLong(job -> booked[job]));
     for (int job : due) {
       if (!site.isAllowed(job) || !plan.startReserved(job)) {
         broken = true;
-      }
-    }
-    nextStart = UNPLANNED;
-    for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
-      if (planned[job] > site.now()) {
-        nextStart = Math.min(nextStart, planned[job]);
       }
     }
   }

@@ -1,8 +1,6 @@
 package org.schedwright.policies.internal.backfill;
 
 import java.util.BitSet;
-import java.util.Map;
-import java.util.TreeMap;
 import org.schedwright.model.Durations;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Nodes;
@@ -21,14 +19,15 @@ final class WholeNodeBookings implements Bookings {
 
   private record Forecast(long start, BitSet nodes) {}
 
+  private static final Forecast NEVER = new Forecast(Plan.NEVER, new BitSet());
+
   private final Site site;
   private final Jobs jobs;
   private final Nodes nodes;
   private final RunningJobs running;
   private final long resolution;
 
-  /** The nodes that are reserved from each time until the next. Neighbours differ. */
-  private final TreeMap<Long, BitSet> reserved = new TreeMap<>();
+  private final ReservedNodes reserved;
 
   WholeNodeBookings(Site site, Nodes nodes, long resolution) {
     this.site = site;
@@ -36,30 +35,46 @@ final class WholeNodeBookings implements Bookings {
     this.resolution = resolution;
     jobs = site.jobs();
     running = site.running();
+    reserved = new ReservedNodes(nodes.count());
   }
 
   @Override
   public void clear() {
     reserved.clear();
-    reserved.put(Long.MIN_VALUE, new BitSet());
+  }
+
+  @Override
+  public void abandon() {
+    // The reservations follow nothing by themselves.
+  }
+
+  @Override
+  public boolean mayStart(int job) {
+    long end = site.now() + jobs.expected(job);
+    return nodes.mayFit(job, node -> reserved.isFreeThrough(node, end));
   }
 
   @Override
   public boolean start(int job) {
-    BitSet free = nodes.usable(job, site.now());
-    strikeOut(free, job, site.now());
-    return nodes.start(job, free);
+    if (!mayStart(job)) {
+      return false;
+    }
+    long[] free = nodes.usable(job, site.now()).toLongArray();
+    reserved.strikeOut(free, site.now(), site.now() + jobs.expected(job));
+    return nodes.start(job, BitSet.valueOf(free));
   }
 
   @Override
   public Answer startOrReserve(int job, long horizon) {
-    if (jobs.cores(job) <= site.freeCores() && start(job)) {
+    if (start(job)) {
       return Answer.STARTED;
     }
     for (long from = site.now(); from <= horizon; ) {
-      BitSet free = nodes.usable(job, from);
-      long retry = Math.min(strikeOut(free, job, from), nodes.nextOpening(from));
-      Forecast forecast = forecast(job, free, from);
+      long[] free = nodes.usable(job, from).toLongArray();
+      long retry =
+          Math.min(
+              reserved.strikeOut(free, from, from + jobs.expected(job)), nodes.nextOpening(from));
+      Forecast forecast = forecast(job, BitSet.valueOf(free), from, Math.min(retry, horizon));
       if (forecast.start > Math.min(retry, horizon)) {
         from = retry;
       } else if (reserve(job, forecast)) {
@@ -71,53 +86,63 @@ final class WholeNodeBookings implements Bookings {
     return Answer.PASSED_OVER;
   }
 
-  /** Removes the nodes reserved during a run from then on. Returns when one of those comes free. */
-  private long strikeOut(BitSet free, int job, long from) {
-    var struck = new BitSet();
-    var suitable = (BitSet) free.clone();
-    long retry = Plan.NEVER;
-    for (Map.Entry<Long, BitSet> slice :
-        reserved.tailMap(reserved.floorKey(from), true).entrySet()) {
-      if (retry == Plan.NEVER && !contains(slice.getValue(), struck)) {
-        retry = slice.getKey();
-      }
-      if (slice.getKey() > from + jobs.expected(job)) {
+  /**
+   * The job is expected to start when the last job of the batch that makes room for it ends. It is
+   * not placed if that is too late.
+   */
+  private Forecast forecast(int job, BitSet among, long from, long latest) {
+    long soonest = nodes.soonest(job, among);
+    if (soonest > latest) {
+      return NEVER;
+    }
+    BitSet place =
+        soonest < site.now() && jobs.cores(job) <= site.freeCores()
+            ? nodes.place(job, among, 0)
+            : NEVER.nodes;
+    return place.isEmpty()
+        ? afterEnds(job, among, from, soonest, latest)
+        : new Forecast(from, place);
+  }
+
+  /** A batch ends with the first job on these nodes whose successor, on any node, ends after it. */
+  private Forecast afterEnds(int job, BitSet among, long from, long soonest, long latest) {
+    int last = running.size() - 1;
+    int i = nodes.nextOn(among, 0);
+    long origin = i > last ? 0 : floor(running.expectedEnd(i), FIRST_BATCH) + FIRST_BATCH;
+    for (long span =
+            Math.max(FIRST_BATCH, widen(FIRST_BATCH, Math.max(soonest, origin) - origin) / 2);
+        i < last;
+        i++) {
+      i = nodes.nextOn(among, Math.max(i, running.before(origin + span, Integer.MAX_VALUE) - 1));
+      if (i >= last) {
         break;
       }
-      struck.or(slice.getValue());
-      struck.and(suitable);
+      if (running.expectedEnd(i) > latest) {
+        return NEVER;
+      }
+      BitSet place =
+          running.expectedEnd(i) < soonest ? NEVER.nodes : nodes.place(job, among, i + 1);
+      if (!place.isEmpty()) {
+        return new Forecast(Math.max(from, running.expectedEnd(i)), place);
+      }
+      span = widen(span, running.expectedEnd(i + 1) - origin);
     }
-    free.andNot(struck);
-    return retry;
+    BitSet place = nodes.place(job, among, last + 1);
+    return place.isEmpty() ? NEVER : new Forecast(Math.max(from, lastEndOn(among)), place);
   }
 
-  private static boolean contains(BitSet all, BitSet part) {
-    var rest = (BitSet) part.clone();
-    rest.andNot(all);
-    return rest.isEmpty();
-  }
-
-  /** The job is expected to start when the last job of the batch that makes room for it ends. */
-  private Forecast forecast(int job, BitSet among, long from) {
-    BitSet eventually = nodes.place(job, among, running.size());
-    if (eventually.isEmpty()) {
-      return new Forecast(Plan.NEVER, eventually);
-    }
-    BitSet place = jobs.cores(job) <= site.freeCores() ? nodes.place(job, among, 0) : new BitSet();
-    long start = from;
-    long origin = Plan.NEVER;
-    long span = FIRST_BATCH;
-    for (int i = 0; place.isEmpty() && i < running.size(); i++) {
-      if (nodes.runsOn(running.job(i), among)) {
-        start = Math.max(from, running.expectedEnd(i));
-        origin = Math.min(origin, floor(running.expectedEnd(i), FIRST_BATCH) + FIRST_BATCH);
-        if (i + 1 < running.size() && running.expectedEnd(i + 1) > origin + span) {
-          place = nodes.place(job, among, i + 1);
-          span = widen(span, running.expectedEnd(i + 1) - origin);
-        }
+  private long lastEndOn(BitSet among) {
+    int low = 0;
+    for (int high = running.size(); low < high; ) {
+      int middle = low + high >>> 1;
+      int next = nodes.nextOn(among, middle);
+      if (next < running.size()) {
+        low = next + 1;
+      } else {
+        high = middle;
       }
     }
-    return new Forecast(start, place.isEmpty() ? eventually : place);
+    return low == 0 ? Long.MIN_VALUE : running.expectedEnd(low - 1);
   }
 
   private static long widen(long span, long least) {
@@ -128,25 +153,16 @@ final class WholeNodeBookings implements Bookings {
   private boolean reserve(int job, Forecast forecast) {
     long from = floor(forecast.start, resolution);
     long to = Math.max(from + resolution, floor(forecast.start + jobs.expected(job), resolution));
-    if (!contains(nodes.usable(job, forecast.start), forecast.nodes)
-        || reserved.subMap(reserved.floorKey(from), to).values().stream()
-            .anyMatch(forecast.nodes::intersects)) {
-      return false;
+    BitSet usable = nodes.usable(job, forecast.start);
+    int[] chosen = new int[forecast.nodes.cardinality()];
+    for (int i = 0, node = -1; i < chosen.length; i++) {
+      node = forecast.nodes.nextSetBit(node + 1);
+      if (!usable.get(node)) {
+        return false;
+      }
+      chosen[i] = node;
     }
-    cut(from);
-    cut(to);
-    reserved.subMap(from, to).values().forEach(slice -> slice.or(forecast.nodes));
-    join(from);
-    join(to);
-    return true;
-  }
-
-  private void cut(long time) {
-    reserved.put(time, (BitSet) reserved.floorEntry(time).getValue().clone());
-  }
-
-  private void join(long time) {
-    reserved.remove(time, reserved.lowerEntry(time).getValue());
+    return reserved.reserve(chosen, from, to);
   }
 
   private static long floor(long time, long step) {

@@ -32,7 +32,8 @@ public final class ArrayThrottle extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    if (!site.jobs().names(JobFields.ARRAY).isEmpty()) {
+    if (!site.jobs().names(JobFields.ARRAY).isEmpty()
+        && (settings.get(TASKS) > 0 || site.jobs().fields().contains(JobFields.THROTTLE))) {
       IntToDoubleFunction most = site.jobs().numbers(JobFields.THROTTLE, settings.get(TASKS));
       Quota.install(
           site,

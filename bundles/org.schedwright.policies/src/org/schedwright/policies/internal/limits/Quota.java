@@ -45,7 +45,7 @@ final class Quota {
     var quota = new Quota(site, holders);
     site.onAdmission(
         job -> quota.allows(job, 0) ? Optional.empty() : Optional.of("larger than the " + name));
-    site.limit(name, job -> quota.allows(job, 1));
+    site.quota(name, job -> quota.allows(job, 1));
     site.onStart(job -> quota.add(job, 1));
     site.onEnd(job -> quota.add(job, -1));
   }

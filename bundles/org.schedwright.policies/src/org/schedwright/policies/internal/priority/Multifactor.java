@@ -2,7 +2,6 @@ package org.schedwright.policies.internal.priority;
 
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.schedwright.model.Durations;
@@ -11,8 +10,6 @@ import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
-import org.schedwright.simulator.JobQueue;
-import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
@@ -90,29 +87,14 @@ public final class Multifactor extends AbstractPlugin implements Step {
             .orElse(job -> 0);
     IntToDoubleFunction fresh =
         job -> Math.max(1, Math.min(HIGHEST, Math.floor(sum.applyAsDouble(job))));
-    var priority = new PerJob(site, fresh);
-    site.describe(FormulaOrder.PRIORITY, priority::of);
-    parts.forEach(site::describe);
-
-    var disturbed = new AtomicBoolean();
-    site.onArrival(job -> disturbed.set(true));
-    JobQueue queue = site.queue();
-    if (settings.get(AGE) > 0 || settings.get(FAIR_SHARE) > 0) {
-      ticks.whileJobsWait(
-          () -> {
-            for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
-              priority.set(job, fresh.applyAsDouble(job));
-            }
-            disturbed.set(true);
-          });
-    }
     IntUnaryOperator tiers = tiers(site);
-    site.onPass(
-        () -> {
-          if (disturbed.getAndSet(false)) {
-            queue.rankBy(job -> -(TIER * tiers.applyAsInt(job) + priority.of(job)));
-          }
-        });
+    var ranking = new Ranking(site, fresh, job -> TIER * tiers.applyAsInt(job));
+    site.describe(FormulaOrder.PRIORITY, ranking::priority);
+    parts.forEach(site::describe);
+    if (settings.get(AGE) > 0 || settings.get(FAIR_SHARE) > 0) {
+      ticks.whileJobsWait(ranking::recalculate);
+    }
+    site.onPass(ranking::rank);
   }
 
   public static IntUnaryOperator tiers(Site site) {

@@ -13,7 +13,7 @@ public final class PerJob {
     site.onArrival(job -> set(job, value.applyAsDouble(job)));
   }
 
-  void set(int job, double value) {
+  private void set(int job, double value) {
     if (job >= values.length) {
       values = Arrays.copyOf(values, ColumnBuilder.capacity(job));
     }

@@ -141,6 +141,11 @@ public final class JobStates implements Jobs {
             >= workload.size();
   }
 
+  /** True if a job may be expected to run past the limit that stands in for its run time. */
+  public boolean hidesStandIns() {
+    return hidesStandIns;
+  }
+
   /** Before any job starts. The scheduler then plans with the longer limits. */
   public void allowGrace(long time) {
     grace = Durations.floorToSecond(time);

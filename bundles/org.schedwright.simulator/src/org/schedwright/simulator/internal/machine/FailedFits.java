@@ -8,7 +8,7 @@ package org.schedwright.simulator.internal.machine;
  * bounds[i]}.
  */
 final class FailedFits {
-  private static final int KEPT = 8;
+  private static final int KEPT = 24;
 
   private final int[] cores = new int[KEPT];
   private final long[] durations = new long[KEPT];

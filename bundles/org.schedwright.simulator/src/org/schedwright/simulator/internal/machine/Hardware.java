@@ -9,6 +9,9 @@ import org.schedwright.simulator.Plan;
 public interface Hardware {
   int freeCores();
 
+  /** A small number that waiting jobs share only if they need the same of the machine. */
+  int shape(int job);
+
   /** True if the job could start now. */
   boolean fits(int job);
 

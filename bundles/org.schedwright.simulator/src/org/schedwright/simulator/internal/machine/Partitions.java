@@ -16,6 +16,7 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.Jobs;
@@ -35,6 +36,9 @@ public final class Partitions {
   private final IntToDoubleFunction gpus;
   private final IntToDoubleFunction limits;
   private final IntFunction<String> qos;
+
+  /** By job, its partition plus two, or 0 until that is asked for. */
+  private int[] known = {};
 
   public Partitions(Machine machine, Jobs jobs) {
     this.machine = machine;
@@ -76,6 +80,16 @@ public final class Partitions {
     if (all.isEmpty()) {
       return -1;
     }
+    if (job >= known.length) {
+      known = Arrays.copyOf(known, ColumnBuilder.capacity(job));
+    }
+    if (known[job] == 0) {
+      known[job] = find(job) + 2;
+    }
+    return known[job] - 2;
+  }
+
+  private int find(int job) {
     int[] named = byPartition.apply(job).length > 0 ? byPartition.apply(job) : byQueue.apply(job);
     if (named.length < 2) {
       return named.length == 0 ? byDefault : named[0];

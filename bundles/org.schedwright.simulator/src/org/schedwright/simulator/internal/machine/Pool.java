@@ -28,6 +28,11 @@ public final class Pool implements Hardware {
   }
 
   @Override
+  public int shape(int job) {
+    return 0;
+  }
+
+  @Override
   public boolean fits(int job) {
     return jobs.cores[job] <= free;
   }

@@ -17,6 +17,16 @@ final class PoolPlan implements Plan {
 
   private final RunTimeAssumption assumption;
 
+  /**
+   * The last job that could not move up. Nor can one as large with the same reservation, while the
+   * profile stays.
+   */
+  private long stuckAt = NEVER;
+
+  private int stuckCores;
+  private long stuckDuration;
+  private long stuckChanges;
+
   PoolPlan(Site site, RunTimeAssumption assumption) {
     this.assumption = assumption;
     this.site = site;
@@ -63,7 +73,17 @@ final class PoolPlan implements Plan {
 
   @Override
   public long moveUp(int job, long reserved) {
+    if (reserved == stuckAt
+        && jobs.cores(job) >= stuckCores
+        && duration(job) >= stuckDuration
+        && stuckChanges == profile.changes()) {
+      return reserved;
+    }
     long start = earliest(job, reserved);
+    stuckAt = start;
+    stuckCores = jobs.cores(job);
+    stuckDuration = duration(job);
+    stuckChanges = profile.changes();
     if (start < reserved) {
       failed.freed(reserved);
       profile.release(reserved, reserved + duration(job), jobs.cores(job));
@@ -74,12 +94,34 @@ final class PoolPlan implements Plan {
 
   @Override
   public boolean start(int job) {
-    boolean fits = site.fits(job) && spares(job);
+    boolean fits = mayStart(job);
     if (fits) {
       started(job);
       site.start(job);
     }
     return fits;
+  }
+
+  @Override
+  public boolean mayStart(int job) {
+    return site.fits(job) && spares(job);
+  }
+
+  @Override
+  public int nextToStart(int job) {
+    int next = job;
+    while (true) {
+      next = site.queue().nextFit(next, site.freeCores(), Long.MAX_VALUE, 0);
+      if (next == Jobs.NONE || spares(next)) {
+        return next;
+      }
+      next = site.queue().lastAlike(next);
+    }
+  }
+
+  @Override
+  public void abandon() {
+    // A profile follows nothing by itself.
   }
 
   @Override

@@ -13,12 +13,18 @@ public final class Profile {
 
   private int[] free = new int[4];
   private int size;
+  private long changes;
 
   /** Starts afresh, with so much free from now on. */
   public void reset(long now, int amount) {
     times[0] = now;
     free[0] = amount;
     size = 1;
+    changes++;
+  }
+
+  long changes() {
+    return changes;
   }
 
   /** Frees more for good, from a time no earlier than any step so far. */
@@ -58,6 +64,9 @@ public final class Profile {
    */
   public long earliest(long from, int cores, long duration, long reserved) {
     long start = Math.max(from, times[0]);
+    if (reserved != NEVER && start >= reserved - duration) {
+      return reachingBack(start, cores, reserved);
+    }
     for (int i = start == times[0] ? 0 : stepAt(start);
         i < size && times[i] < reserved && times[i] - duration < start;
         i++) {
@@ -66,6 +75,17 @@ public final class Profile {
       }
     }
     return Math.min(start, reserved);
+  }
+
+  /** Where no gap before the reservation is long enough, a job can only extend that backwards. */
+  private long reachingBack(long from, int cores, long reserved) {
+    long start = reserved;
+    for (int i = reserved > from ? stepAt(reserved - 1) : -1;
+        i >= 0 && start > from && free[i] >= cores;
+        i--) {
+      start = Math.max(from, times[i]);
+    }
+    return start;
   }
 
   int steps() {
@@ -90,6 +110,7 @@ public final class Profile {
     if (cores == 0 || to <= Math.max(from, times[0])) {
       return;
     }
+    changes++;
     int first = cut(Math.max(from, times[0]));
     int last = cut(to);
     for (int i = first; i < last; i++) {

@@ -13,9 +13,10 @@ import org.schedwright.simulator.internal.jobs.JobStates;
  *
  * @param running by rising end under that assumption
  */
-public record RunTimeAssumption(IntToLongFunction duration, Supplier<RunningJobs> running) {
+public record RunTimeAssumption(
+    IntToLongFunction duration, Supplier<RunningJobs> running, boolean isExpected) {
   public static RunTimeAssumption expected(Site site) {
-    return new RunTimeAssumption(site.jobs()::expected, site::running);
+    return new RunTimeAssumption(site.jobs()::expected, site::running, true);
   }
 
   public static RunTimeAssumption toLimits(Site site, JobStates jobs) {
@@ -28,6 +29,7 @@ public record RunTimeAssumption(IntToLongFunction duration, Supplier<RunningJobs
               .map(live::job)
               .forEach(job -> ends.add(job, jobs.start[job] + jobs.limit[job]));
           return ends;
-        });
+        },
+        false);
   }
 }

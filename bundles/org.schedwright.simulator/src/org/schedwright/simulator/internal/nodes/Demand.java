@@ -16,6 +16,11 @@ sealed interface Demand {
 
   int cores();
 
+  /** True if enough nodes with room will do, whichever they are. */
+  boolean takesAnyNodes();
+
+  Vacancies.Need need();
+
   /** How many nodes the job must span; 0 for any number. */
   int nodeCount();
 
@@ -62,6 +67,22 @@ sealed interface Demand {
 
     Fresh over(int nodes, boolean even) {
       return new Fresh(kinds, suitable, cores, nodes, bytesPerCore, gpus, whole, even, constraint);
+    }
+
+    @Override
+    public boolean takesAnyNodes() {
+      return constraint.isPlain() && (nodeCount == 0 || cores % nodeCount == 0);
+    }
+
+    @Override
+    public Vacancies.Need need() {
+      int least = nodeCount == 0 ? 1 : cores / nodeCount;
+      return new Vacancies.Need(
+          suitable,
+          least,
+          evenMemory ? memory(0) : -(-least * bytesPerCore >> MIB_BITS),
+          gpusPerNode(),
+          whole);
     }
 
     /** In MiB, on a node that gives it so many cores. */
@@ -172,6 +193,16 @@ sealed interface Demand {
           IntStream.range(0, held.nodes().length)
               .boxed()
               .collect(Collectors.toMap(i -> held.nodes()[i], i -> i)));
+    }
+
+    @Override
+    public boolean takesAnyNodes() {
+      return false;
+    }
+
+    @Override
+    public Vacancies.Need need() {
+      return new Vacancies.Need(suitable, 1, 0, 0, false);
     }
 
     @Override

@@ -20,6 +20,24 @@ import org.schedwright.simulator.internal.machine.Partitions;
 final class Demands {
   private record Wish(int partition, String features, String gpuType) {}
 
+  private record Request(
+      int partition,
+      String features,
+      String gpuType,
+      int cores,
+      double nodes,
+      double memory,
+      double gpus) {}
+
+  private final Map<Request, Optional<Shape>> byRequest = new HashMap<>();
+  private final Map<Vacancies.Need, Vacancies> vacancies = new HashMap<>();
+  private final NodeLoads loads;
+  private final NodeGroup[] kindArray;
+  private final Placing placing;
+  private final int widestNode;
+  private final BitSet[] ofPartition;
+  private int shapes;
+
   private final Machine machine;
   private final List<NodeGroup> kinds;
   private final Jobs jobs;
@@ -34,7 +52,12 @@ final class Demands {
   private final Map<String, Constraint> constraints = new HashMap<>();
   private boolean keepsNodeCounts;
 
-  Demands(Machine machine, List<NodeGroup> kinds, Jobs jobs, Partitions partitions) {
+  Demands(
+      Machine machine, List<NodeGroup> kinds, Jobs jobs, Partitions partitions, NodeLoads loads) {
+    this.loads = loads;
+    kindArray = kinds.toArray(NodeGroup[]::new);
+    placing = new Placing(kinds.size());
+    widestNode = kinds.stream().mapToInt(NodeGroup::cores).max().orElse(1);
     this.machine = machine;
     this.kinds = kinds;
     this.jobs = jobs;
@@ -55,6 +78,10 @@ final class Demands {
             : jobs.texts(JobFields.FEATURES);
     gpuTypes = jobs.texts(JobFields.GPU_TYPE);
     keepNodeCounts(true);
+    ofPartition =
+        IntStream.range(-1, machine.partitions().size())
+            .mapToObj(place -> suitable(new Wish(place, "", "")))
+            .toArray(BitSet[]::new);
   }
 
   void keepNodeCounts(boolean keep) {
@@ -62,7 +89,37 @@ final class Demands {
   }
 
   /** Empty if not even the idle machine could run the job. */
-  Optional<Demand> of(int job) {
+  Optional<Shape> of(int job) {
+    var request =
+        new Request(
+            partitions.of(job),
+            features.apply(job),
+            gpuTypes.apply(job),
+            jobs.cores(job),
+            nodes.applyAsDouble(job),
+            memory.applyAsDouble(job),
+            gpus.applyAsDouble(job));
+    Optional<Shape> shape = byRequest.get(request);
+    if (shape == null) {
+      shape = demand(job).map(this::shape);
+      byRequest.put(request, shape);
+    }
+    return shape;
+  }
+
+  Shape shape(Demand demand) {
+    return new Shape(
+        shapes++,
+        demand,
+        vacancies.computeIfAbsent(demand.need(), need -> new Vacancies(need, loads, kindArray)),
+        widestNode);
+  }
+
+  int shapes() {
+    return shapes;
+  }
+
+  private Optional<Demand> demand(int job) {
     int cores = jobs.cores(job);
     int gpuCount = (int) gpus.applyAsDouble(job);
     var wish =
@@ -97,7 +154,8 @@ final class Demands {
     return Stream.concat(asRecorded, others.mapToObj(count -> loose.over(count, false)))
         .filter(
             demand ->
-                NodeSet.choose(
+                placing
+                    .choose(
                         demand,
                         demand.suitable(),
                         node -> idle.room(demand, node),
@@ -108,7 +166,7 @@ final class Demands {
 
   /** Nobody may change the set. */
   BitSet partition(int job) {
-    return suitable(new Wish(partitions.of(job), "", ""));
+    return ofPartition[partitions.of(job) + 1];
   }
 
   private BitSet suitable(Wish wanted) {

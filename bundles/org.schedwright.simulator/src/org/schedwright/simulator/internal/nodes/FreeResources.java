@@ -1,7 +1,6 @@
 package org.schedwright.simulator.internal.nodes;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.schedwright.model.platform.NodeGroup;
 
 /** What is free on each node. Memory is in MiB. */
@@ -29,13 +28,15 @@ record FreeResources(int[] cores, int[] memory, int[] gpus) {
   }
 
   boolean holds(Allocation allocation) {
-    int[] nodes = allocation.nodes();
-    return IntStream.range(0, nodes.length)
-        .allMatch(
-            i ->
-                cores[nodes[i]] >= allocation.cores()[i]
-                    && memory[nodes[i]] >= allocation.memory()[i]
-                    && gpus[nodes[i]] >= allocation.gpus()[i]);
+    for (int i = 0; i < allocation.nodes().length; i++) {
+      int node = allocation.nodes()[i];
+      if (cores[node] < allocation.cores()[i]
+          || memory[node] < allocation.memory()[i]
+          || gpus[node] < allocation.gpus()[i]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   int room(Demand demand, int node) {

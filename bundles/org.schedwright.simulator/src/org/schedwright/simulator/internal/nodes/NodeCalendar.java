@@ -18,11 +18,17 @@ import org.schedwright.simulator.Site;
 
 /** Opens and closes nodes as time goes on, and tells what the scheduler knows of that. */
 final class NodeCalendar {
+  /** How many closures a bound takes into account. */
+  private static final int LOOK_AHEAD = 32;
+
   final StepFunction.Recorder absentCores = new StepFunction.Recorder();
   final StepFunction.Recorder closedCores = new StepFunction.Recorder();
 
-  /** The nodes that have a known closure. */
-  final BitSet affected = new BitSet();
+  /** The nodes that are absent, or down with no known end. */
+  final BitSet lost = new BitSet();
+
+  /** How often nodes have opened or closed. */
+  long changes;
 
   private final Site site;
   private final List<NodeGroup> kinds;
@@ -32,8 +38,13 @@ final class NodeCalendar {
   private final IntFunction<String> accounts;
   private final IntFunction<String> groups;
 
-  /** Per node, the closures in force or announced. One that was not announced has no known end. */
-  private final List<List<Closure>> known;
+  /**
+   * The closures in force or announced, by their beginning. One that was not announced has no known
+   * end.
+   */
+  private final List<NodeLayout.Stretch> known = new ArrayList<>();
+
+  private final BitSet scratch = new BitSet();
 
   /** Per node, how many closures of each sort are in force. */
   private final int[] absences;
@@ -53,7 +64,7 @@ final class NodeCalendar {
     users = site.jobs().texts(JobFields.USER);
     accounts = site.jobs().texts(JobFields.ACCOUNT);
     groups = site.jobs().texts(JobFields.GROUP);
-    known = Stream.<List<Closure>>generate(ArrayList::new).limit(kinds.size()).toList();
+
     absences = new int[kinds.size()];
     outages = new int[kinds.size()];
   }
@@ -66,41 +77,61 @@ final class NodeCalendar {
     }
     boolean announced = closure.kind().isAnnounced();
     var seen =
-        new Closure(
-            closure.kind(),
-            closure.name(),
-            "",
-            0,
-            0,
-            closure.from(),
-            announced ? closure.to() : Closure.NEVER,
-            closure.openTo());
-    List<List<Closure>> lists = known.subList(stretch.low(), stretch.high());
+        new NodeLayout.Stretch(
+            new Closure(
+                closure.kind(),
+                closure.name(),
+                "",
+                0,
+                0,
+                closure.from(),
+                announced ? closure.to() : Closure.NEVER,
+                closure.openTo()),
+            stretch.low(),
+            stretch.high());
     if (announced) {
-      affected.set(stretch.low(), stretch.high());
-      lists.forEach(list -> list.add(seen));
+      learn(seen);
       openings.add(closure.to());
     }
     site.alarm(
             () -> {
               if (!announced) {
-                lists.forEach(list -> list.add(seen));
-                affected.set(stretch.low(), stretch.high());
+                learn(seen);
               }
               count(stretch, 1);
+              findLost();
               onClosing.accept(stretch);
             })
         .set(Math.max(opening, closure.from()));
     if (closure.to() != Closure.NEVER) {
       site.alarm(
               () -> {
-                lists.forEach(list -> list.remove(seen));
-                IntStream.range(stretch.low(), stretch.high())
-                    .forEach(node -> affected.set(node, !known.get(node).isEmpty()));
+                known.remove(seen);
                 count(stretch, -1);
+                findLost();
                 onOpening.run();
               })
           .set(closure.to());
+    }
+  }
+
+  private void learn(NodeLayout.Stretch stretch) {
+    int at = known.size();
+    while (at > 0 && known.get(at - 1).closure().from() > stretch.closure().from()) {
+      at--;
+    }
+    known.add(at, stretch);
+  }
+
+  private void findLost() {
+    changes++;
+    lost.clear();
+    for (int i = 0; i < known.size() && known.get(i).closure().from() <= site.now(); i++) {
+      NodeLayout.Stretch stretch = known.get(i);
+      int[] counts = stretch.closure().to() == Closure.NEVER ? outages : absences;
+      IntStream.range(stretch.low(), stretch.high())
+          .filter(node -> counts[node] > 0)
+          .forEach(lost::set);
     }
   }
 
@@ -123,17 +154,67 @@ final class NodeCalendar {
         site.now(), (long) (Integer.signum(closures[node]) - before) * kinds.get(node).cores());
   }
 
-  /** True if the node is absent, or down with no known end. */
-  boolean isLost(int node) {
-    return absences[node] > 0
-        || outages[node] > 0
-            && known.get(node).stream()
-                .anyMatch(closure -> closure.to() == Closure.NEVER && closure.from() <= site.now());
+  /** The closures that keep the job off some node at some time in between. */
+  Stream<NodeLayout.Stretch> barring(int job, long from, long to) {
+    return known.stream()
+        .takeWhile(stretch -> stretch.closure().from() < to)
+        .filter(stretch -> bars(stretch.closure(), job, from));
   }
 
-  /** The closures that keep the job off the node at some time in between. */
-  Stream<Closure> barring(int node, int job, long from, long to) {
-    return known.get(node).stream().filter(closure -> bars(closure, job, from, to));
+  /** False if no closure begins before the time. */
+  boolean closesBefore(long time) {
+    return !known.isEmpty() && known.get(0).closure().from() < time;
+  }
+
+  /**
+   * Removes the nodes that are shut for the job at some time in between. Returns the first end of a
+   * closure that did so.
+   */
+  long strikeOut(BitSet nodes, int job, long from, long to) {
+    long first = Closure.NEVER;
+    for (int i = 0; i < known.size() && known.get(i).closure().from() < to; i++) {
+      NodeLayout.Stretch stretch = known.get(i);
+      if (bars(stretch.closure(), job, from)) {
+        nodes.clear(stretch.low(), stretch.high());
+        first = Math.min(first, stretch.closure().to());
+      }
+    }
+    return first;
+  }
+
+  /** The first time from one on at which enough of the job's nodes are open for so long. */
+  long enoughOpenFrom(int job, Shape shape, long from, long length) {
+    for (long time = from; time != Closure.NEVER; ) {
+      if (!closesBefore(time + length)) {
+        return time;
+      }
+      scratch.clear();
+      scratch.or(shape.demand.suitable());
+      long next = strikeOut(scratch, job, time, time + length);
+      if (scratch.cardinality() >= shape.leastNodes) {
+        return time;
+      }
+      time = next;
+    }
+    return Closure.NEVER;
+  }
+
+  /** When closures that admit nobody leave too few of the nodes that are vacant for a shape now. */
+  long closesOn(Shape shape) {
+    for (int i = 0; i < known.size(); i++) {
+      NodeLayout.Stretch stretch = known.get(i);
+      if (i == 0) {
+        scratch.clear();
+        scratch.or(shape.vacancies.vacant());
+      }
+      if (stretch.closure().openTo().isEmpty() && stretch.closure().to() > site.now()) {
+        scratch.clear(stretch.low(), stretch.high());
+      }
+      if (scratch.cardinality() < shape.leastNodes || i == LOOK_AHEAD) {
+        return i == LOOK_AHEAD ? Closure.NEVER : stretch.closure().from();
+      }
+    }
+    return Closure.NEVER;
   }
 
   boolean isOpen(int node, int job, long from, long to) {
@@ -145,25 +226,28 @@ final class NodeCalendar {
    * result.
    */
   long openFrom(int node, int job, long from, long to) {
-    List<Closure> closures = affected.get(node) ? known.get(node) : List.of();
-    for (int i = 0; i < closures.size(); i++) {
-      if (bars(closures.get(i), job, from, to)) {
-        return closures.get(i).to();
+    for (int i = 0; i < known.size() && known.get(i).closure().from() < to; i++) {
+      NodeLayout.Stretch stretch = known.get(i);
+      if (node >= stretch.low() && node < stretch.high() && bars(stretch.closure(), job, from)) {
+        return stretch.closure().to();
       }
     }
     return from;
   }
 
-  private boolean bars(Closure closure, int job, long from, long to) {
+  /** For a closure that begins before the job would end. */
+  private boolean bars(Closure closure, int job, long from) {
     Set<String> guests = closure.openTo();
-    return closure.from() < to
-        && from < closure.to()
+    return from < closure.to()
         && (guests.isEmpty()
-            || Stream.of(users, accounts, groups)
-                .noneMatch(name -> guests.contains(name.apply(job))));
+            || !guests.contains(users.apply(job))
+                && !guests.contains(accounts.apply(job))
+                && !guests.contains(groups.apply(job)));
   }
 
   long nextOpening(long after) {
-    return Objects.requireNonNullElse(openings.higher(after), Closure.NEVER);
+    return openings.isEmpty()
+        ? Closure.NEVER
+        : Objects.requireNonNullElse(openings.higher(after), Closure.NEVER);
   }
 }

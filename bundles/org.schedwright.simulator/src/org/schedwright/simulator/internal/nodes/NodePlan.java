@@ -1,138 +1,157 @@
 package org.schedwright.simulator.internal.nodes;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.stream.Stream;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Plan;
-import org.schedwright.simulator.RunningJobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.internal.jobs.JobStates;
-import org.schedwright.simulator.internal.machine.Profile;
+import org.schedwright.simulator.internal.jobs.WaitingLine;
 import org.schedwright.simulator.internal.machine.RunTimeAssumption;
 
-/** A plan on named nodes: a profile for each resource of each node. */
+/** A plan on named nodes. The machine's vacancies tell which nodes are worth a look, and when. */
 final class NodePlan implements Plan {
-  /** When a node may next have more room. */
-  private record Rise(long time, int node) {}
-
   private final Site site;
   private final JobStates jobs;
+  private final WaitingLine queue;
   private final NodeSet nodes;
   private final RunTimeAssumption assumption;
-  private final Profile[] cores;
-  private final Profile[] memory;
-  private final Profile[] gpus;
+  private final NodeTimelines timelines;
+  private final StartBounds bounds;
 
-  /** Where each running or reserved job is. */
+  /** Where each job is that has been reserved or started since the reset. */
   private final Map<Integer, Allocation> places = new HashMap<>();
 
+  private final Tournament rises = new Tournament();
+  private final BitSet candidates = new BitSet();
+
+  /** The candidates that could add no more, and whose next rise has not been looked for. */
+  private final BitSet content = new BitSet();
+
+  private final int[] worth;
+  private long startsAtReset;
   private Allocation found = Allocation.NONE;
 
-  NodePlan(Site site, JobStates jobs, NodeSet nodes, RunTimeAssumption assumption) {
+  NodePlan(
+      Site site, JobStates jobs, WaitingLine queue, NodeSet nodes, RunTimeAssumption assumption) {
     this.assumption = assumption;
     this.site = site;
     this.jobs = jobs;
+    this.queue = queue;
     this.nodes = nodes;
-    cores = profiles(nodes.count());
-    memory = profiles(nodes.count());
-    gpus = profiles(nodes.count());
-  }
-
-  private static Profile[] profiles(int count) {
-    return Stream.generate(Profile::new).limit(count).toArray(Profile[]::new);
+    timelines = new NodeTimelines(nodes.loads, jobs, assumption);
+    bounds =
+        new StartBounds(site, nodes, timelines, !jobs.hidesStandIns() && assumption.isExpected());
+    worth = new int[nodes.count()];
   }
 
   @Override
   public void reset() {
     places.clear();
-    for (int node = 0; node < cores.length; node++) {
-      cores[node].reset(site.now(), nodes.available.cores()[node]);
-      memory[node].reset(site.now(), nodes.available.memory()[node]);
-      gpus[node].reset(site.now(), nodes.available.gpus()[node]);
-    }
-    RunningJobs running = assumption.running().get();
-    for (int index = 0; index < running.size(); index++) {
-      Allocation place = nodes.allocation(running.job(index));
-      places.put(running.job(index), place);
-      for (int i = 0; i < place.nodes().length; i++) {
-        cores[place.nodes()[i]].append(running.expectedEnd(index), place.cores()[i]);
-        memory[place.nodes()[i]].append(running.expectedEnd(index), place.memory()[i]);
-        gpus[place.nodes()[i]].append(running.expectedEnd(index), place.gpus()[i]);
-      }
-    }
+    timelines.reset();
+    bounds.forget();
+    startsAtReset = nodes.starts();
+  }
+
+  @Override
+  public void abandon() {
+    timelines.abandon();
   }
 
   @Override
   public void advance() {
-    for (int node = 0; node < cores.length; node++) {
-      cores[node].advance(site.now());
-      memory[node].advance(site.now());
-      gpus[node].advance(site.now());
-    }
+    bounds.forget();
   }
 
   private int room(int job, Demand demand, int node, long start) {
-    long end = start + duration(job);
-    int freeCores = cores[node].least(start, end);
-    return freeCores <= 0 || !nodes.calendar.isOpen(node, job, start, start + jobs.limit[job])
+    if (!nodes.calendar.isOpen(node, job, start, start + jobs.limit[job])) {
+      return 0;
+    }
+    if (start == site.now() && !timelines.altered.get(node)) {
+      return nodes.available.room(demand, node);
+    }
+    NodeTimeline timeline = timelines.of(node);
+    timeline.measure(start, start + duration(job));
+    return timeline.cores <= 0
         ? 0
-        : demand.room(
-            node, freeCores, memory[node].least(start, end), gpus[node].least(start, end));
+        : demand.room(node, timeline.cores, timeline.memory, timeline.gpus);
   }
 
-  private long nextRise(int job, Demand demand, int node, long after) {
-    int least = demand.leastCores(node, site.cores() - nodes.kinds.get(node).cores());
+  private long nextRise(int job, Shape shape, int node, long after) {
+    int least = shape.demand.leastCores(node, site.cores() - nodes.kinds.get(node).cores());
+    NodeTimeline timeline = timelines.of(node);
     long usable =
         Math.max(
-            cores[node].earliest(after, least, duration(job), NEVER),
+            timeline.earliest(after, duration(job), shape.vacancies, node, least),
             nodes.calendar.openFrom(node, job, after, after + jobs.limit[job]));
-    return usable > after
-        ? usable
-        : Math.min(
-            cores[node].nextChange(after),
-            Math.min(memory[node].nextChange(after), gpus[node].nextChange(after)));
+    return usable > after ? usable : timeline.nextChange(after);
   }
 
   /**
    * Between its rises a node's room can only shrink, so the sum of what each had at its last one is
-   * an upper bound. Only when that is enough are all nodes looked at again.
+   * an upper bound. Only when that is enough are they all looked at again.
    */
   @Override
   public long earliest(int job) {
-    Demand demand = nodes.demand(job);
-    int[] worth = new int[cores.length];
-    var rises = new PriorityQueue<Rise>(Comparator.comparingLong(Rise::time));
-    demand.suitable().stream().forEach(node -> rises.add(new Rise(site.now(), node)));
-    long total = 0;
-    while (!rises.isEmpty() && rises.element().time != NEVER) {
-      long time = rises.element().time;
-      while (rises.element().time == time) {
-        int node = rises.remove().node;
-        total -= worth[node];
-        worth[node] = demand.worth(room(job, demand, node, time));
-        total += worth[node];
-        rises.add(new Rise(nextRise(job, demand, node, time), node));
+    Shape shape = nodes.shapeOf(job);
+    long time = beginSearch(job, shape);
+    for (long total = 0; time != NEVER; time = rises.earliest()) {
+      while (rises.earliest() <= time) {
+        total += look(job, shape, rises.winner() + shape.vacancies.first, time);
       }
-      if (total >= demand.needed()) {
-        found =
-            nodes.choose(
-                job,
-                time,
-                node -> {
-                  int room = worth[node] == 0 ? 0 : room(job, demand, node, time);
-                  worth[node] = demand.worth(room);
-                  return room;
-                });
+      if (total >= shape.demand.needed()) {
+        long start = time;
+        found = nodes.choose(job, candidates, start, node -> room(job, shape.demand, node, start));
         if (found.exists()) {
           return time;
         }
-        total = Arrays.stream(worth).asLongStream().sum();
+        total += reconsider(job, shape, time);
       }
     }
     return NEVER;
+  }
+
+  /** Returns the first time worth a look. */
+  private long beginSearch(int job, Shape shape) {
+    Vacancies vacancies = shape.vacancies;
+    candidates.clear();
+    content.clear();
+    rises.load(nodes.times(vacancies));
+    BitSet loosened = timelines.loosened;
+    for (int node = loosened.nextSetBit(vacancies.first);
+        node >= 0 && node < vacancies.end;
+        node = loosened.nextSetBit(node + 1)) {
+      if (shape.demand.suitable().get(node)) {
+        rises.put(node - vacancies.first, Long.MIN_VALUE);
+      }
+    }
+    rises.play();
+    return nodes.calendar.enoughOpenFrom(
+        job, shape, Math.max(site.now(), rises.earliest()), jobs.limit[job]);
+  }
+
+  /** Returns by how much the node's worth has changed. */
+  private int look(int job, Shape shape, int node, long time) {
+    int before = candidates.get(node) ? worth[node] : 0;
+    worth[node] = shape.demand.worth(room(job, shape.demand, node, time));
+    candidates.set(node, worth[node] > 0);
+    boolean full = worth[node] == shape.demand.worth(nodes.kinds.get(node).cores());
+    content.set(node, full);
+    rises.set(node - shape.vacancies.first, full ? NEVER : nextRise(job, shape, node, time));
+    return worth[node] - before;
+  }
+
+  /** After a try has failed. Returns by how much the sum has changed. */
+  private long reconsider(int job, Shape shape, long time) {
+    long change = 0;
+    for (int node = candidates.nextSetBit(0); node >= 0; node = candidates.nextSetBit(node + 1)) {
+      change += look(job, shape, node, time);
+      if (content.get(node) && !shape.demand.takesAnyNodes()) {
+        rises.set(node - shape.vacancies.first, nextRise(job, shape, node, time));
+      }
+    }
+    return change;
   }
 
   @Override
@@ -142,15 +161,15 @@ final class NodePlan implements Plan {
   }
 
   private void change(Allocation place, long from, long to, int sign) {
-    for (int i = 0; i < place.nodes().length; i++) {
-      cores[place.nodes()[i]].release(from, to, sign * place.cores()[i]);
-      memory[place.nodes()[i]].release(from, to, sign * place.memory()[i]);
-      gpus[place.nodes()[i]].release(from, to, sign * place.gpus()[i]);
+    timelines.change(place, site.now(), from, to, sign);
+    if (sign > 0) {
+      bounds.forget();
     }
   }
 
   private Allocation place(int job) {
-    return places.getOrDefault(job, Allocation.NONE);
+    Allocation place = places.get(job);
+    return place != null ? place : nodes.allocationBefore(job, startsAtReset);
   }
 
   @Override
@@ -164,17 +183,39 @@ final class NodePlan implements Plan {
   }
 
   @Override
+  public boolean mayStart(int job) {
+    return jobs.expected[job] <= bounds.renew(nodes.shapeOf(job));
+  }
+
+  @Override
+  public int nextToStart(int job) {
+    for (int next = queue.nextWithin(job, bounds.byShape());
+        next != Jobs.NONE;
+        next = queue.nextWithin(queue.lastAlike(next), bounds.byShape())) {
+      if (mayStart(next)) {
+        return next;
+      }
+    }
+    return Jobs.NONE;
+  }
+
+  @Override
   public boolean start(int job) {
-    if (jobs.cores[job] > site.freeCores()) {
+    Shape shape = nodes.shapeOf(job);
+    if (jobs.cores[job] > site.freeCores() || shape.vacancies.count() < shape.leastNodes) {
       return false;
     }
-    Demand demand = nodes.demand(job);
     long now = site.now();
+    candidates.clear();
+    candidates.or(timelines.loosened);
+    candidates.and(shape.demand.suitable());
+    candidates.or(shape.vacancies.vacant());
     found =
         nodes.choose(
             job,
+            candidates,
             now,
-            node -> nodes.available.cores()[node] == 0 ? 0 : room(job, demand, node, now));
+            node -> nodes.available.cores()[node] == 0 ? 0 : room(job, shape.demand, node, now));
     if (!found.exists() || !nodes.available.holds(found)) {
       return false;
     }
@@ -219,15 +260,17 @@ final class NodePlan implements Plan {
   }
 
   private boolean spares(int job, FreeResources free) {
-    long now = site.now();
-    long end = now + duration(job);
-    return nodes.suitable(job).stream()
+    BitSet suitable = nodes.suitable(job);
+    return timelines.altered.stream()
+        .filter(node -> suitable.get(node) && free.cores()[node] != 0)
         .allMatch(
-            node ->
-                free.cores()[node] == 0
-                    || cores[node].least(now, end) >= free.cores()[node]
-                        && memory[node].least(now, end) >= free.memory()[node]
-                        && gpus[node].least(now, end) >= free.gpus()[node]);
+            node -> {
+              NodeTimeline timeline = timelines.of(node);
+              timeline.measure(site.now(), site.now() + duration(job));
+              return timeline.cores >= free.cores()[node]
+                  && timeline.memory >= free.memory()[node]
+                  && timeline.gpus >= free.gpus()[node];
+            });
   }
 
   @Override

@@ -2,8 +2,9 @@ package org.schedwright.simulator.internal.nodes;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,71 +19,115 @@ import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.result.MachineUse;
 import org.schedwright.model.table.ColumnBuilder;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Sorting;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Nodes;
 import org.schedwright.simulator.Placer;
 import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.RunningJobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.internal.jobs.JobStates;
+import org.schedwright.simulator.internal.jobs.WaitingLine;
 import org.schedwright.simulator.internal.machine.Hardware;
 import org.schedwright.simulator.internal.machine.Partitions;
 import org.schedwright.simulator.internal.machine.RunTimeAssumption;
 
 /** Nodes with cores, memory and GPUs, and the jobs on them. */
 public final class NodeSet implements Hardware, Nodes {
+  /** So many expected times are kept in all vacancies together. */
+  private static final int MOST_TIMES = 8_000_000;
+
+  /** A job while it waits or runs. */
+  private static final class Tenant {
+    Shape shape;
+    Allocation place = Allocation.NONE;
+    long expectedEnd;
+    long order;
+
+    Tenant(Shape shape) {
+      this.shape = shape;
+    }
+  }
+
   final List<NodeGroup> kinds;
+  final NodeLoads loads;
   final FreeResources available;
   final NodeCalendar calendar;
-
   private final Site site;
-  private final Runnable onChange;
   private final JobStates jobs;
+  private final WaitingLine queue;
   private final NodeLayout layout;
-  private final Demands wishes;
+  private final Demands demands;
   private final FreeResources idle;
   private final ResourceMeters meters;
-  private final int widestNode;
-
-  /** By job, while it waits or runs. */
-  private @Nullable Demand[] demands = {};
-
-  private Allocation[] allocations = {};
-
-  /** In the order of their starts. */
-  private final Set<Integer> running = new LinkedHashSet<>();
+  private final Placing placing;
+  private final Placer busiestFirst;
+  private final Set<Vacancies> timed = new HashSet<>();
+  private final BitSet scratch = new BitSet();
 
   /** The memory that jobs have held since their first suspension. */
   private final Map<Integer, Allocation> keptMemory = new HashMap<>();
 
   private final Map<Integer, Integer> nodeLosses = new HashMap<>();
+  private @Nullable Tenant[] tenants = {};
 
-  /** Holds until a node opens or closes. */
-  private final Map<Integer, Boolean> withinReach = new HashMap<>();
+  /**
+   * By running job, its only node plus one, or else 0. A walk of the running jobs reads nothing
+   * else.
+   */
+  private int[] soleNodes = {};
 
-  private boolean anyLost;
   private Placer placer = Placer.FIRST_FIT;
   private Allocation chosen = Allocation.NONE;
   private int free;
+  private long starts;
 
-  public NodeSet(Site site, JobStates jobs, Partitions partitions, Runnable onChange) {
-    this.onChange = onChange;
+  /** The job that gave up its nodes last, as it was then. */
+  private int left = Jobs.NONE;
+
+  private Allocation leftPlace = Allocation.NONE;
+  private long leftOrder;
+
+  public NodeSet(
+      Site site, JobStates jobs, WaitingLine queue, Partitions partitions, Runnable onChange) {
     this.site = site;
     this.jobs = jobs;
+    this.queue = queue;
     layout = NodeLayout.of(site.machine());
     kinds = layout.kinds();
     idle = FreeResources.of(kinds);
-    available = idle.copy();
-    wishes = new Demands(site.machine(), kinds, jobs, partitions);
+    loads = new NodeLoads(idle);
+    available = loads.free;
+    demands = new Demands(site.machine(), kinds, jobs, partitions, loads);
     meters = new ResourceMeters(site.machine(), kinds);
-    calendar = new NodeCalendar(site, kinds, this::closing, this::calendarChanged);
+    calendar =
+        new NodeCalendar(
+            site,
+            kinds,
+            stretch -> {
+              evict(stretch);
+              onChange.run();
+            },
+            onChange);
+    placing = new Placing(kinds.size());
+    int[] freeCores = available.cores();
+    busiestFirst =
+        offer ->
+            Sorting.sorted(
+                Rows.all(offer.nodes().length), place -> freeCores[offer.nodes()[place]]);
     free = site.cores();
-    widestNode = kinds.stream().mapToInt(NodeGroup::cores).max().orElse(0);
     site.onAdmission(
         job ->
             admit(job)
                 ? Optional.empty()
                 : Optional.of("its partition lacks the cores, memory, GPUs or features for it"));
+    site.onCorrection(
+        job -> {
+          Tenant tenant = tenant(job);
+          loads.forget(job, tenant.place, tenant.expectedEnd);
+          expect(job, jobs.start[job]);
+        });
   }
 
   /** Sets the calendar going, from the first arrival. */
@@ -93,16 +138,15 @@ public final class NodeSet implements Hardware, Nodes {
     }
   }
 
-  private void closing(NodeLayout.Stretch stretch) {
+  /** In the order of their starts. */
+  private void evict(NodeLayout.Stretch stretch) {
     List<Integer> hit =
-        !stretch.closure().kind().stopsJobs()
-            ? List.of()
-            : running.stream()
-                .filter(
-                    job ->
-                        Arrays.stream(allocation(job).nodes())
-                            .anyMatch(node -> node >= stretch.low() && node < stretch.high()))
-                .toList();
+        IntStream.range(stretch.low(), stretch.closure().kind().stopsJobs() ? stretch.high() : 0)
+            .flatMap(node -> IntStream.range(0, loads.size(node)).map(i -> loads.job(node, i)))
+            .distinct()
+            .boxed()
+            .sorted(Comparator.comparingLong(job -> tenant(job).order))
+            .toList();
     for (int job : hit) {
       if (nodeLosses.merge(job, 1, Integer::sum) > site.machine().failures().requeues()) {
         site.fail(job, "lost a node");
@@ -110,105 +154,118 @@ public final class NodeSet implements Hardware, Nodes {
         site.requeue(job, "lost a node");
       }
     }
-    calendarChanged();
-  }
-
-  private void calendarChanged() {
-    withinReach.clear();
-    anyLost = IntStream.range(0, count()).anyMatch(calendar::isLost);
-    onChange.run();
   }
 
   public void placeBy(Placer rule, boolean keepNodeCounts) {
     placer = rule;
-    wishes.keepNodeCounts(keepNodeCounts);
+    demands.keepNodeCounts(keepNodeCounts);
   }
 
-  Demand demand(int job) {
-    return Objects.requireNonNull(demands[job]);
+  private Tenant tenant(int job) {
+    return Objects.requireNonNull(tenants[job]);
+  }
+
+  Shape shapeOf(int job) {
+    return tenant(job).shape;
+  }
+
+  int shapes() {
+    return demands.shapes();
+  }
+
+  @Override
+  public int shape(int job) {
+    return shapeOf(job).id;
   }
 
   Allocation allocation(int job) {
-    return allocations[job];
+    return tenant(job).place;
   }
 
-  /** Places a job on those of the given nodes that have room. */
-  static Allocation choose(Demand demand, BitSet among, IntUnaryOperator room, Placer rule) {
-    int[] nodes = new int[among.cardinality()];
-    int[] rooms = new int[nodes.length];
-    int count = 0;
-    long worth = 0;
-    for (int node = among.nextSetBit(0); node >= 0; node = among.nextSetBit(node + 1)) {
-      nodes[count] = node;
-      rooms[count] = room.applyAsInt(node);
-      worth += demand.worth(rooms[count]);
-      count += rooms[count] > 0 ? 1 : 0;
-    }
-    if (worth < demand.needed()) {
-      return Allocation.NONE;
-    }
-    var offer =
-        new Placer.Offer(
-            Arrays.copyOf(nodes, count),
-            Arrays.copyOf(rooms, count),
-            demand.cores(),
-            demand.nodeCount());
-    return demand.fill(
-        offer,
-        completed(count == 1 || rule == Placer.FIRST_FIT ? new int[0] : rule.order(offer), count));
+  long starts() {
+    return starts;
   }
 
-  private static int[] completed(int[] preferred, int count) {
-    int[] order = new int[count];
-    boolean[] listed = new boolean[count];
-    int size = 0;
-    for (int i = 0; i < preferred.length + count; i++) {
-      int place = i < preferred.length ? preferred[i] : i - preferred.length;
-      if (!listed[place]) {
-        listed[place] = true;
-        order[size++] = place;
-      }
+  /** Where a job runs or has just run, if it was among the first so many to start. */
+  Allocation allocationBefore(int job, long count) {
+    Tenant tenant = tenants[job];
+    if (tenant != null && tenant.place.exists()) {
+      return tenant.order < count ? tenant.place : Allocation.NONE;
     }
-    return order;
+    return job == left && leftOrder < count ? leftPlace : Allocation.NONE;
+  }
+
+  long[] times(Vacancies vacancies) {
+    if (!vacancies.hasTimes()
+        && timed.add(vacancies)
+        && (long) timed.size() * count() > MOST_TIMES) {
+      timed.forEach(Vacancies::shrink);
+      timed.clear();
+      timed.add(vacancies);
+    }
+    return vacancies.times();
   }
 
   /**
    * A reservation goes on the nodes that are busiest now, which leaves the free ones to backfill.
    */
-  Allocation choose(int job, long start, IntUnaryOperator room) {
-    Placer busiestFirst =
-        offer ->
-            Sorting.sorted(
-                Placer.FIRST_FIT.order(offer), place -> available.cores()[offer.nodes()[place]]);
-    return choose(demand(job), suitable(job), room, start > site.now() ? busiestFirst : placer);
+  Allocation choose(int job, BitSet among, long start, IntUnaryOperator room) {
+    return placing.choose(
+        shapeOf(job).demand, among, room, start > site.now() ? busiestFirst : placer);
   }
 
-  private Allocation choose(int job, FreeResources from, IntPredicate open, Placer rule) {
-    Demand demand = demand(job);
-    return choose(
-        demand,
-        demand.suitable(),
-        node -> {
-          int room = from.room(demand, node);
-          return room > 0 && open.test(node) ? room : 0;
-        },
-        rule);
+  private Allocation choose(int job, BitSet among, FreeResources from, Placer rule) {
+    Demand demand = shapeOf(job).demand;
+    return placing.choose(demand, among, node -> from.room(demand, node), rule);
   }
 
-  private boolean fits(int job, FreeResources from, IntPredicate open) {
-    return choose(job, from, open, Placer.FIRST_FIT).exists();
+  private boolean fits(int job, BitSet among, FreeResources from) {
+    return choose(job, among, from, Placer.FIRST_FIT).exists();
   }
 
   /**
    * A job is kept off a node that will close before its limit, however soon it is expected to end.
+   * The set holds until the next call.
    */
-  private IntPredicate openFor(int job, long start) {
-    return node -> calendar.isOpen(node, job, start, start + jobs.limit[job]);
+  private BitSet open(int job, BitSet among) {
+    scratch.clear();
+    scratch.or(among);
+    calendar.strikeOut(scratch, job, site.now(), site.now() + jobs.limit[job]);
+    return scratch;
+  }
+
+  private boolean hasVacancies(int job) {
+    Shape shape = shapeOf(job);
+    return jobs.cores[job] <= free && shape.vacancies.count() >= shape.leastNodes;
   }
 
   @Override
   public boolean fits(int job) {
-    return jobs.cores[job] <= free && fits(job, available, openFor(job, site.now()));
+    Shape shape = shapeOf(job);
+    return hasVacancies(job)
+        && (shape.demand.nodeCount() > 0
+                && shape.demand.takesAnyNodes()
+                && !calendar.closesBefore(site.now() + jobs.limit[job])
+            || fits(job, open(job, shape.vacancies.vacant()), available));
+  }
+
+  @Override
+  public boolean mayFit(int job, IntPredicate among) {
+    if (!hasVacancies(job)) {
+      return false;
+    }
+    Shape shape = shapeOf(job);
+    BitSet vacant =
+        calendar.closesBefore(site.now() + jobs.limit[job])
+            ? open(job, shape.vacancies.vacant())
+            : shape.vacancies.vacant();
+    long worth = 0;
+    for (int node = vacant.nextSetBit(0);
+        node >= 0 && worth < shape.demand.needed();
+        node = vacant.nextSetBit(node + 1)) {
+      worth += among.test(node) ? shape.demand.worth(available.cores()[node]) : 0;
+    }
+    return worth >= shape.demand.needed();
   }
 
   @Override
@@ -217,67 +274,97 @@ public final class NodeSet implements Hardware, Nodes {
     for (int victim : victims) {
       after.add(suspended ? allocation(victim).withoutMemory() : allocation(victim), 1);
     }
-    return fits(job, after, openFor(job, site.now()));
+    return fits(job, open(job, suitable(job)), after);
   }
 
   @Override
   public boolean isWithinReach(int job) {
-    return !anyLost
-        || withinReach.computeIfAbsent(
-            job, unseen -> fits(job, idle, node -> !calendar.isLost(node)));
+    if (calendar.lost.isEmpty()) {
+      return true;
+    }
+    Shape shape = shapeOf(job);
+    if (shape.reachKnownAt != calendar.changes) {
+      var kept = (BitSet) suitable(job).clone();
+      kept.andNot(calendar.lost);
+      shape.withinReach = fits(job, kept, idle);
+      shape.reachKnownAt = calendar.changes;
+    }
+    return shape.withinReach;
   }
 
   /** Starts the job exactly there, if that is free and open. */
   boolean start(int job, Allocation place) {
-    if (!place.exists()
-        || !available.holds(place)
-        || !Arrays.stream(place.nodes()).allMatch(openFor(job, site.now()))) {
-      return false;
+    boolean possible = place.exists() && available.holds(place);
+    for (int node : place.nodes()) {
+      possible &= calendar.isOpen(node, job, site.now(), site.now() + jobs.limit[job]);
     }
-    chosen = place;
-    site.start(job);
-    return true;
+    if (possible) {
+      chosen = place;
+      site.start(job);
+    }
+    return possible;
   }
 
   @Override
   public boolean start(int job, BitSet among) {
-    return jobs.cores[job] <= free
-        && start(job, choose(job, available, openFor(job, site.now()).and(among::get), placer));
+    if (!hasVacancies(job)) {
+      return false;
+    }
+    BitSet open = open(job, shapeOf(job).vacancies.vacant());
+    open.and(among);
+    return start(job, choose(job, open, available, placer));
   }
 
   @Override
   public double take(int job) {
     Allocation place =
-        chosen.exists() ? chosen : choose(job, available, openFor(job, site.now()), placer);
+        chosen.exists()
+            ? chosen
+            : choose(job, open(job, shapeOf(job).vacancies.vacant()), available, placer);
     chosen = Allocation.NONE;
     if (!place.exists()) {
       throw new IllegalStateException("Job " + job + " does not fit the free nodes");
     }
-    running.add(job);
-    allocations[job] = place;
+    tenant(job).place = place;
+    tenant(job).order = starts++;
+    soleNodes[job] = place.nodes().length == 1 ? place.nodes()[0] + 1 : 0;
     book(place, 1);
-    return Arrays.stream(place.nodes())
-        .mapToDouble(node -> kinds.get(node).speed())
-        .min()
-        .orElse(1);
+    expect(job, site.now());
+    double speed = Double.MAX_VALUE;
+    for (int node : place.nodes()) {
+      speed = Math.min(speed, kinds.get(node).speed());
+    }
+    return speed;
+  }
+
+  private void expect(int job, long start) {
+    Tenant tenant = tenant(job);
+    tenant.expectedEnd = start + jobs.expected[job];
+    loads.expect(job, tenant.place, tenant.expectedEnd);
   }
 
   private void book(Allocation place, int sign) {
-    available.add(place, -sign);
+    loads.book(place, -sign);
     meters.add(site.now(), place, sign);
-    free -= sign * Arrays.stream(place.cores()).sum();
+    for (int cores : place.cores()) {
+      free -= sign * cores;
+    }
   }
 
   @Override
   public void release(int job, boolean suspended) {
-    Allocation place = allocation(job);
-    running.remove(job);
-    allocations[job] = Allocation.NONE;
+    Tenant tenant = tenant(job);
+    Allocation place = tenant.place;
+    left = job;
+    leftPlace = place;
+    leftOrder = tenant.order;
+    soleNodes[job] = 0;
+    tenant.place = Allocation.NONE;
+    loads.forget(job, place, tenant.expectedEnd);
     book(suspended ? place.withoutMemory() : place, -1);
     if (suspended) {
       keptMemory.putIfAbsent(job, place.onlyMemory());
-      demands[job] = Demand.Pinned.to(place);
-      withinReach.remove(job);
+      tenant.shape = demands.shape(Demand.Pinned.to(place));
     } else {
       drop(job);
     }
@@ -285,51 +372,54 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public void drop(int job) {
-    book(keptMemory.getOrDefault(job, Allocation.NONE), -1);
-    keptMemory.remove(job);
-    withinReach.remove(job);
-    if (job < demands.length) {
-      demands[job] = null;
+    Allocation kept = keptMemory.isEmpty() ? null : keptMemory.remove(job);
+    if (kept != null) {
+      book(kept, -1);
+    }
+    if (job < tenants.length) {
+      tenants[job] = null;
     }
   }
 
   /** Readies a job that starts afresh. False if it could never run. */
   public boolean admit(int job) {
-    if (job >= demands.length) {
-      int known = demands.length;
-      demands = Arrays.copyOf(demands, ColumnBuilder.capacity(job));
-      allocations = Arrays.copyOf(allocations, demands.length);
-      Arrays.fill(allocations, known, allocations.length, Allocation.NONE);
+    if (job >= tenants.length) {
+      tenants = Arrays.copyOf(tenants, ColumnBuilder.capacity(job));
+      soleNodes = Arrays.copyOf(soleNodes, tenants.length);
     }
-    wishes.of(job).ifPresent(demand -> demands[job] = demand);
-    return demands[job] != null;
+    tenants[job] = demands.of(job).map(Tenant::new).orElse(null);
+    return tenants[job] != null;
   }
 
   @Override
   public WaitCause obstacle(int job) {
     long now = site.now();
-    FreeResources judged = fits(job, available, node -> true) ? available : idle;
-    if (fits(job, judged, openFor(job, now))) {
+    if (!calendar.closesBefore(now + jobs.limit[job])) {
       return WaitCause.RESOURCES;
     }
-    return fits(
-            job,
-            judged,
-            node ->
-                calendar
-                    .barring(node, job, now, now + jobs.limit[job])
-                    .allMatch(closure -> closure.kind() == Closure.Kind.RESERVATION))
-        ? WaitCause.RESERVATION
-        : WaitCause.OUTAGE;
+    BitSet vacant = shapeOf(job).vacancies.vacant();
+    boolean hasRoom = hasVacancies(job) && fits(job, vacant, available);
+    FreeResources judged = hasRoom ? available : idle;
+    if (fits(job, open(job, hasRoom ? vacant : suitable(job)), judged)) {
+      return WaitCause.RESOURCES;
+    }
+    var inService = (BitSet) suitable(job).clone();
+    calendar
+        .barring(job, now, now + jobs.limit[job])
+        .filter(stretch -> stretch.closure().kind() != Closure.Kind.RESERVATION)
+        .forEach(stretch -> inService.clear(stretch.low(), stretch.high()));
+    return fits(job, inService, judged) ? WaitCause.RESERVATION : WaitCause.OUTAGE;
   }
 
   /** The name of a closure that keeps the job off one of its nodes now. */
   public String closureBarring(int job, boolean reservation) {
-    return suitable(job).stream()
-        .boxed()
-        .flatMap(node -> calendar.barring(node, job, site.now(), site.now() + jobs.limit[job]))
-        .filter(closure -> reservation == (closure.kind() == Closure.Kind.RESERVATION))
-        .map(Closure::name)
+    return calendar
+        .barring(job, site.now(), site.now() + jobs.limit[job])
+        .filter(
+            stretch ->
+                reservation == (stretch.closure().kind() == Closure.Kind.RESERVATION)
+                    && !suitable(job).get(stretch.low(), stretch.high()).isEmpty())
+        .map(stretch -> stretch.closure().name())
         .findFirst()
         .orElse("");
   }
@@ -341,12 +431,12 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public Plan plan(RunTimeAssumption assumption) {
-    return new NodePlan(site, jobs, this, assumption);
+    return new NodePlan(site, jobs, queue, this, assumption);
   }
 
   @Override
   public BitSet suitable(int job) {
-    return demand(job).suitable();
+    return shapeOf(job).demand.suitable();
   }
 
   @Override
@@ -365,13 +455,13 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public BitSet partition(int job) {
-    return (BitSet) wishes.partition(job).clone();
+    return (BitSet) demands.partition(job).clone();
   }
 
   @Override
   public BitSet usable(int job, long start) {
     var usable = (BitSet) suitable(job).clone();
-    calendar.affected.stream().filter(openFor(job, start).negate()).forEach(usable::clear);
+    calendar.strikeOut(usable, job, start, start + jobs.limit[job]);
     return usable;
   }
 
@@ -382,7 +472,11 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public boolean runsOn(int job, BitSet some) {
-    for (int node : allocation(job).nodes()) {
+    if (soleNodes[job] > 0) {
+      return some.get(soleNodes[job] - 1);
+    }
+    Tenant tenant = tenants[job];
+    for (int node : (tenant == null ? Allocation.NONE : tenant.place).nodes()) {
       if (some.get(node)) {
         return true;
       }
@@ -390,20 +484,45 @@ public final class NodeSet implements Hardware, Nodes {
     return false;
   }
 
+  /** The running jobs are walked while that is cheaper than asking each node. */
+  @Override
+  public int nextOn(BitSet some, int from) {
+    RunningJobs running = site.running();
+    int size = running.size();
+    int until = Math.min(size, from + 3 * some.cardinality() + 1);
+    for (int i = from; i < until; i++) {
+      if (runsOn(running.job(i), some)) {
+        return i;
+      }
+    }
+    return until >= size ? size : loads.firstAfter(running, until - 1, some);
+  }
+
+  @Override
+  public long soonest(int job, BitSet among) {
+    Shape shape = shapeOf(job);
+    if (among.cardinality() < shape.leastNodes) {
+      return Plan.NEVER;
+    }
+    return shape.vacancies.kth(times(shape.vacancies), among, shape.leastNodes);
+  }
+
   @Override
   public BitSet place(int job, BitSet among, int ended) {
-    Demand demand = demand(job);
-    var candidates = (BitSet) among.clone();
-    candidates.and(demand.suitable());
-    if ((long) candidates.cardinality() * widestNode < demand.cores()
-        || candidates.cardinality() < demand.nodeCount()) {
-      return new BitSet();
+    Shape shape = shapeOf(job);
+    scratch.clear();
+    if (ended == 0) {
+      scratch.or(shape.vacancies.vacant());
+      scratch.and(among);
+      return choose(job, scratch, available, placer).nodeSet();
     }
-    FreeResources then = ended == 0 ? available : available.copy();
     RunningJobs byEnd = site.running();
-    for (int i = 0; i < ended; i++) {
-      then.add(allocation(byEnd.job(i)), 1);
-    }
-    return choose(demand, candidates, node -> then.room(demand, node), placer).nodeSet();
+    long end = byEnd.expectedEnd(ended - 1);
+    int last = byEnd.job(ended - 1);
+    shape.vacancies.vacantBy(times(shape.vacancies), end, among, scratch);
+    return placing
+        .choose(
+            shape.demand, scratch, node -> loads.roomAfter(shape.demand, node, end, last), placer)
+        .nodeSet();
   }
 }

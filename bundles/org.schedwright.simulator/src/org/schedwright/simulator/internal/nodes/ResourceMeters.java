@@ -18,6 +18,8 @@ final class ResourceMeters {
   private final Map<String, StepFunction.Recorder> meters = new HashMap<>();
   private final StepFunction.Recorder[] gpus;
   private final int[] busyCores;
+  private final StepFunction.Recorder busyNodes = meter(NODES);
+  private final StepFunction.Recorder heldMemory = meter(MEMORY);
 
   ResourceMeters(Machine machine, List<NodeGroup> kinds) {
 
@@ -50,8 +52,8 @@ final class ResourceMeters {
       memory += held.memory()[i];
       gpus[node].add(now, sign * held.gpus()[i]);
     }
-    meter(NODES).add(now, nodes);
-    meter(MEMORY).add(now, sign * memory);
+    busyNodes.add(now, nodes);
+    heldMemory.add(now, sign * memory);
   }
 
   List<MachineUse.Resource> resources() {

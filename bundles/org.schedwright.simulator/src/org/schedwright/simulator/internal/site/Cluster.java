@@ -83,7 +83,7 @@ public final class Cluster extends Hooks {
     if (machine.groups().isEmpty() && machine.closures().isEmpty()) {
       hardware = new Pool(this, jobs);
     } else {
-      var nodes = new NodeSet(this, jobs, partitions, this::nodesChanged);
+      var nodes = new NodeSet(this, jobs, queue, partitions, this::nodesChanged);
       hardware = nodes;
       opening.ifPresentOrElse(nodes::open, () -> jobs.firstArrival().ifPresent(nodes::open));
     }
@@ -127,7 +127,7 @@ public final class Cluster extends Hooks {
     }
     lastChange = now();
     events++;
-    queue.add(job, jobs.cores[job], jobs.expected[job]);
+    queue.add(job, partitions.of(job), hardware.shape(job));
     tell(arrivals, job);
   }
 

@@ -33,6 +33,7 @@ abstract class Hooks implements Site {
 
   private Limit[] limits = {};
   private boolean paced;
+  private Holds holds = Holds.NOTHING;
   private IntPredicate shielded = job -> false;
 
   private record Limit(String reason, IntPredicate allowed, Hypothesis allowedWithout) {}
@@ -155,6 +156,19 @@ abstract class Hooks implements Site {
       throw new IllegalArgumentException("A limit needs a reason");
     }
     limits = with(limits, new Limit(reason, allowed, allowedWithout));
+    holds = Holds.ANYTHING;
+  }
+
+  @Override
+  public void quota(String reason, IntPredicate allowed) {
+    Holds after = holds == Holds.ANYTHING ? holds : Holds.QUOTAS;
+    limit(reason, allowed);
+    holds = after;
+  }
+
+  @Override
+  public Holds holds() {
+    return holds;
   }
 
   boolean passesLimitsWithout(int job, int[] victims) {

@@ -77,7 +77,7 @@ public final class RecordedEvents {
    */
   private static void carry(Cluster site, JobStates jobs, InitialState state) {
     long opening = state.time();
-    site.limit(BEFORE_WINDOW, job -> site.now() >= opening);
+    site.quota(BEFORE_WINDOW, job -> site.now() >= opening);
     site.alarm(() -> {}).set(opening);
     at(
         site,

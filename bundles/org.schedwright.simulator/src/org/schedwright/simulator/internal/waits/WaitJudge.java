@@ -27,10 +27,15 @@ final class WaitJudge {
   }
 
   void judge(Verdicts verdicts) {
+    judge(verdicts, false);
+  }
+
+  /** If it is brief, a verdict also stands for the jobs up to {@link Site#lastHeldLike}. */
+  void judge(Verdicts verdicts, boolean brief) {
     contested.clear();
     JobQueue queue = site.queue();
     for (int job = queue.first(); job != Jobs.NONE && verdicts.accept(job, cause(job)); ) {
-      job = queue.after(job);
+      job = queue.after(brief ? site.lastHeldLike(job) : job);
     }
   }
 

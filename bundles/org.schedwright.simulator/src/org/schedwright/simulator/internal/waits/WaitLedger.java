@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
 import org.schedwright.model.internal.waits.WaitCause;
 import org.schedwright.model.internal.waits.WaitSplit;
@@ -17,6 +19,7 @@ import org.schedwright.simulator.internal.site.Observer;
 /** Splits every job's wait by cause. */
 public final class WaitLedger extends Observer {
   private final Map<WaitCause, int[]> seconds = new EnumMap<>(WaitCause.class);
+  private final List<Clerk> clerks = new ArrayList<>();
   private int jobs;
 
   @Override
@@ -27,7 +30,11 @@ public final class WaitLedger extends Observer {
   @Override
   public void attach(Cluster site, JobTable workload) {
     jobs = workload.size();
-    site.onPass(new Clerk(site));
+    var clerk = new Clerk(site);
+    clerks.add(clerk);
+    site.onPass(clerk);
+    site.onStart(clerk::settle);
+    site.onRemoval(clerk::settle);
   }
 
   private void charge(int job, WaitCause cause, long millis) {
@@ -41,13 +48,13 @@ public final class WaitLedger extends Observer {
     }
   }
 
-  /** Books, at each pass of one site, the verdicts of the pass before. */
+  /** Books a job's verdict at one site when that changes, or the job leaves the queue. */
   private final class Clerk implements Runnable {
     private final Cluster site;
     private final WaitJudge judge;
-    private final List<WaitCause> causes = new ArrayList<>();
-    private int[] waiting = {};
-    private long since;
+    private @Nullable WaitCause[] causes = {};
+    private long[] since = {};
+    private long lastPass;
 
     Clerk(Cluster site) {
       this.site = site;
@@ -56,21 +63,42 @@ public final class WaitLedger extends Observer {
 
     @Override
     public void run() {
-      for (int i = 0; i < causes.size(); i++) {
-        charge(waiting[i], causes.get(i), site.now() - since);
+      lastPass = site.now();
+      judge.judge(this::note, true);
+    }
+
+    private boolean note(int first, WaitCause cause) {
+      int last = site.lastHeldLike(first);
+      if (last >= causes.length) {
+        causes = Arrays.copyOf(causes, ColumnBuilder.capacity(last));
+        since = Arrays.copyOf(since, causes.length);
       }
-      causes.clear();
-      since = site.now();
-      waiting = waiting.length < site.queue().size() ? new int[2 * site.queue().size()] : waiting;
-      judge.judge(
-          (job, cause) -> {
-            waiting[causes.size()] = site.origin(job);
-            return causes.add(cause);
-          });
+      for (int job = first; causes[last] != cause; job = site.queue().after(job)) {
+        settle(job);
+        causes[job] = cause;
+        since[job] = site.now();
+      }
+      return true;
+    }
+
+    void settle(int job) {
+      settle(job, site.now());
+    }
+
+    private void settle(int job, long until) {
+      WaitCause cause = job < causes.length ? causes[job] : null;
+      if (cause != null) {
+        charge(site.origin(job), cause, until - since[job]);
+        causes[job] = null;
+      }
     }
   }
 
   public WaitSplit split() {
+    clerks.forEach(
+        clerk ->
+            IntStream.range(0, clerk.causes.length)
+                .forEach(job -> clerk.settle(job, clerk.lastPass)));
     return new WaitSplit(seconds);
   }
 }

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import org.schedwright.analysis.Interval;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.internal.trust.Repeats;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
@@ -16,7 +17,6 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
-import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 

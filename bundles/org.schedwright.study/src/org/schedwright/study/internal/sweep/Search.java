@@ -25,10 +25,10 @@ import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.CMAESOptimizer;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.goals.Requirement;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.simulator.RandomStreams;
-import org.schedwright.study.internal.engine.Parallel;
 
 /**
  * Tunes settings on the earlier jobs by CMA-ES, which needs no slope and copes with a rough

@@ -20,6 +20,7 @@ import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.goals.Goal;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Study;
@@ -27,7 +28,6 @@ import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.settings.SettingPaths;
 
 /** A sweep, checked and cut loose from the study that people go on editing. */
@@ -198,7 +198,15 @@ public final class SweepPlan {
         threads,
         run -> {
           SweepTable.Point result =
-              measure(runs, run, part -> progress.report((double) done.get() / total));
+              measure(
+                  runs,
+                  run,
+                  part ->
+                      progress.report(
+                          Math.min(
+                              1,
+                              (done.get() + part * Math.min(threads, total - done.get()))
+                                  / total)));
           done.incrementAndGet();
           synchronized (open) {
             SortedMap<Integer, SweepTable.Point> draws =

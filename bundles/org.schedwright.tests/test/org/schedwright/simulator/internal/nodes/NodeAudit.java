@@ -75,7 +75,8 @@ public final class NodeAudit extends Observer {
                 >= cores * workload.longs(JobFields.MEMORY).get(job),
         "too little memory");
     require(
-        Arrays.stream(place.nodes()).noneMatch(nodes.calendar::isLost), "a node is down or absent");
+        Arrays.stream(place.nodes()).noneMatch(nodes.calendar.lost::get),
+        "a node is down or absent");
   }
 
   private void require(boolean holds, String fault) {

@@ -156,10 +156,21 @@ public final class SweepPart {
         PAGES,
         List.of(
             charts.get(0).control(), charts.get(1).control(), points.table().getParent(), design));
+    listen(logs);
+  }
+
+  private void listen(Logs logs) {
     new WhenVisible(status, this::refresh).on(logs.changed, selection.partChanged);
     document.changed.listen(page, this::dropIfHidden);
     new WhenVisible(status, this::showResults).on(selection.focusChanged);
     page.addListener(SWT.Dispose, event -> runs.stop());
+    Ui.everyHalfSecond(
+        status,
+        () -> {
+          if (runs.isRunning()) {
+            Ui.setText(status, runs.status());
+          }
+        });
   }
 
   private Composite foldable(Composite bar) {

@@ -10,11 +10,12 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.TimeLeft;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.engine.Engine;
-import org.schedwright.study.internal.engine.Parallel;
 import org.schedwright.study.internal.sweep.Runs;
 import org.schedwright.study.internal.sweep.SweepFolder;
 import org.schedwright.study.internal.sweep.SweepPlan;
@@ -39,6 +40,7 @@ final class SweepRuns {
   private String error = "";
   private boolean running;
   private boolean finished;
+  private TimeLeft left = new TimeLeft();
 
   /** What has been run with the session's engine, so that an edit or a stop loses nothing. */
   private Optional<Map.Entry<Engine, Runs>> memory = Optional.empty();
@@ -56,7 +58,7 @@ final class SweepRuns {
   }
 
   String status() {
-    return status;
+    return running && !left.describe().isEmpty() ? status + " " + left.describe() + "." : status;
   }
 
   /** Why a sweep that has points ended early, or nothing. */
@@ -130,6 +132,8 @@ final class SweepRuns {
             .or(() -> Optional.of(Map.entry(engine, Runs.inMemory(engine))));
     Runs runs = memory.orElseThrow().getValue();
     running = true;
+    var timer = new TimeLeft();
+    left = timer;
     error = "";
     finished = false;
     publish(plan.design(), "");
@@ -139,7 +143,7 @@ final class SweepRuns {
             plan.run(
                 folder.map(runs::load).orElse(runs),
                 Parallel.cores(),
-                progress,
+                timer.following(progress),
                 partial -> {
                   latest.set(partial);
                   if (!gathering.getAndSet(true)) {

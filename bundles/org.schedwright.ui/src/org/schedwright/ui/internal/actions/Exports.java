@@ -5,8 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -250,11 +254,25 @@ public final class Exports {
   }
 
   public void everything() {
+    Map<String, Set<String>> formats = new LinkedHashMap<>();
+    formats.put("All: charts as PNG, SVG and PDF; tables as CSV, xlsx and JSON", Set.of());
+    formats.put("For slides: PNG and xlsx", Set.of("png", "xlsx"));
+    formats.put("For a paper: PDF and CSV", Set.of("pdf", "csv"));
+    formats.put("For the web: SVG and JSON", Set.of("svg", "json"));
+    Set<String> chosen = new HashSet<>();
     InputFiles inputs = inputs();
     study(
         "Export Everything",
-        title -> prompts.chooser().folder(title),
-        (export, folder, progress) -> export.writeAll(folder, inputs, progress));
+        title ->
+            prompts.choose(title, "In which formats?", List.copyOf(formats.keySet())).stream()
+                .boxed()
+                .findFirst()
+                .flatMap(
+                    answer -> {
+                      chosen.addAll(List.copyOf(formats.values()).get(answer));
+                      return prompts.chooser().folder(title);
+                    }),
+        (export, folder, progress) -> export.writeAll(folder, chosen, inputs, progress));
   }
 
   @FunctionalInterface

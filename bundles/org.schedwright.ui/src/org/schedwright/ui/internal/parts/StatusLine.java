@@ -7,7 +7,6 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
@@ -26,7 +25,12 @@ public final class StatusLine {
         () -> {
           String running =
               simulations.running().stream()
-                  .map(Scenario::getName)
+                  .map(
+                      scenario ->
+                          scenario.getName()
+                              + (simulations.progress(scenario).isEmpty()
+                                  ? ""
+                                  : " (" + simulations.progress(scenario) + ")"))
                   .collect(Collectors.joining(", "));
           String error = shownResults.filterError();
           String routine =
@@ -40,6 +44,13 @@ public final class StatusLine {
         };
     prompts.statusChanged.listen(bar, refresh);
     shownResults.changed.listen(bar, refresh);
+    Ui.everyHalfSecond(
+        bar,
+        () -> {
+          if (!simulations.running().isEmpty()) {
+            refresh.run();
+          }
+        });
     refresh.run();
   }
 }

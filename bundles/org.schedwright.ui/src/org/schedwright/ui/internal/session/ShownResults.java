@@ -17,8 +17,11 @@ import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Keeps what the views draw in step with the simulations and the user's selection. */
 public final class ShownResults {
-  /** How long finished scenarios wait for slower ones before they are shown without them. */
+  /** How long an overtaken result stays, faded, before the others are shown without it. */
   private static final int PATIENCE_MILLIS = 700;
+
+  /** How long a new result waits for others that are about to end too. */
+  private static final int GATHER_MILLIS = 60;
 
   public final Signal changed = new Signal();
 
@@ -108,7 +111,9 @@ public final class ShownResults {
       Object own = new Object();
       wait = Optional.of(own);
       tasks.later(
-          PATIENCE_MILLIS,
+          requested.map(Inputs::results).orElse(List.of()).containsAll(results())
+              ? PATIENCE_MILLIS
+              : GATHER_MILLIS,
           () -> {
             if (wait.filter(own::equals).isPresent()) {
               wait = Optional.empty();

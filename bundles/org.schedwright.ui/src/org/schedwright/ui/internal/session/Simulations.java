@@ -10,6 +10,7 @@ import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.TimeLeft;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
@@ -32,6 +33,7 @@ public final class Simulations {
     private Optional<ScenarioSpec> spec = Optional.empty();
     private Optional<ScenarioResult> result = Optional.empty();
     private String problem = "";
+    private TimeLeft left = new TimeLeft();
   }
 
   private final Tasks tasks;
@@ -79,10 +81,13 @@ public final class Simulations {
     state.result = Optional.empty();
     state.problem = "";
     Engine engine = document.engine();
+    var left = new TimeLeft();
+    state.left = left;
     state.task.run(
         "Simulating " + spec.name(),
         progress -> {
-          IndexedSchedule schedule = known.orElseGet(() -> engine.schedule(spec.run(), progress));
+          IndexedSchedule schedule =
+              known.orElseGet(() -> engine.schedule(spec.run(), left.following(progress)));
           schedule.timelines().used();
           schedule.timelines().waiting();
           return engine.result(spec, schedule);
@@ -112,6 +117,11 @@ public final class Simulations {
 
   public Optional<String> problem(Scenario scenario) {
     return state(scenario).map(state -> state.problem).filter(problem -> !problem.isEmpty());
+  }
+
+  /** How far it has come, once it has run for a while, or else nothing. */
+  public String progress(Scenario scenario) {
+    return state(scenario).map(state -> state.left.describe()).orElse("");
   }
 
   private Optional<State> state(Scenario scenario) {

@@ -199,6 +199,20 @@ public final class Ui {
     field.addListener(SWT.MouseExit, event -> field.setToolTipText(text));
   }
 
+  /** Runs the action twice a second for as long as the control lives. */
+  public static void everyHalfSecond(Control owner, Runnable action) {
+    owner
+        .getDisplay()
+        .timerExec(
+            500,
+            () -> {
+              if (!owner.isDisposed()) {
+                action.run();
+                everyHalfSecond(owner, action);
+              }
+            });
+  }
+
   /** Calls back when the user has finished a text: on Enter, or on leaving the field. */
   public static void onCommit(Text text, Runnable commit) {
     text.addListener(SWT.DefaultSelection, event -> commit.run());

@@ -1,4 +1,4 @@
-package org.schedwright.study.internal.engine;
+package org.schedwright.model;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

@@ -1,0 +1,127 @@
+package org.schedwright.policies.internal.backfill;
+
+import java.util.Arrays;
+import org.schedwright.simulator.Plan;
+
+/** Which nodes are reserved, over time. Sets of nodes are the words of a {@link BitSet}. */
+final class ReservedNodes {
+  private final int words;
+
+  /** Slice i holds from times[i] until the next. Neighbours differ. */
+  private long[] times = new long[16];
+
+  private long[][] slices = new long[16][];
+  private int size;
+
+  /** By node, when it is first reserved. */
+  private final long[] firsts;
+
+  private final long[] struck;
+
+  ReservedNodes(int nodes) {
+    words = (nodes + Long.SIZE - 1) / Long.SIZE;
+    firsts = new long[nodes];
+    struck = new long[words];
+  }
+
+  void clear() {
+    times[0] = Long.MIN_VALUE;
+    slices[0] = new long[words];
+    size = 1;
+    Arrays.fill(firsts, Plan.NEVER);
+  }
+
+  /** For a node with no reservation that is over. */
+  boolean isFreeThrough(int node, long time) {
+    return firsts[node] > time;
+  }
+
+  private int sliceAt(long time) {
+    int i = Arrays.binarySearch(times, 0, size, time);
+    return i >= 0 ? i : -i - 2;
+  }
+
+  /**
+   * Removes the nodes that are reserved from one time through another. Returns when one of those
+   * comes free.
+   */
+  long strikeOut(long[] free, long from, long through) {
+    Arrays.fill(struck, 0);
+    long retry = Plan.NEVER;
+    long left = 1;
+    for (int i = sliceAt(from); i < size && (left != 0 || retry == Plan.NEVER); i++) {
+      long[] slice = slices[i];
+      if (retry == Plan.NEVER && !contains(slice, struck)) {
+        retry = times[i];
+      }
+      if (times[i] > through) {
+        break;
+      }
+      left = 0;
+      for (int word = 0; word < free.length; word++) {
+        struck[word] |= slice[word] & free[word];
+        left |= free[word] ^ struck[word];
+      }
+    }
+    for (int word = 0; word < free.length; word++) {
+      free[word] ^= struck[word];
+    }
+    return retry;
+  }
+
+  private static boolean contains(long[] all, long[] part) {
+    for (int word = 0; word < part.length; word++) {
+      if ((part[word] & ~all[word]) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** False, with no change, if any of the nodes is reserved in that time. */
+  boolean reserve(int[] nodes, long from, long to) {
+    for (int i = sliceAt(from); i < size && times[i] < to; i++) {
+      for (int node : nodes) {
+        if ((slices[i][node / Long.SIZE] & 1L << node) != 0) {
+          return false;
+        }
+      }
+    }
+    int first = cut(from);
+    int last = cut(to);
+    for (int node : nodes) {
+      firsts[node] = Math.min(firsts[node], from);
+      for (int i = first; i < last; i++) {
+        slices[i][node / Long.SIZE] |= 1L << node;
+      }
+    }
+    join(last);
+    join(first);
+    return true;
+  }
+
+  private int cut(long time) {
+    int at = sliceAt(time);
+    if (times[at] == time) {
+      return at;
+    }
+    if (size == times.length) {
+      times = Arrays.copyOf(times, 2 * size);
+      slices = Arrays.copyOf(slices, 2 * size);
+    }
+    System.arraycopy(times, at, times, at + 1, size - at);
+    System.arraycopy(slices, at, slices, at + 1, size - at);
+    size++;
+    times[at + 1] = time;
+    slices[at + 1] = slices[at].clone();
+    return at + 1;
+  }
+
+  private void join(int at) {
+    if (Arrays.equals(slices[at], slices[at - 1])) {
+      size--;
+      System.arraycopy(times, at + 1, times, at, size - at);
+      System.arraycopy(slices, at + 1, slices, at, size - at);
+    }
+  }
+}

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.study.Scenario;
@@ -40,14 +41,15 @@ public final class NodeBenchmark {
   }
 
   /**
-   * Arguments: the shared folder, a scratch folder, and the parts to run: sites, closures, growth,
-   * archive or huge.
+   * Arguments: the shared folder, a scratch folder, and the parts to run: site, sites, closures,
+   * growth, archive or huge.
    */
   public static void main(String[] args)
       throws IOException, ReflectiveOperationException, InterruptedException {
     var benchmark = new NodeBenchmark(Path.of(args[0]), Path.of(args[1]));
     for (String part : List.of(args).subList(2, args.length)) {
       switch (part) {
+        case "site" -> benchmark.site();
         case "sites" -> benchmark.sites();
         case "closures" -> benchmark.closures();
         case "growth" -> benchmark.growth();
@@ -94,6 +96,13 @@ public final class NodeBenchmark {
 
   private void print(String what, double millis, int target) {
     Baseline.print(what, millis, unit, "ms", Integer.toString(target));
+  }
+
+  private void site() {
+    Path site = shared.resolve("traces/site");
+    Study real = new Schedwright().newStudy(site.resolve("jobs.sacct.gz"));
+    real.readSite(Stream.of("slurm.conf", "assoc.txt", "qos.txt").map(site::resolve).toList());
+    print("The shared site, slurm", time(real.addScenario("slurm"), 5), 20);
   }
 
   private void sites() throws IOException, InterruptedException {

@@ -2,12 +2,14 @@ package org.schedwright.cli.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.Schedwright;
+import org.schedwright.traces.LogSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -82,6 +85,7 @@ public final class Main {
   public static int run(Plugins plugins, PrintStream out, PrintStream err, String... args) {
     var main =
         new Main(plugins, new Terminal(out, err, Boolean.getBoolean("schedwright.progress")));
+    main.readAhead(List.of(args));
     var line = new CommandLine(main);
     commandsFor(plugins, args)
         .forEach(command -> line.addSubcommand(command.id(), describe(command, plugins)));
@@ -106,6 +110,25 @@ public final class Main {
       return main.fail(e);
     } finally {
       out.flush();
+    }
+  }
+
+  /**
+   * Begins to read a lone log while the arguments are parsed. The command then finds it in the
+   * cache, or else meets the fault itself.
+   */
+  private void readAhead(List<String> args) {
+    boolean plain =
+        args.size() > 2
+            && args.get(0).equals("simulate")
+            && args.get(2).startsWith("--")
+            && args.stream()
+                .noneMatch(
+                    arg ->
+                        arg.matches("(?s)--(format|zone|encoding|help).*|.*workload\\.source.*"));
+    if (plain && new File(args.get(1)).isFile()) {
+      var source = LogSource.of(List.of(Path.of(args.get(1)).toAbsolutePath().normalize()));
+      CompletableFuture.runAsync(() -> schedwright.read(source, terminal.progress("Reading")));
     }
   }
 

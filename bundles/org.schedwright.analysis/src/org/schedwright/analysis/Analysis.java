@@ -3,6 +3,7 @@ package org.schedwright.analysis;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugin;
 
@@ -21,6 +22,27 @@ public interface Analysis extends Plugin {
   /** Further metrics that would crowd a comparison, for sweeps and searches only. */
   default Map<Metric, Double> measureInDetail(FilteredResults results, int scenario) {
     return Map.of();
+  }
+
+  /** What a reader of the comparison should see first, a sentence each. */
+  default List<String> notes(FilteredResults results) {
+    return List.of();
+  }
+
+  /**
+   * How far to trust a scenario, if this analysis knows more than its distance from the record
+   * tells.
+   */
+  default Optional<String> trust(FilteredResults results, int scenario) {
+    return Optional.empty();
+  }
+
+  /**
+   * How sure the change in waits from one result to another is, for the answer to a question. It
+   * may run both again.
+   */
+  default Optional<String> qualify(ScenarioResult before, ScenarioResult after, Progress progress) {
+    return Optional.empty();
   }
 
   default List<ResultTable> tables() {

@@ -28,6 +28,12 @@ public interface Origin {
    */
   <T> T cachedWithWorkload(Class<T> kind, Object key, Supplier<T> maker);
 
+  /** The settings of one of its transforms, if it has that. */
+  Optional<PluginConfig> transform(String id);
+
+  /** Runs the scenario again, with these settings for the transform of that id. */
+  IndexedSchedule with(PluginConfig transform, Progress progress);
+
   /** Runs the scenario again, without what one extension adds to it. */
   IndexedSchedule without(String extension, Progress progress);
 }

@@ -4,10 +4,17 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import org.schedwright.model.LogClock;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobTable;
 
 /** What a real site knows of its jobs. Plug-ins do not implement it. */
 public interface JobFacts {
+  LogClock clock();
+
+  /** As {@link JobTable#instant}. */
+  long instant(String text, long open);
+
   /** The number of jobs so far. It grows when a step submits one. */
   int count();
 

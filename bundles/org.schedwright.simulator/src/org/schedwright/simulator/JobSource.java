@@ -1,5 +1,7 @@
 package org.schedwright.simulator;
 
+import org.schedwright.model.result.WaitCause;
+
 /**
  * Sends a workload's jobs to the site, and hears what becomes of them. A plain replay sends each at
  * its recorded time. Another source wraps that, to hold jobs back or to let them follow each other.
@@ -17,6 +19,11 @@ public interface JobSource {
   /** From when the wait counts of a job that has just been taken. */
   default long waitsSince(int job, long now) {
     return now;
+  }
+
+  /** Why a job that waits since earlier was kept back. */
+  default WaitCause heldFor(int job) {
+    return WaitCause.UNEXPLAINED;
   }
 
   default void started(int job, long now) {

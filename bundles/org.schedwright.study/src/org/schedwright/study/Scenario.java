@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Progress;
+import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 
@@ -25,6 +28,32 @@ public interface Scenario {
 
   /** A further scenario of the study, which is like this one. */
   Scenario copy(String name);
+
+  /** With a number after it if the name is taken. */
+  Scenario rename(String name);
+
+  /** Puts it under the study's policy of that name, which is made or replaced. */
+  Scenario usePolicy(String name, PolicyConfig policy);
+
+  /** Those of its platform that are switched on, with no override. */
+  List<PartConfig> parts();
+
+  /**
+   * Puts it on the study's platform of that name, which is made or replaced, at the size of its
+   * present one.
+   */
+  Scenario usePlatform(String name, List<PartConfig> parts);
+
+  Machine machine(Progress progress);
+
+  /** Only ticked scenarios are simulated and compared. */
+  Scenario tick(boolean ticked);
+
+  /** The settings of one of its transforms, if it has that. */
+  Optional<PluginConfig> transform(String id);
+
+  /** Takes it out of the study, with its sweeps. */
+  void remove();
 
   /** Empty for the record. */
   Optional<PolicyConfig> policy();

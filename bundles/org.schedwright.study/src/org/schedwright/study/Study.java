@@ -3,8 +3,10 @@ package org.schedwright.study;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.schedwright.model.Progress;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.traces.Log;
 
 /**
@@ -26,11 +28,22 @@ public interface Study {
 
   Scenario scenario(String name);
 
+  /** Ticked or not. */
+  Optional<Scenario> findScenario(String name);
+
+  /** The names of its own policies. */
+  List<String> policies();
+
   /**
    * On the first workload and platform, under a preset such as "easy", a policy of the study, or
    * "recorded".
    */
   Scenario addScenario(String policy);
+
+  void setBaseline(Scenario scenario);
+
+  /** Makes it the first transform of the first workload, in place of any of its kind. */
+  void putTransform(PluginConfig transform);
 
   /** Sets the size of the first platform, if that is one pool of cores. */
   void setCores(int cores);

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.analysis.internal.waits.WaitCauses;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.waits.WaitStory;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.simulator.internal.waits.WaitWitness;
 import org.schedwright.tests.Fixtures;
 import org.schedwright.tests.Trial;

@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -28,10 +27,8 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.internal.trust.StudyFacts;
-import org.schedwright.charts.Chart;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.Viewport;
-import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.charts.internal.standard.GanttChart;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
@@ -51,6 +48,7 @@ import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.edit.StudySummary;
 import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.tests.ChartChecks;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
 import org.schedwright.traces.internal.SiteReader;
@@ -124,29 +122,10 @@ class ExportTest {
             (key, value) ->
                 Entries.put(lead.getOverrides(), "contract.offer.premium." + key, value));
     Studies.addScenario(Fixtures.PLUGINS, study, "glite");
-    var view =
-        new Viewport(
-            FilteredResults.of(Fixtures.runAll(study), 0).ledBy(3), 760, 420, OptionalLong.empty());
-    for (Chart kind : Fixtures.PLUGINS.all(Chart.class)) {
-      Picture picture = Picture.of(kind.draw(view), 760, 420, 1);
-      assertThat(picture.figure().data().get().size()).as(kind.label()).isPositive();
-      assertThat(picture.area().getHeight()).as(kind.label()).isGreaterThan(250);
-      assertThat(
-              IntStream.range(1, 10)
-                  .boxed()
-                  .flatMap(
-                      tenth ->
-                          DoubleStream.of(
-                                  picture.area().getMinY() + 2, picture.area().getMaxY() - 2)
-                              .mapToObj(
-                                  y ->
-                                      picture.at(
-                                          picture.area().getX()
-                                              + tenth * picture.area().getWidth() / 10,
-                                          y))))
-          .as(kind.label())
-          .anyMatch(Optional::isPresent);
-    }
+    // The features with these views test their own.
+    ChartChecks.drawAndAnswerThePointer(
+        FilteredResults.of(Fixtures.runAll(study), 0).ledBy(3),
+        view -> !view.matches("Rules|Energy|Groups"));
   }
 
   @Test

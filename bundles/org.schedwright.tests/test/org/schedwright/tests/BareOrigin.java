@@ -41,4 +41,14 @@ record BareOrigin(JobTable jobs) implements Origin {
   public IndexedSchedule without(String extension, Progress progress) {
     throw new InputException("There is no scenario to run again.");
   }
+
+  @Override
+  public Optional<PluginConfig> transform(String id) {
+    return Optional.empty();
+  }
+
+  @Override
+  public IndexedSchedule with(PluginConfig transform, Progress progress) {
+    return without("", progress);
+  }
 }

@@ -11,18 +11,18 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.analysis.Explainer;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.internal.trust.Fidelity;
-import org.schedwright.analysis.internal.waits.Explainer;
 import org.schedwright.analysis.internal.waits.WaitCauses;
 import org.schedwright.cli.Terminal;
 import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.waits.WaitStory;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.DataTable;
 import picocli.CommandLine.Option;
 
@@ -72,7 +72,13 @@ final class Explanations {
         id ->
             IntStream.range(0, results.size())
                 .filter(
-                    scenario -> results.size() == 1 || !results.get(scenario).schedule().recorded())
+                    scenario ->
+                        results.size() == 1
+                            || results
+                                .get(scenario)
+                                .schedule()
+                                .attachment(Explainer.class)
+                                .isPresent())
                 .forEach(scenario -> sections.add(why(results, scenario, id, progress))));
     if (fidelity) {
       sections.add(

@@ -111,6 +111,18 @@ public final class JobFields {
           "Throttle",
           Unit.COUNT,
           "The most tasks of the job's array that may run at once.");
+  public static final Field HOSTS =
+      new Field(
+          "nodeList",
+          "Recorded nodes",
+          Unit.TEXT,
+          "The nodes that the job ran on by the log, such as n[1-4].");
+  public static final Field BLOCKER =
+      new Field(
+          "recordedReason",
+          "Recorded reason",
+          Unit.TEXT,
+          "What last held the job back by the log, other than priority and resources.");
   public static final Field DEADLINE =
       new Field("deadline", "Deadline", Unit.INSTANT, "When the job should have ended.");
   public static final Field EXIT_CODE =
@@ -173,6 +185,8 @@ public final class JobFields {
               USED_MEMORY,
               STATE,
               EXIT_CODE,
+              HOSTS,
+              BLOCKER,
               WITHDRAWN,
               DUE,
               COVERED)

@@ -47,7 +47,9 @@ final class Layouts {
     if (models.find(STUDY, stack) == null) {
       addDefault();
     }
-    stack.setSelectedElement(perspective(WELCOME));
+    // The study's views take a second or two to create. Before the window opens, nobody waits for
+    // them.
+    stack.setSelectedElement(perspective(STUDY));
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Metrics;
@@ -24,11 +25,19 @@ public final class ComparisonBasis {
   /** From the nearest to the record to the farthest. */
   private final List<RecordGap> gaps;
 
+  private final List<String> findings;
+
   private ComparisonBasis(FilteredResults results) {
     this.results = results;
     comparison = Comparison.of(results);
+    findings =
+        results.plugins().all(Analysis.class).stream()
+            .flatMap(analysis -> analysis.notes(results).stream())
+            .toList();
+    boolean judged = all().anyMatch(scenario -> Fidelity.trust(results, scenario).isPresent());
     gaps =
         results.all().stream()
+            .filter(result -> !judged)
             .flatMap(result -> RecordGap.of(result).stream())
             .sorted(Comparator.comparing(RecordGap::isFar).thenComparingDouble(RecordGap::factor))
             .toList();
@@ -67,6 +76,7 @@ public final class ComparisonBasis {
   public List<String> notes() {
     List<String> notes =
         new ArrayList<>(all().filter(comparison::dropsMore).mapToObj(this::loss).toList());
+    notes.addAll(findings);
     notes.add(basis());
     all().filter(results::lacksJobs).mapToObj(this::pair).forEach(notes::add);
     gapNote().ifPresent(notes::add);

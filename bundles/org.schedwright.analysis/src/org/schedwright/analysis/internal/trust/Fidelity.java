@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.apache.commons.math3.util.MathArrays;
+import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
@@ -359,10 +360,21 @@ public final class Fidelity {
             row -> grouping.name().toLowerCase(Locale.ROOT) + " " + grouping.labels().get(row));
   }
 
+  /** By an analysis that knows more. */
+  static Optional<String> trust(FilteredResults results, int scenario) {
+    return results.plugins().all(Analysis.class).stream()
+        .flatMap(analysis -> analysis.trust(results, scenario).stream())
+        .findFirst();
+  }
+
   /** How far to trust the scenario, and why. */
   public String statement() {
     double recorded = mean(this::recorded);
     double simulated = mean(this::simulated);
+    Optional<String> known = trust(results, scenario);
+    if (known.isPresent()) {
+      return known.get();
+    }
     if (!result.replaysLog()) {
       return result.name()
           + " changes the jobs or the machine, so it is meant to differ from the record, and is not judged. Its jobs wait "
@@ -393,7 +405,7 @@ public final class Fidelity {
 
   private String verdict(double simulated, double recorded, boolean classesFit) {
     if (new RecordGap("", simulated, recorded, 0).isFar()) {
-      return "Do not trust its waits: something that shaped the record is missing from it.";
+      return "Something that shaped the record is missing from it, so learn the site before you ask what if.";
     }
     if (!isNear(simulated, recorded, NEAR)) {
       return "Trust it for the direction of a change, but not for its size.";

@@ -13,15 +13,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.Explainer;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.waits.WaitCause;
-import org.schedwright.model.internal.waits.WaitSplit;
-import org.schedwright.model.internal.waits.WaitStory;
 import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.WaitCause;
+import org.schedwright.model.result.WaitSplit;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
@@ -71,13 +72,15 @@ public final class WaitCauses {
   }
 
   /**
-   * A row per simulated scenario, and a column per cause that arose: its total over the compared
-   * jobs, or their mean.
+   * A row per scenario that can be explained, and a column per cause that arose: its total over the
+   * compared jobs, or their mean.
    */
   public static DataTable totals(FilteredResults results, boolean perJob, Progress progress) {
     int[] simulated =
         IntStream.range(0, results.size())
-            .filter(scenario -> !results.get(scenario).schedule().recorded())
+            .filter(
+                scenario ->
+                    results.get(scenario).schedule().attachment(Explainer.class).isPresent())
             .toArray();
     if (simulated.length == 0) {
       Explainer.of(results.get(0));

@@ -25,7 +25,7 @@ import org.schedwright.charts.Style;
 import org.schedwright.charts.TimePlots;
 import org.schedwright.charts.Viewport;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.waits.WaitCause;
+import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.TextColumn;
@@ -162,7 +162,7 @@ public final class SiteCharts {
     return new Color(
         new int[] {
               0x88CCEE, 0x332288, 0x999933, 0xAA4499, 0xCC6677, 0x44AA99, 0xDDCC77, 0x888888,
-              0xDDDDDD
+              0xDDDDDD, 0x117733, 0x6699CC, 0x661100
             }
             [cause.ordinal()]);
   }

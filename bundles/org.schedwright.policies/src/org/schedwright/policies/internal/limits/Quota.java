@@ -21,6 +21,14 @@ final class Quota {
 
     Limits limits(int holder, int job);
 
+    /**
+     * True while the limits are lifted, or for a job that runs whatever its size while its holder
+     * has no other.
+     */
+    default boolean exempts(boolean alone) {
+      return false;
+    }
+
     /** Whose quota the holder's jobs count against as well. */
     default int above(int holder) {
       return NOBODY;
@@ -80,6 +88,9 @@ final class Quota {
     for (int holder = holders.of(job); holder != NOBODY; holder = holders.above(holder)) {
       Limits limits = holders.limits(holder, job);
       int at = slot(holder);
+      if (holders.exempts(others * held[at] == 0)) {
+        continue;
+      }
       if (exceeds(others * held[at] + 1, limits.jobs())
           || exceeds(others * held[at + 1] + jobs.cores(job), limits.cores())
           || limits.gpus() != 0

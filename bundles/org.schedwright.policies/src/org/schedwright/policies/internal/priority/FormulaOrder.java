@@ -9,6 +9,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.formula.Formula;
+import org.schedwright.formula.Token;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
@@ -113,7 +114,11 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
                 value.applyAsDouble(job) * (field.unit() == Unit.DURATION ? Durations.SECOND : 1));
       }
     }
-    site.onPass(() -> site.queue().rankBy(job -> -priority.applyAsDouble(job)));
+    IntToDoubleFunction key = job -> -priority.applyAsDouble(job);
+    boolean alike =
+        Token.split(settings.get(FORMULA).toString()).stream()
+            .noneMatch(token -> token.text().matches("(?i)executable|slack"));
+    site.onPass(alike ? () -> site.queue().rankAlikeBy(key, true) : () -> site.queue().rankBy(key));
   }
 
   private static IntToDoubleFunction constant(double value) {

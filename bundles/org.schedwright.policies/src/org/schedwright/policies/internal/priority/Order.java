@@ -40,9 +40,7 @@ public final class Order extends AbstractPlugin implements Step {
       case "smallest-area" ->
           keepSorted(site, job -> (double) jobs.cores(job) * jobs.expected(job));
       case "deadline" -> keepSorted(site, deadlines(jobs));
-      default -> {
-        // Jobs join the queue in the order of submission.
-      }
+      default -> keepInOrderOfArrival(site);
     }
   }
 
@@ -55,6 +53,25 @@ public final class Order extends AbstractPlugin implements Step {
         Double.isNaN(given.applyAsDouble(job))
             ? jobs.arrival(job) + jobs.expected(job)
             : given.applyAsDouble(job);
+  }
+
+  /** Jobs join in that order, but for one that was kept back on its way. */
+  private static void keepInOrderOfArrival(Site site) {
+    var late = new AtomicBoolean();
+    IntToDoubleFunction arrival = site.jobs()::arrival;
+    site.onArrival(
+        job -> {
+          if (arrival.applyAsDouble(job) < site.now()) {
+            late.set(true);
+          }
+        });
+    site.onPass(
+        () -> {
+          if (late.get()) {
+            late.set(false);
+            site.queue().rankAlikeBy(arrival, false);
+          }
+        });
   }
 
   /** The keys are fixed while a job waits, so only an arrival can disturb the order. */

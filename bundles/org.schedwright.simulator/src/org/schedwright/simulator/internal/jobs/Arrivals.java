@@ -69,6 +69,9 @@ public final class Arrivals {
     if (reacts) {
       taken.set(job);
       jobs.arrival[job] = Durations.floorToSecond(source.waitsSince(job, now));
+      if (jobs.arrival[job] < now) {
+        jobs.heldFor.put(job, source.heldFor(job));
+      }
     }
     return job;
   }

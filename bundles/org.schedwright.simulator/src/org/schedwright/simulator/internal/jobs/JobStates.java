@@ -12,9 +12,11 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
+import org.schedwright.model.LogClock;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Outcome;
+import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -62,6 +64,9 @@ public final class JobStates implements Jobs {
 
   /** The jobs whose previous attempt was suspended. Their limit is what remains of it. */
   public final BitSet suspended = new BitSet();
+
+  /** Why the source kept a job back. */
+  public final Map<Integer, WaitCause> heldFor = new HashMap<>();
 
   private final JobTable workload;
   private final LongColumn requests;
@@ -345,6 +350,16 @@ public final class JobStates implements Jobs {
         backfilled,
         earlier.stream().mapToInt(Earlier::job).toArray(),
         histories);
+  }
+
+  @Override
+  public LogClock clock() {
+    return workload.clock();
+  }
+
+  @Override
+  public long instant(String text, long open) {
+    return workload.instant(text, open);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.schedwright.simulator.internal.machine;
 
 import java.util.BitSet;
-import org.schedwright.model.internal.waits.WaitCause;
 import org.schedwright.model.result.MachineUse;
+import org.schedwright.model.result.WaitCause;
 import org.schedwright.simulator.Plan;
 
 /** What jobs run on: one pool of cores, or nodes. */

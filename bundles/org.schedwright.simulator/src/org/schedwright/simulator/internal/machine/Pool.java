@@ -2,8 +2,8 @@ package org.schedwright.simulator.internal.machine;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.schedwright.model.internal.waits.WaitCause;
 import org.schedwright.model.result.MachineUse;
+import org.schedwright.model.result.WaitCause;
 import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.internal.jobs.JobStates;
@@ -68,7 +68,7 @@ public final class Pool implements Hardware {
 
   @Override
   public Plan plan(RunTimeAssumption assumption) {
-    return new PoolPlan(site, assumption);
+    return new PoolPlan(site, assumption, PoolPlan.Calendar.ALWAYS_OPEN);
   }
 
   @Override

@@ -6,7 +6,18 @@ import org.schedwright.simulator.RunningJobs;
 import org.schedwright.simulator.Site;
 
 /** A plan for one pool of cores: a single profile. */
-final class PoolPlan implements Plan {
+public final class PoolPlan implements Plan {
+  /** The times at which the whole pool is closed. */
+  @FunctionalInterface
+  public interface Calendar {
+    Calendar ALWAYS_OPEN = (job, start) -> start;
+
+    /** The start itself if the job may begin then, or else a time before which it may not. */
+    long openFrom(int job, long start);
+  }
+
+  private final Calendar calendar;
+
   /** A profile of fewer steps is searched sooner from its start. */
   private static final int LONG = 64;
 
@@ -27,7 +38,8 @@ final class PoolPlan implements Plan {
   private long stuckDuration;
   private long stuckChanges;
 
-  PoolPlan(Site site, RunTimeAssumption assumption) {
+  public PoolPlan(Site site, RunTimeAssumption assumption, Calendar calendar) {
+    this.calendar = calendar;
     this.assumption = assumption;
     this.site = site;
     jobs = site.jobs();
@@ -54,6 +66,21 @@ final class PoolPlan implements Plan {
   }
 
   private long earliest(int job, long reserved) {
+    long start = earliestRoom(job, reserved);
+    while (start < reserved) {
+      long open = calendar.openFrom(job, start);
+      if (open == start) {
+        break;
+      }
+      start =
+          open >= reserved
+              ? reserved
+              : profile.earliest(open, jobs.cores(job), duration(job), reserved);
+    }
+    return start;
+  }
+
+  private long earliestRoom(int job, long reserved) {
     int cores = jobs.cores(job);
     long duration = duration(job);
     if (profile.steps() < LONG) {
@@ -74,6 +101,7 @@ final class PoolPlan implements Plan {
   @Override
   public long moveUp(int job, long reserved) {
     if (reserved == stuckAt
+        && calendar == Calendar.ALWAYS_OPEN
         && jobs.cores(job) >= stuckCores
         && duration(job) >= stuckDuration
         && stuckChanges == profile.changes()) {
@@ -109,10 +137,14 @@ final class PoolPlan implements Plan {
 
   @Override
   public int nextToStart(int job) {
+    // A job that needs more than the least that is ever free must end before that time.
+    int lowest = profile.lowestStep();
+    long gap = profile.timeAt(lowest) - site.now();
+    int lasting = profile.freeAt(lowest);
     int next = job;
     while (true) {
-      next = site.queue().nextFit(next, site.freeCores(), Long.MAX_VALUE, 0);
-      if (next == Jobs.NONE || spares(next)) {
+      next = site.queue().nextFit(next, site.freeCores(), gap, lasting);
+      if (next == Jobs.NONE || spares(next) && calendar.openFrom(next, site.now()) == site.now()) {
         return next;
       }
       next = site.queue().lastAlike(next);

@@ -88,6 +88,23 @@ public final class Profile {
     return start;
   }
 
+  /** The first at which the least is free. */
+  int lowestStep() {
+    int lowest = 0;
+    for (int i = 1; i < size; i++) {
+      lowest = free[i] < free[lowest] ? i : lowest;
+    }
+    return lowest;
+  }
+
+  long timeAt(int step) {
+    return times[step];
+  }
+
+  int freeAt(int step) {
+    return free[step];
+  }
+
   int steps() {
     return size;
   }

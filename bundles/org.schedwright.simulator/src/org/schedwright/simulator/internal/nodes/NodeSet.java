@@ -14,10 +14,10 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
-import org.schedwright.model.internal.waits.WaitCause;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.result.MachineUse;
+import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Sorting;
@@ -31,6 +31,7 @@ import org.schedwright.simulator.internal.jobs.JobStates;
 import org.schedwright.simulator.internal.jobs.WaitingLine;
 import org.schedwright.simulator.internal.machine.Hardware;
 import org.schedwright.simulator.internal.machine.Partitions;
+import org.schedwright.simulator.internal.machine.PoolPlan;
 import org.schedwright.simulator.internal.machine.RunTimeAssumption;
 
 /** Nodes with cores, memory and GPUs, and the jobs on them. */
@@ -58,6 +59,10 @@ public final class NodeSet implements Hardware, Nodes {
   private final JobStates jobs;
   private final WaitingLine queue;
   private final NodeLayout layout;
+
+  /** True for a pool that only ever closes as a whole, which one profile describes. */
+  private final boolean undivided;
+
   private final Demands demands;
   private final FreeResources idle;
   private final ResourceMeters meters;
@@ -96,6 +101,10 @@ public final class NodeSet implements Hardware, Nodes {
     this.queue = queue;
     layout = NodeLayout.of(site.machine());
     kinds = layout.kinds();
+    undivided =
+        kinds.size() == 1
+            && site.machine().groups().isEmpty()
+            && site.machine().partitions().isEmpty();
     idle = FreeResources.of(kinds);
     loads = new NodeLoads(idle);
     available = loads.free;
@@ -241,6 +250,9 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public boolean fits(int job) {
+    if (undivided) {
+      return jobs.cores[job] <= free && openFrom(job, site.now()) == site.now();
+    }
     Shape shape = shapeOf(job);
     return hasVacancies(job)
         && (shape.demand.nodeCount() > 0
@@ -431,7 +443,13 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public Plan plan(RunTimeAssumption assumption) {
-    return new NodePlan(site, jobs, queue, this, assumption);
+    return undivided
+        ? new PoolPlan(site, assumption, this::openFrom)
+        : new NodePlan(site, jobs, queue, this, assumption);
+  }
+
+  private long openFrom(int job, long start) {
+    return calendar.openFrom(0, job, start, start + jobs.limit[job]);
   }
 
   @Override

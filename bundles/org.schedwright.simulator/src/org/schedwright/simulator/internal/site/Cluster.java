@@ -11,6 +11,7 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Outcome;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.simulator.Alarm;
@@ -361,6 +362,13 @@ public final class Cluster extends Hooks {
 
   public Hardware hardware() {
     return hardware;
+  }
+
+  /** For a job that has just arrived: what it has waited for before, if it has. */
+  public Optional<WaitStory.Episode> heldBefore(int job) {
+    return Optional.ofNullable(jobs.heldFor.get(job))
+        .filter(cause -> jobs.arrival[job] < now())
+        .map(cause -> new WaitStory.Episode(jobs.arrival[job], now(), cause, ""));
   }
 
   public boolean isWaiting(int job) {

@@ -1,7 +1,7 @@
 package org.schedwright.simulator.internal.waits;
 
 import java.util.BitSet;
-import org.schedwright.model.internal.waits.WaitCause;
+import org.schedwright.model.result.WaitCause;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.internal.machine.Hardware;

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
-import org.schedwright.model.internal.waits.WaitCause;
-import org.schedwright.model.internal.waits.WaitSplit;
+import org.schedwright.model.result.WaitCause;
+import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.Jobs;
@@ -33,6 +33,11 @@ public final class WaitLedger extends Observer {
     var clerk = new Clerk(site);
     clerks.add(clerk);
     site.onPass(clerk);
+    site.onArrival(
+        job ->
+            site.heldBefore(job)
+                .ifPresent(
+                    held -> charge(site.origin(job), held.cause(), held.to() - held.from())));
     site.onStart(clerk::settle);
     site.onRemoval(clerk::settle);
   }

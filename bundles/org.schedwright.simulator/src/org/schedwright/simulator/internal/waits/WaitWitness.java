@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import org.schedwright.model.internal.waits.WaitCause;
-import org.schedwright.model.internal.waits.WaitStory;
+import org.schedwright.model.result.WaitCause;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.RunningJobs;
@@ -56,6 +56,7 @@ public final class WaitWitness extends Observer {
           if (site.origin(job) == followed) {
             place = here;
             subject = job;
+            site.heldBefore(job).ifPresent(this::extend);
           }
         });
     site.onPass(

@@ -3,19 +3,31 @@ package org.schedwright.study.internal.api;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.Named;
+import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.PlatformPart;
+import org.schedwright.model.internal.study.PluginUse;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 
 /** A stored scenario behind the public interface. */
@@ -69,6 +81,80 @@ public record OpenScenario(Engine engine, Scenario model)
     return new OpenScenario(engine, Studies.duplicate(model, name));
   }
 
+  private Study study() {
+    return (Study) model.eContainer();
+  }
+
+  @Override
+  public OpenScenario rename(String name) {
+    model.setName("");
+    model.setName(Studies.freeName(name, study().getScenarios()));
+    return this;
+  }
+
+  private static <N extends Named> N named(List<N> parts, String name, Supplier<N> maker) {
+    N part =
+        parts.stream().filter(known -> known.getName().equals(name)).findFirst().orElseGet(maker);
+    part.setName(name);
+    // A study's lists hold nothing twice.
+    parts.add(part);
+    return part;
+  }
+
+  @Override
+  public OpenScenario usePolicy(String name, PolicyConfig config) {
+    Policy policy = named(study().getPolicies(), name, StudyFactory.eINSTANCE::createPolicy);
+    List<PluginUse> off = policy.getSteps().stream().filter(step -> !step.isEnabled()).toList();
+    Studies.fill(policy, config);
+    off.forEach(
+        step ->
+            policy
+                .getSteps()
+                .add(
+                    engine
+                        .plugins()
+                        .find(Step.class, step.getPlugin())
+                        .map(kind -> Studies.placeOf(engine.plugins(), policy, kind))
+                        .orElse(0),
+                    step));
+    model.setPolicy(policy);
+    return this;
+  }
+
+  @Override
+  public List<PartConfig> parts() {
+    return Platforms.enabledParts(model.getPlatform());
+  }
+
+  @Override
+  public OpenScenario usePlatform(String name, List<PartConfig> parts) {
+    Platform platform = named(study().getPlatforms(), name, StudyFactory.eINSTANCE::createPlatform);
+    platform.setCores(model.getPlatform().getCores());
+    platform.setGuessed(model.getPlatform().isGuessed());
+    platform
+        .getParts()
+        .removeAll(platform.getParts().stream().filter(PlatformPart::isEnabled).toList());
+    platform.getParts().addAll(parts.stream().map(Platforms::part).toList());
+    model.setPlatform(platform);
+    return this;
+  }
+
+  @Override
+  public Machine machine(Progress progress) {
+    RunSpec run = read(Map.of()).spec().run();
+    return run.machine()
+        .on(engine.log(run.workload().source(), progress).log().jobs(), engine.plugins());
+  }
+
+  @Override
+  public void remove() {
+    study()
+        .getSweeps()
+        .removeAll(
+            study().getSweeps().stream().filter(sweep -> sweep.getScenario() == model).toList());
+    EcoreUtil.delete(model);
+  }
+
   @Override
   public Optional<PolicyConfig> policy() {
     return read(Map.of()).spec().run().policy();
@@ -82,5 +168,16 @@ public record OpenScenario(Engine engine, Scenario model)
   @Override
   public ScenarioResult run(Progress progress) {
     return engine.run(read(Map.of()).spec(), progress);
+  }
+
+  @Override
+  public OpenScenario tick(boolean ticked) {
+    model.setShown(ticked);
+    return this;
+  }
+
+  @Override
+  public Optional<PluginConfig> transform(String id) {
+    return engine.origin(read(Map.of()).spec()).transform(id);
   }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.model.InputException;
@@ -13,11 +14,15 @@ import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.internal.study.TransformUse;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Study;
+import org.schedwright.study.Transform;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
@@ -81,10 +86,7 @@ public final class OpenStudy implements Study {
 
   @Override
   public Scenario scenario(String name) {
-    return model.getScenarios().stream()
-        .filter(one -> one.getName().equals(name))
-        .findFirst()
-        .map(one -> new OpenScenario(engine, one))
+    return findScenario(name)
         .orElseThrow(
             () ->
                 new InputException(
@@ -109,6 +111,23 @@ public final class OpenStudy implements Study {
   @Override
   public void setCores(int cores) {
     Studies.setSize(platform(), SettingPaths.coresSetting(1).parse(Integer.toString(cores)));
+  }
+
+  @Override
+  public void setBaseline(Scenario scenario) {
+    model.setBaseline(((OpenScenario) scenario).model());
+  }
+
+  @Override
+  public void putTransform(PluginConfig transform) {
+    Settings.check(engine.plugins().get(Transform.class, transform.id()), transform.settings());
+    TransformUse use = StudyFactory.eINSTANCE.createTransformUse();
+    use.setPlugin(transform.id());
+    transform.settings().forEach((key, value) -> Entries.put(use.getSettings(), key, value));
+    List<TransformUse> transforms = model.getWorkloads().get(0).getTransforms();
+    transforms.removeAll(
+        transforms.stream().filter(other -> other.getPlugin().equals(transform.id())).toList());
+    transforms.add(0, use);
   }
 
   @Override
@@ -161,5 +180,18 @@ public final class OpenStudy implements Study {
   @Override
   public void save(Path file) {
     StudyFiles.write(model, InputFiles.of(model).spare(file));
+  }
+
+  @Override
+  public Optional<Scenario> findScenario(String name) {
+    return model.getScenarios().stream()
+        .filter(one -> one.getName().equals(name))
+        .findFirst()
+        .map(one -> new OpenScenario(engine, one));
+  }
+
+  @Override
+  public List<String> policies() {
+    return model.getPolicies().stream().map(Named::getName).toList();
   }
 }

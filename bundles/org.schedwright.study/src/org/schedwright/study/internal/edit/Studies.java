@@ -160,12 +160,16 @@ public final class Studies {
   public static Policy policy(Preset preset) {
     Policy policy = FACTORY.createPolicy();
     policy.setName(preset.id());
-    preset.policy().steps().forEach(step -> policy.getSteps().add(Entries.use(step)));
-    policy.setPredictor(
-        preset.policy().predictor().equals(PolicyConfig.REQUEST)
-            ? null
-            : Entries.use(preset.policy().predictor()));
+    fill(policy, preset.policy());
     return policy;
+  }
+
+  /** In place of the steps and the predictor that it has. */
+  public static void fill(Policy policy, PolicyConfig config) {
+    policy.getSteps().clear();
+    config.steps().forEach(step -> policy.getSteps().add(Entries.use(step)));
+    policy.setPredictor(
+        config.predictor().equals(PolicyConfig.REQUEST) ? null : Entries.use(config.predictor()));
   }
 
   /**

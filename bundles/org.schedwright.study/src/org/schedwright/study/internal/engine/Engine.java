@@ -40,8 +40,8 @@ import org.schedwright.traces.internal.LogReader;
 public final class Engine {
   private final Plugins plugins;
   private final Cache<LogSource, LoadedLog> logs = new Cache<>(8);
-  private final Cache<WorkloadSpec, JobTable> workloads = new Cache<>(4);
-  private final Cache<RunSpec, IndexedSchedule> schedules = new Cache<>(6);
+  private final Cache<WorkloadSpec, JobTable> workloads = new Cache<>(10);
+  private final Cache<RunSpec, IndexedSchedule> schedules = new Cache<>(8);
 
   private final Cache<List<Object>, Object> derived = new Cache<>(10);
 
@@ -90,16 +90,19 @@ public final class Engine {
         : workloads.get(
             spec,
             () -> {
-              JobTable jobs = loaded;
-              for (TransformSpec step : spec.transforms()) {
-                Transform transform = plugins.get(Transform.class, step.config().id());
-                var settings = new Settings(transform, step.config().settings());
-                jobs =
-                    transform instanceof ContentTransform filled
-                        ? filled.apply(jobs, settings, step, other -> workload(other, progress))
-                        : transform.apply(jobs, settings);
-              }
-              return jobs;
+              // From the cache too, so that a slider on a late transform does not repeat the early
+              // ones.
+              int last = spec.transforms().size() - 1;
+              JobTable jobs =
+                  workload(
+                      new WorkloadSpec(spec.source(), spec.transforms().subList(0, last)),
+                      progress);
+              TransformSpec step = spec.transforms().get(last);
+              Transform transform = plugins.get(Transform.class, step.config().id());
+              var settings = new Settings(transform, step.config().settings());
+              return transform instanceof ContentTransform filled
+                  ? filled.apply(jobs, settings, step, other -> workload(other, progress))
+                  : transform.apply(jobs, settings);
             });
   }
 
@@ -124,7 +127,9 @@ public final class Engine {
         RecordedSchedule.of(
             jobs,
             new MachineSpec(
-                    log.coresGuessed() ? Math.max(1, spec.machine().cores()) : log.cores(),
+                    log.coresGuessed() || MachineSpec.size(spec.machine().parts(), 0) > 0
+                        ? Math.max(1, spec.machine().cores())
+                        : log.cores(),
                     spec.machine().parts())
                 .on(log.jobs(), plugins));
     for (Extension.Setup setup : spec.setups().values()) {
@@ -186,6 +191,19 @@ public final class Engine {
       @Override
       public <T> T cachedWithWorkload(Class<T> kind, Object key, Supplier<T> maker) {
         return kind.cast(derived.get(List.of(spec.run().workload(), kind, key), maker::get));
+      }
+
+      @Override
+      public Optional<PluginConfig> transform(String id) {
+        return spec.run().workload().transforms().stream()
+            .map(TransformSpec::config)
+            .filter(config -> config.id().equals(id))
+            .findFirst();
+      }
+
+      @Override
+      public IndexedSchedule with(PluginConfig transform, Progress progress) {
+        return schedule(spec.run().with(spec.run().workload().with(transform)), progress);
       }
 
       @Override

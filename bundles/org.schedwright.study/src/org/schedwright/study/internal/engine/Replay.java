@@ -1,13 +1,13 @@
 package org.schedwright.study.internal.engine;
 
 import java.util.Optional;
-import org.schedwright.analysis.internal.waits.Explainer;
+import org.schedwright.analysis.Explainer;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.waits.WaitSplit;
-import org.schedwright.model.internal.waits.WaitStory;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Schedule;
+import org.schedwright.model.result.WaitSplit;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;

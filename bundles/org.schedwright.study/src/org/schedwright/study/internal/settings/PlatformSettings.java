@@ -1,9 +1,11 @@
 package org.schedwright.study.internal.settings;
 
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
@@ -26,6 +28,14 @@ import org.schedwright.study.internal.platform.StandardPart;
 
 /** A scenario's platform, seen as settings by path. */
 final class PlatformSettings {
+  private static final Set<StandardPart> OF_RECORD =
+      EnumSet.of(
+          StandardPart.NODES,
+          StandardPart.PARTITION,
+          StandardPart.ACCOUNT,
+          StandardPart.USER,
+          StandardPart.QOS);
+
   final MachineSpec machine;
 
   /** True if the scenario runs on the site's own machine, as it is. */
@@ -38,8 +48,8 @@ final class PlatformSettings {
   private final boolean simulated;
 
   /**
-   * The record has only the machine's size, its accounts and the parts that describe it, and can
-   * change only those parts.
+   * The record has only the machine's hardware, its accounts and the parts that describe it, and
+   * can change only those parts.
    */
   PlatformSettings(
       Plugins plugins,
@@ -91,8 +101,8 @@ final class PlatformSettings {
     unchanged =
         sized
             && (site == own
-                || Platforms.enabledParts(site).equals(Platforms.enabledParts(own))
-                    && siteCores == size)
+                || siteCores == size
+                    && Platforms.enabledParts(site).containsAll(Platforms.enabledParts(own)))
             && slots.byPath().values().stream()
                 .filter(this::changesMachine)
                 .allMatch(SettingValue::isAtBase);
@@ -172,8 +182,7 @@ final class PlatformSettings {
 
   private boolean isOfRecord(PartConfig part) {
     return onlyDescribes(part.kind())
-        || part.kind().equals(StandardPart.ACCOUNT.id())
-        || part.kind().equals(StandardPart.USER.id());
+        || StandardPart.find(part.kind()).filter(OF_RECORD::contains).isPresent();
   }
 
   /** Empty if it is switched off or has a fault. */

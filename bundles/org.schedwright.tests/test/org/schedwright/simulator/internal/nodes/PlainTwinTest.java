@@ -10,7 +10,9 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,6 +170,40 @@ class PlainTwinTest {
                     .toList())
             .isEqualTo(List.copyOf(plain));
       }
+    }
+  }
+
+  /**
+   * A pool that closes as a whole is planned on one profile. As one node, it is planned as nodes
+   * are.
+   */
+  @ParameterizedTest
+  @CsvSource({"backfill", "backfill; depth=3", "backfill; order=shortest", "conservative"})
+  void aPoolThatClosesIsPlannedAsOneNodeIs(String backfill) {
+    for (int seed = 0; seed < 40; seed++) {
+      var random = new Random(seed);
+      List<Fixtures.Job> jobs =
+          Stream.generate(
+                  () ->
+                      new Fixtures.Job(
+                          random.nextInt(900),
+                          1 + random.nextInt(90),
+                          1 + random.nextInt(12),
+                          90 + random.nextInt(60),
+                          random.nextInt(3)))
+              .limit(80)
+              .toList();
+      Supplier<Trial> trial =
+          () ->
+              new Trial(16, jobs)
+                  .part("m", "maintenance; from=300; length=40")
+                  .part("n", "maintenance; from=450; length=10")
+                  .part("r", "reservation; from=600; length=100; for=u1")
+                  .part("o", "outage; from=800; until=850; drains=true")
+                  .steps("order", "dispatch", backfill);
+      assertThat(trial.get().starts())
+          .as("seed " + seed)
+          .isEqualTo(trial.get().part("one", "nodes; count=1; cores=16").starts());
     }
   }
 }

@@ -44,6 +44,7 @@ enum SacctColumn {
   REQ_GRES,
   NODE_LIST,
   TOTAL_CPU,
+  REASON,
   CONSTRAINTS;
 
   /** The columns in which users can put anything, the delimiter and line breaks included. */
@@ -69,7 +70,7 @@ enum SacctColumn {
 
   private static final Pattern UNUSED =
       Pattern.compile(
-          "(ave|max|min)(cpu|disk|pages|rss|vmsize).*|tresusage.*|reqcpufreq.*|consumedenergy.*|cputime(raw)?|(resv|planned)(cpu(raw)?)?|(user|system)cpu|reserv(ed|ation|ationid)|associd|blockid|dbindex|derivedexitcode|flags|gid|layout|mcslabel|ntasks|priority|qos(raw|req)|reason|wckeyid|failednode|licenses|restarts|sluid|segmentsize|");
+          "(ave|max|min)(cpu|disk|pages|rss|vmsize).*|tresusage.*|reqcpufreq.*|consumedenergy.*|cputime(raw)?|(resv|planned)(cpu(raw)?)?|(user|system)cpu|reserv(ed|ation|ationid)|associd|blockid|dbindex|derivedexitcode|flags|gid|layout|mcslabel|ntasks|priority|qos(raw|req)|wckeyid|failednode|licenses|restarts|sluid|segmentsize|");
   private static final Map<String, SacctColumn> BY_KEY =
       Arrays.stream(values())
           .collect(Collectors.toMap(column -> TableLayout.key(column.name()), column -> column));

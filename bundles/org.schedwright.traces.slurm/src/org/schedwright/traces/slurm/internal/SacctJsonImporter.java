@@ -77,6 +77,7 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
       case TOTAL_CPU -> value(values, "time/total/seconds");
       case STATE -> state(values);
       case EXIT_CODE -> unlessUnset(value(values, "exit_code/return_code"));
+      case REASON -> value(values, "state/reason");
       case NODE_LIST -> value(values, "nodes");
       case REQ_CPUS -> value(values, "required/CPUs");
       case ALLOC_TRES -> tres(values, "tres/allocated/");

@@ -168,6 +168,10 @@ final class SlurmJobs {
     job.put(JobFields.PARTITION, row.get(SacctColumn.PARTITION));
     job.put(JobFields.QOS, row.get(SacctColumn.QOS));
     job.put(JobFields.CLUSTER, row.get(SacctColumn.CLUSTER));
+    job.put(JobFields.HOSTS, job.start == Values.MISSING ? "" : row.get(SacctColumn.NODE_LIST));
+    job.put(
+        JobFields.BLOCKER,
+        Values.isNothing(row.get(SacctColumn.REASON)) ? "" : row.get(SacctColumn.REASON));
     job.put(JobFields.FEATURES, row.get(SacctColumn.CONSTRAINTS));
     job.put(
         JobFields.EXIT_CODE,

@@ -56,7 +56,7 @@ public final class ResultsChart implements ChartCanvas.Source {
     this.views = views;
   }
 
-  ChartCanvas show(Chart kind) {
+  public ChartCanvas show(Chart kind) {
     chart = Optional.of(kind);
     var canvas =
         new ChartCanvas(parent, tasks, selection, shownResults, exports, kind.label(), this);

@@ -269,13 +269,6 @@ final class PolicyEditor implements Editor {
   }
 
   private void replaceWith(Preset preset) {
-    document.edit(
-        "Apply the preset " + preset.id(),
-        () -> {
-          Policy fresh = Studies.policy(preset);
-          policy.getSteps().clear();
-          policy.getSteps().addAll(List.copyOf(fresh.getSteps()));
-          policy.setPredictor(fresh.getPredictor());
-        });
+    document.edit("Apply the preset " + preset.id(), () -> Studies.fill(policy, preset.policy()));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.common.command.BasicCommandStack;
 import org.eclipse.emf.ecore.EObject;
@@ -12,6 +13,7 @@ import org.eclipse.emf.edit.command.ChangeCommand;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.ui.internal.tasks.Signal;
 
@@ -63,6 +65,16 @@ public final class StudyDocument {
 
   public Study study() {
     return study;
+  }
+
+  /** The study through its public interface. Only an {@link #edit} may change it. */
+  public OpenStudy open() {
+    return new OpenStudy(engine, study, List.of());
+  }
+
+  /** For work on another thread. */
+  public OpenStudy copy() {
+    return new OpenStudy(engine, EcoreUtil.copy(study), List.of());
   }
 
   public Optional<Path> file() {

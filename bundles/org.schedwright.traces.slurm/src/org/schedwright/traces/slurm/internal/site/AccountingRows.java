@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.schedwright.model.InputException;
+import org.schedwright.model.platform.HostList;
 import org.schedwright.traces.Values;
 
 /** Turns the rows of sacctmgr and sshare into a platform's parts. */

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.platform.HostList;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.slurm.internal.Tres;

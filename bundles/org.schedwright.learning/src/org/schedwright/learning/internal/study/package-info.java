@@ -1,6 +1,9 @@
-/** Why jobs waited, as the simulator finds it and the analysis shows it. */
+/**
+ * What was learned, in a study: its scenarios, the audit of its record, the range of a what-if, and
+ * the command.
+ */
 @NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
-package org.schedwright.model.internal.waits;
+package org.schedwright.learning.internal.study;
 
 import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
 import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;

@@ -1,4 +1,4 @@
-package org.schedwright.model.internal.waits;
+package org.schedwright.model.result;
 
 import java.util.Map;
 import org.schedwright.model.Durations;

@@ -1,4 +1,4 @@
-package org.schedwright.model.internal.waits;
+package org.schedwright.model.result;
 
 import java.util.Locale;
 import org.schedwright.model.table.Field;
@@ -18,7 +18,10 @@ public enum WaitCause {
   CYCLE("Cycle", "There was room and no job ahead, but the scheduler had not looked yet."),
   BROKER("Broker", "It was in the grid's broker, or on its way to a site."),
   EARLIER("Before the window", "It waited before the time window opened."),
-  HELD("Held", "It was submitted but not yet eligible. This comes before its wait.");
+  HELD("Held", "It was submitted but not yet eligible. This comes before its wait."),
+  FOLLOWING("Another job", "It followed another job of its user."),
+  GAP("Too short a gap", "There was room, but not for as long as it asked."),
+  UNEXPLAINED("Unexplained", "There was room, and nothing in the log says why it did not start.");
 
   private final Field field;
 

@@ -1,13 +1,12 @@
-package org.schedwright.analysis.internal.waits;
+package org.schedwright.analysis;
 
 import java.util.Optional;
 import java.util.function.BiFunction;
-import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.waits.WaitSplit;
-import org.schedwright.model.internal.waits.WaitStory;
 import org.schedwright.model.result.Attachment;
+import org.schedwright.model.result.WaitSplit;
+import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.Field;
 
 /** Says why the jobs of a schedule waited. */

@@ -1,4 +1,4 @@
-package org.schedwright.traces.slurm.internal.site;
+package org.schedwright.model.platform;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,13 +7,12 @@ import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.InputException;
 import org.schedwright.model.table.Unit;
 
 /** Lists of hosts as Slurm writes them, such as "n[001-004,007],login". */
-final class HostList {
-  static final int MAX_HOSTS = 100_000;
+public final class HostList {
+  public static final int MAX_HOSTS = 100_000;
 
   private static final Pattern ITEM = Pattern.compile("(?:[^,\\[\\]]++|\\[[^\\[\\]]*+\\])++");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
@@ -21,9 +20,9 @@ final class HostList {
 
   private HostList() {}
 
-  static List<String> expand(String text) {
+  public static List<String> expand(String text) {
     if (!ITEM.matcher(text).replaceAll("").matches(",*")
-        || StringUtils.countMatches(text, '[') > MAX_HOSTS) {
+        || text.chars().filter(letter -> letter == '[').count() > MAX_HOSTS) {
       throw malformed(text);
     }
     List<String> hosts = new ArrayList<>();
@@ -62,16 +61,19 @@ final class HostList {
   }
 
   private static String padded(int number, int width) {
-    return StringUtils.leftPad(Integer.toString(number), width, '0');
+    String digits = Integer.toString(number);
+    return "0".repeat(Math.max(0, width - digits.length())) + digits;
   }
 
   private static InputException malformed(String text) {
     return new InputException(
-        "\"" + StringUtils.abbreviate(text, 60) + "\" is not a list of hosts, such as n[1-4,7].");
+        "\""
+            + (text.length() > 60 ? text.substring(0, 59) + "…" : text)
+            + "\" is not a list of hosts, such as n[1-4,7].");
   }
 
   /** Keeps the order. */
-  static String compress(List<String> hosts) {
+  public static String compress(List<String> hosts) {
     var text = new StringJoiner(",");
     for (int i = 0; i < hosts.size(); ) {
       Matcher first = NUMBERED.matcher(hosts.get(i));

@@ -1,0 +1,52 @@
+package org.schedwright.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.study.Schedwright;
+import org.schedwright.study.Study;
+import org.schedwright.traces.LogSource;
+import picocli.CommandLine.Option;
+
+/** The machine that a log is replayed on. */
+public final class SiteOptions {
+  @Option(
+      names = "--cores",
+      paramLabel = "N",
+      description = "The machine's size. By default the log's own, or else its peak use.")
+  private Optional<Integer> cores = Optional.empty();
+
+  @Option(
+      names = {"--slurm", "--machine"},
+      paramLabel = "FILE",
+      description =
+          "A slurm.conf, the output of sacctmgr, scontrol or sshare, a folder of those, or a table of nodes. Repeat it for more.")
+  private List<Path> site = new ArrayList<>();
+
+  /** A study of the log on that machine, with no scenario yet. */
+  public Study open(Schedwright schedwright, LogSource source, Terminal terminal) {
+    Study study = schedwright.newStudy(source, terminal.progress("Reading"));
+    terminal.warnOf(study.log(Progress.NONE));
+    apply(study, terminal);
+    return study;
+  }
+
+  public void apply(Study study, Terminal terminal) {
+    if (!site.isEmpty()) {
+      study.readSite(site).forEach(line -> terminal.warn("not modelled: " + line));
+    }
+    cores.ifPresent(study::setCores);
+  }
+
+  public boolean hasCores() {
+    return cores.isPresent();
+  }
+
+  /** Fails if writing to the file would spoil one that the study reads. */
+  public static void spare(Study study, Path output) {
+    new InputFiles(study.inputs()).spare(output);
+  }
+}

@@ -1,0 +1,62 @@
+package org.schedwright.learning.internal.audit;
+
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Span;
+
+/** The hours of the week, on the site's calendar, in which jobs may start. */
+public final class WeeklyHours {
+  public static final int HOURS = 24;
+
+  private final LogClock clock;
+
+  /** Weekdays, then weekends. */
+  private final BitSet open = new BitSet();
+
+  private Span known = new Span(0, 0);
+  private boolean answer;
+
+  /** Each text is such as "18-7", "0-24" or "none". */
+  public WeeklyHours(LogClock clock, String weekdays, String weekends) {
+    this.clock = clock;
+    read(weekdays, 0);
+    read(weekends, HOURS);
+  }
+
+  private void read(String text, int offset) {
+    if (text.equalsIgnoreCase("none")) {
+      return;
+    }
+    if (!text.matches("([01]?\\d|2[0-4]) *- *([01]?\\d|2[0-4])")) {
+      throw new InputException("Write \"" + text + "\" as hours such as 18-7 or 0-24, or as none.");
+    }
+    int from = Integer.parseInt(text.split("-")[0].strip());
+    int length = Math.floorMod(Integer.parseInt(text.split("-")[1].strip()) - from - 1, HOURS) + 1;
+    IntStream.range(from, from + length).forEach(hour -> open.set(offset + hour % HOURS));
+  }
+
+  /** From 0 to 23 on weekdays, and from 24 at weekends. */
+  public static int cell(LogClock clock, long time) {
+    ZonedDateTime local = clock.local(time);
+    return (local.getDayOfWeek().getValue() > 5 ? HOURS : 0) + local.getHour();
+  }
+
+  public boolean isOpen(long time) {
+    if (!known.contains(time)) {
+      long from = clock.local(time).truncatedTo(ChronoUnit.HOURS).toInstant().toEpochMilli();
+      known = new Span(from, from + Durations.HOUR);
+      answer = open.get(cell(clock, time));
+    }
+    return answer;
+  }
+
+  public long nextHour(long time) {
+    isOpen(time);
+    return known.to();
+  }
+}

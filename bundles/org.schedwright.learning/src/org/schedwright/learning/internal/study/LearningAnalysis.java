@@ -1,0 +1,151 @@
+package org.schedwright.learning.internal.study;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.analysis.Analysis;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.learning.internal.replay.Learned;
+import org.schedwright.learning.internal.search.Fit;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Progress;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Unit;
+
+/**
+ * Says how near a replay comes to the record, how much of that is carried, and within what range a
+ * what-if lies.
+ */
+public final class LearningAnalysis extends AbstractPlugin implements Analysis {
+  static final Metric WEEKLY_ERROR =
+      new Metric(
+          "weeklyError",
+          "Weekly error",
+          Unit.NUMBER,
+          Metric.Better.LOWER,
+          "The distance of each week's simulated total wait from its recorded one, added up, over the recorded total. Jobs count in the week of their arrival.");
+  static final Metric CARRIED =
+      new Metric(
+          "carriedShare",
+          "Carried",
+          Unit.FRACTION,
+          Metric.Better.NEITHER,
+          "The part of the wait that is carried as holds, which repeat the record and do not explain it.");
+
+  public LearningAnalysis() {
+    super(
+        "learning",
+        "Learning",
+        "How near a replay comes to the record, and the range of a what-if.");
+  }
+
+  @Override
+  public int listPosition() {
+    return 90;
+  }
+
+  @Override
+  public Map<Metric, Double> measure(FilteredResults results, int scenario) {
+    ScenarioResult result = results.get(scenario);
+    int[] rows = results.rows(scenario, FilteredResults.Scope.COMPARED);
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    if (result.replaysLog() && result.jobs().has(JobFields.START)) {
+      var fit = new Fit(result.schedule(), rows);
+      values.put(WEEKLY_ERROR, fit.hasWaits() ? fit.weeklyError() : Double.NaN);
+    }
+    if (!result.schedule().recorded() && FitPart.in(result.schedule()).isPresent()) {
+      values.put(CARRIED, carried(result.schedule(), rows));
+    }
+    return values;
+  }
+
+  static double carried(Schedule schedule, int[] rows) {
+    LongColumn holds = schedule.jobs().longs(Learned.HOLD);
+    return StatUtils.sum(Rows.values(rows, row -> Math.max(0, holds.get(row))))
+        / Math.max(1, StatUtils.sum(Rows.values(rows, schedule.attempts()::waited)));
+  }
+
+  /** Of a scenario on a learned platform. */
+  static String fit(ScenarioResult result) {
+    double unseen = FitPart.in(result.schedule()).orElseThrow().read(FitPart.UNSEEN);
+    double carried = carried(result.schedule(), result.index().started());
+    return "By the rules alone, the weekly error on unseen weeks is "
+        + Unit.NUMBER.format(unseen, LogClock.UNDATED)
+        + "."
+        + (carried == 0
+            ? ""
+            : " In "
+                + result.name()
+                + ", "
+                + Math.round(100 * carried)
+                + "% of the wait is carried as holds, which repeat the record and do not explain it.");
+  }
+
+  @Override
+  public List<String> notes(FilteredResults results) {
+    Map<String, List<String>> names = new LinkedHashMap<>();
+    results
+        .all()
+        .forEach(
+            result ->
+                Range.of(result)
+                    .ifPresent(
+                        range ->
+                            names
+                                .computeIfAbsent(range.statement(), unseen -> new ArrayList<>())
+                                .add(result.name())));
+    return Stream.concat(
+            names.entrySet().stream()
+                .map(
+                    range ->
+                        range.getKey()
+                            + " (In "
+                            + String.join(" and ", range.getValue())
+                            + ", over the whole log.)"),
+            results.all().stream()
+                .filter(
+                    result ->
+                        result.jobs().has(Learned.HOLD)
+                            && !result.schedule().recorded()
+                            && FitPart.in(result.schedule()).isPresent())
+                .limit(1)
+                .map(LearningAnalysis::fit))
+        .toList();
+  }
+
+  @Override
+  public Optional<String> trust(FilteredResults results, int scenario) {
+    ScenarioResult result = results.get(scenario);
+    return FitPart.in(result.schedule())
+        .filter(part -> !result.schedule().recorded())
+        .map(
+            part ->
+                Range.of(result)
+                        .map(Range::statement)
+                        .orElse(
+                            "This is the site as learned. A what-if on it gets a range, whose width says how far to trust it.")
+                    + " "
+                    + fit(result));
+  }
+
+  @Override
+  public Optional<String> qualify(ScenarioResult before, ScenarioResult after, Progress progress) {
+    return Range.between(before, after, progress)
+        .map(
+            range ->
+                "By the learned rules, with and without their holds, "
+                    + range.change()
+                    + ". "
+                    + range.trust());
+  }
+}

@@ -1,0 +1,83 @@
+package org.schedwright.learning.internal.study;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.schedwright.learning.internal.audit.Premises;
+import org.schedwright.learning.internal.rules.Rule;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.PartKind;
+
+/** A learned rule in words, with what it is made of. Its steps and parts do the work. */
+public final class RulePart extends AbstractPlugin implements PartKind {
+  static final String ID = "rule";
+  public static final Setting<String> KIND =
+      Setting.text("kind", "Kind", "").help("Such as stop, ceiling or priority.");
+  public static final Setting<String> STATEMENT =
+      Setting.text("statement", "Statement", "").help("The rule as it was learned.");
+  public static final Setting<Double> GAIN =
+      Setting.number("gain", "Gain", 0, -1e9, 1e9)
+          .usually(0, 1)
+          .help("How much higher the weekly error is without it.");
+  public static final Setting<Boolean> TICKED =
+      Setting.flag("ticked", "Ticked", true)
+          .help("Whether its steps and parts are in the study. The Rules view changes that.");
+  private static final Setting<String> MADE_OF =
+      Setting.text("madeOf", "Made of", "").help("Its steps and parts, as they were learned.");
+
+  public RulePart() {
+    super(
+        ID,
+        "Learned rule",
+        "Describes a rule that learning found. Its steps and parts do the work.",
+        KIND,
+        STATEMENT,
+        GAIN,
+        TICKED,
+        MADE_OF);
+  }
+
+  @Override
+  public Paths paths() {
+    return Paths.NONE;
+  }
+
+  @Override
+  public boolean onlyDescribes() {
+    return true;
+  }
+
+  static PartConfig of(String name, Rule rule, double gain) {
+    return new PartConfig(
+        name,
+        new PluginConfig(
+            ID,
+            Map.of(
+                KIND.key(),
+                rule.kind(),
+                STATEMENT.key(),
+                rule.statement(),
+                GAIN.key(),
+                GAIN.spell(Math.round(1e4 * gain) / 1e4),
+                MADE_OF.key(),
+                new Premises(rule.premises()).encode())));
+  }
+
+  public static List<PartConfig> in(List<PartConfig> parts) {
+    return parts.stream().filter(part -> part.kind().equals(ID)).toList();
+  }
+
+  public static Rule rule(PartConfig part) {
+    return new Rule(
+        part.read(KIND),
+        part.name(),
+        part.read(STATEMENT),
+        Premises.decode(part.read(MADE_OF)).all(),
+        0,
+        false,
+        Optional.empty());
+  }
+}

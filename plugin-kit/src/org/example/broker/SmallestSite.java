@@ -14,7 +14,7 @@ public final class SmallestSite extends AbstractPlugin implements BrokerStep {
         "Sends each job to the smallest site that has cores free for it.");
   }
 
-  @O
+  @Override
   public void installIn(Broker broker, Settings settings) {
     broker
         .route()

@@ -51,12 +51,12 @@ public final class PromptStarts extends AbstractPlugin implements Analysis {
         .build("Prompt starts", results.clock());
   }
 
-  @O
+  @Override
   public Map<Metric, Double> measure(FilteredResults results, int scenario) {
     return Map.of(PROMPT, share(results, scenario));
   }
 
-  @O
+  @Override
   public List<ResultTable> tables() {
     return List.of(
         ResultTable.of(PLACE, (results, progress) -> new ResultTable.Content("", table(results)))
@@ -70,12 +70,12 @@ public final class PromptStarts extends AbstractPlugin implements Analysis {
       super("prompt-starts", "Prompt starts", PROMPT.field().help());
     }
 
-    @O
+    @Override
     public Place place() {
       return PLACE;
     }
 
-    @O
+    @Override
     public Figure draw(Viewport view) {
       return Bars.of(view, table(view.results()), "Within a minute");
     }

@@ -81,6 +81,15 @@ public final class FilteredResults {
         : new FilteredResults(comparedJobs.against(scenario), window, lead);
   }
 
+  /** The same for the jobs of each class. */
+  public List<FilteredResults> split(Grouping grouping) {
+    return comparedJobs
+        .split(grouping.labels().size(), scenario -> grouping.classifier().on(this, scenario))
+        .stream()
+        .map(part -> new FilteredResults(part, window, lead))
+        .toList();
+  }
+
   /** True if the baseline ran compared jobs that the scenario did not. */
   public boolean lacksJobs(int scenario) {
     return paired(scenario)

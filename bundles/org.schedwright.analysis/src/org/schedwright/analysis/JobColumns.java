@@ -121,7 +121,7 @@ public final class JobColumns {
                     BACKFILLED,
                     attempts,
                     schedule.recorded()
-                        ? row -> Double.NaN
+                        ? schedule.jobs().longs(JobFields.BACKFILLED)::number
                         : row -> attempts.backfilled().get(row) ? 1 : 0)));
     Stream.of(further, schedule.results().columns(), schedule.jobs().columns())
         .flatMap(List::stream)

@@ -1,5 +1,6 @@
 package org.schedwright.analysis;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Outcome;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
@@ -47,7 +49,8 @@ public final class Measurements {
     Span span = result.period().intersect(results.window());
     Timelines timelines = results.timelines(scenario);
     double total = StatUtils.sum(waits);
-    int notReplayed = result.count(Outcome.NOT_REPLAYED);
+    int[] outcomes = outcomes(results, scenario);
+    int notReplayed = outcomes[Outcome.NOT_REPLAYED.ordinal()];
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(Metrics.MEAN_WAIT, total / rows.length);
     int[] dropped = results.dropped(scenario);
@@ -82,14 +85,25 @@ public final class Measurements {
         span.length() == 0 ? Double.NaN : timelines.waiting().peak(span.from(), span.to()));
     values.put(Metrics.TOTAL_WAIT, total);
     values.put(Metrics.COMPARED, (double) rows.length);
-    values.put(Metrics.REPLAYED, (double) result.jobs().size() - notReplayed);
+    values.put(Metrics.REPLAYED, (double) Arrays.stream(outcomes).sum() - notReplayed);
     values.put(Metrics.NOT_REPLAYED, (double) notReplayed);
-    values.put(Metrics.KILLED, (double) result.count(Outcome.KILLED));
-    values.put(Metrics.REJECTED, (double) result.count(Outcome.REJECTED));
+    values.put(Metrics.KILLED, (double) outcomes[Outcome.KILLED.ordinal()]);
+    values.put(Metrics.REJECTED, (double) outcomes[Outcome.REJECTED.ordinal()]);
     if (result.jobs().has(Metrics.BLOCKS.field())) {
       values.put(Metrics.BLOCKS, result.jobs().longs(Metrics.BLOCKS.field()).number(0));
     }
     values.putAll(result.schedule().results().metrics());
     return values;
+  }
+
+  /** By outcome, the jobs that pass the filter. */
+  private static int[] outcomes(FilteredResults results, int scenario) {
+    int[] counts = new int[Outcome.values().length];
+    Fate[] fates = results.get(scenario).attempts().fate();
+    int jobs = results.get(scenario).jobs().size();
+    for (int row : results.rows(scenario, FilteredResults.Scope.FILTERED)) {
+      counts[fates[row].outcome().ordinal()] += row < jobs ? 1 : 0;
+    }
+    return counts;
   }
 }

@@ -117,6 +117,14 @@ public final class Metrics {
     return values.getOrDefault(BLOCKS, 0.0).intValue();
   }
 
+  /** Its label as it stands within a sentence. */
+  public static String inSentence(Metric metric) {
+    String label = longLabel(metric);
+    return label.matches("\\p{Lu}\\p{Lu}.*")
+        ? label
+        : Character.toLowerCase(label.charAt(0)) + label.substring(1);
+  }
+
   /** A label that is clear without its neighbours in the comparison. */
   public static String longLabel(Metric metric) {
     return LONG_LABELS.getOrDefault(metric, metric.field().label());

@@ -8,6 +8,9 @@ package org.schedwright.analysis;
  * @param stacked true if the page's charts lie above each other, and not side by side
  */
 public record Place(String view, String page, int order, boolean stacked) {
+  /** For what is only exported. */
+  public static final Place NOWHERE = new Place("", "");
+
   /** After the pages that ship. */
   public Place(String view, String page) {
     this(view, page, 100);

@@ -1,5 +1,6 @@
 package org.schedwright.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
 import org.schedwright.traces.LogSource;
+import org.schedwright.traces.internal.SiteReader;
 import picocli.CommandLine.Option;
 
 /** The machine that a log is replayed on. */
@@ -28,10 +30,31 @@ public final class SiteOptions {
 
   /** A study of the log on that machine, with no scenario yet. */
   public Study open(Schedwright schedwright, LogSource source, Terminal terminal) {
-    Study study = schedwright.newStudy(source, terminal.progress("Reading"));
+    Study study = schedwright.newStudy(logsOf(schedwright, source), terminal.progress("Reading"));
     terminal.warnOf(study.log(Progress.NONE));
     apply(study, terminal);
     return study;
+  }
+
+  /** A folder that was collected from a cluster describes the machine too. */
+  private LogSource logsOf(Schedwright schedwright, LogSource source) {
+    if (source.files().stream().noneMatch(Files::isDirectory)) {
+      return source;
+    }
+    SiteReader.Sorted sorted = new SiteReader(schedwright.plugins()).sort(source.files());
+    site = site.isEmpty() ? sorted.site() : site;
+    return sorted.logs().isEmpty()
+        ? source
+        : new LogSource(sorted.logs(), source.importer(), source.zone(), source.encoding());
+  }
+
+  /** Empty unless it was given. */
+  public Optional<Integer> cores() {
+    return cores;
+  }
+
+  public boolean hasSite() {
+    return !site.isEmpty();
   }
 
   public void apply(Study study, Terminal terminal) {

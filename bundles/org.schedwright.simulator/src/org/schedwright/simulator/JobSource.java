@@ -4,8 +4,8 @@ import org.schedwright.model.result.WaitCause;
 
 /**
  * Sends a workload's jobs to the site, and hears what becomes of them. A plain replay sends each at
- * its recorded time. Another source wraps that, to hold jobs back or to let them follow each other.
- * It serves one run.
+ * its recorded time. Another source wraps that, to hold jobs back, and passes on what it hears. It
+ * serves one run.
  */
 public interface JobSource {
   long NEVER = Long.MAX_VALUE;

@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 public interface Nodes {
   int count();
 
-  /** The nodes of the job's partition. */
+  /** The nodes of the job's partition, within its reservation if it names one. */
   BitSet partition(int job);
 
   /** The nodes that suit the job and are known to stay open for it, were it to start then. */

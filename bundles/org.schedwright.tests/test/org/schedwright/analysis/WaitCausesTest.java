@@ -107,7 +107,9 @@ class WaitCausesTest {
     // s.
     Fidelity fidelity = Fidelity.of(FilteredResults.of(List.of(replay(folder, Map.of())), 0));
     assertThat(fidelity.meanError()).isCloseTo(65_000 / 3.0, within(1e-6));
-    assertThat(fidelity.statement()).startsWith("Trust it:").contains("only 3 jobs");
+    assertThat(fidelity.statement())
+        .startsWith("It follows the record, but so few")
+        .contains("only 3 jobs");
     assertThat(
             Fidelity.of(
                     FilteredResults.of(List.of(replay(folder, Map.of("platform.cores", "12"))), 0))

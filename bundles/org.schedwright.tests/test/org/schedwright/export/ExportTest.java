@@ -125,7 +125,7 @@ class ExportTest {
     // The features with these views test their own.
     ChartChecks.drawAndAnswerThePointer(
         FilteredResults.of(Fixtures.runAll(study), 0).ledBy(3),
-        view -> !view.matches("Rules|Energy|Groups"));
+        view -> !view.matches("Rules|Energy|Forecast"));
   }
 
   @Test

@@ -34,7 +34,8 @@ class MachinesTest {
     // 1000 MiB for 10 s and 1 MiB for 10 s.
     assertThat(trial.run().use().resources())
         .extracting(MachineUse.Resource::name, resource -> resource.used().mean(0, 20_000))
-        .containsExactly(tuple("Nodes", 1.0), tuple("Memory", 500.5));
+        .containsExactly(
+            tuple("Nodes", 1.0), tuple("Memory", 500.5), tuple("Stranded cores", 2 / 2.0));
   }
 
   @Test

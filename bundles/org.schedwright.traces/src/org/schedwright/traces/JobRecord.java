@@ -63,7 +63,7 @@ public final class JobRecord {
 
   /** Hands over what was {@link #put}, in that order. */
   public void forEachDetail(BiConsumer<Field, String> texts, ObjLongConsumer<Field> numbers) {
-    for (int i = 0; i < fields.size(); i++) {
+    for (int i = 0, size = fields.size(); i < size; i++) {
       if (values.get(i) instanceof Long number) {
         numbers.accept(fields.get(i), number);
       } else {

@@ -26,6 +26,11 @@ public record Log(
     boolean coresGuessed,
     Map<String, String> facts,
     List<Problem> problems) {
+  /**
+   * The label of the fact that lists, with commas between them, the columns that were passed over.
+   */
+  public static final String UNUSED = "Columns not used";
+
   /** The jobs that ran. */
   public int started() {
     LongColumn run = jobs.longs(JobFields.RUN);

@@ -20,6 +20,12 @@ public interface SiteFormat extends Plugin {
    */
   record Description(List<PartConfig> parts, List<PluginConfig> steps, List<String> notModelled) {}
 
+  /**
+   * What turns one site into another: lines for its configuration, and shell commands. Either may
+   * be comments, which begin with #.
+   */
+  record Changes(List<String> lines, List<String> commands) {}
+
   /** Judges a file by its first lines. */
   boolean recognises(List<String> lines);
 
@@ -36,4 +42,10 @@ public interface SiteFormat extends Plugin {
    * comment.
    */
   String write(List<PluginConfig> steps);
+
+  /** From one platform to another. The steps are those that the second has besides. */
+  default Changes changes(
+      List<PartConfig> before, List<PartConfig> after, List<PluginConfig> steps) {
+    return new Changes(List.of(), List.of());
+  }
 }

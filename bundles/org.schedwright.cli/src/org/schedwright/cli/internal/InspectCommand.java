@@ -8,6 +8,8 @@ import org.schedwright.cli.Overrides;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.cli.TextTable;
+import org.schedwright.export.Json;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Schedwright;
 import org.schedwright.traces.Log;
@@ -58,6 +60,7 @@ final class InspectCommand extends Subcommand {
     json.writeNumberField("cores", log.cores());
     json.writeBooleanField("coresGuessed", log.coresGuessed());
     json.writeStringField("zone", log.jobs().clock().zone().getId());
+    Json.strings("unusedColumns", Setting.names(log.facts().getOrDefault(Log.UNUSED, "")), json);
     json.writeArrayFieldStart("problems");
     for (Problem problem : log.problems()) {
       json.writeStartObject();

@@ -14,11 +14,11 @@ import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.cli.LogOptions;
 import org.schedwright.cli.Overrides;
 import org.schedwright.cli.SimulateFlag;
+import org.schedwright.cli.SiteOptions;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.export.TableFormat;
 import org.schedwright.model.InputException;
-import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.plugin.Plugins;
@@ -30,6 +30,7 @@ import org.schedwright.simulator.Step;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
+import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.LogSource;
@@ -55,11 +56,7 @@ final class SimulateCommand extends Subcommand {
           "Presets such as fcfs, easy or conservative, or recorded for the log's own schedule.")
   private List<String> policies = new ArrayList<>();
 
-  @Option(
-      names = "--cores",
-      paramLabel = "N",
-      description = "The machine's size. By default the log's own, or else its peak use.")
-  private Optional<Integer> cores = Optional.empty();
+  @Mixin private final SiteOptions site = new SiteOptions();
 
   @Option(
       names = "--predictor",
@@ -81,16 +78,10 @@ final class SimulateCommand extends Subcommand {
   private Optional<Path> jobs = Optional.empty();
 
   @Option(
-      names = {"--slurm", "--machine"},
-      paramLabel = "FILE",
-      description =
-          "A slurm.conf, the output of sacctmgr or sshare, or a table of nodes. It gives the platform, and a slurm.conf the policy slurm. Repeat it for more.")
-  private List<Path> site = new ArrayList<>();
-
-  @Option(
       names = "--slurm-out",
       paramLabel = "FILE",
-      description = "Write the last policy, with its --set values, as slurm.conf lines.")
+      description =
+          "Write the last policy and the --set values as slurm.conf lines, with sacctmgr commands as comments. In a file ending in .sh, it is the other way round.")
   private Optional<Path> siteOut = Optional.empty();
 
   @Mixin private final RepeatOptions repeats = new RepeatOptions();
@@ -116,12 +107,11 @@ final class SimulateCommand extends Subcommand {
     LogSource source = options.source(overrides.ofSource());
     checkUsage(schedwright.plugins());
     spare(source.files());
-    Study study = schedwright.newStudy(source, terminal.progress("Reading"));
+    Study study = site.open(schedwright, source, terminal);
     Map<String, String> values = new LinkedHashMap<>(overrides.byPath());
-    if (!site.isEmpty()) {
-      study.readSite(site).forEach(line -> terminal.warn("not modelled: " + line));
+    if (site.hasSite()) {
       spare(study.inputs());
-      cores.ifPresent(size -> values.put(SettingPaths.CORES, size.toString()));
+      site.cores().ifPresent(size -> values.put(SettingPaths.CORES, size.toString()));
     }
     flags.stream()
         .filter(flag -> spec().findOption("--" + flag.id()).<Boolean>getValue())
@@ -136,9 +126,9 @@ final class SimulateCommand extends Subcommand {
                   return scenario;
                 })
             .toList();
-    cores.ifPresent(study::setCores);
+
     predictor.ifPresent(id -> values.put(SettingPaths.PREDICTOR, id));
-    terminal.warnOf(study.log(Progress.NONE));
+
     study.set(values);
     var run = new StudyRun(study, repeats, terminal, false);
     jobs.ifPresent(file -> writeJobs(run.results(), file));
@@ -147,10 +137,7 @@ final class SimulateCommand extends Subcommand {
             Sites.save(
                 schedwright.plugins(),
                 schedwright.plugins().get(SiteFormat.class, SLURM),
-                scenarios
-                    .get(scenarios.size() - 1)
-                    .policy()
-                    .orElseThrow(() -> new InputException("The record has no policy to write.")),
+                ((OpenScenario) scenarios.get(scenarios.size() - 1)).model(),
                 file));
     FilteredResults results = FilteredResults.of(run.results(), 0);
     run.print(results, explanations.of(results, terminal), wantsJson());
@@ -173,7 +160,7 @@ final class SimulateCommand extends Subcommand {
           .forEach(policy -> plugins.get(Preset.class, policy));
       predictor.ifPresent(id -> plugins.get(Predictor.class, id));
       steps.forEach(id -> plugins.get(Step.class, id));
-      cores.ifPresent(size -> SettingPaths.coresSetting(1).parse(size.toString()));
+      site.cores().ifPresent(size -> SettingPaths.coresSetting(1).parse(size.toString()));
     } catch (InputException e) {
       throw misuse(Failures.explain(e));
     }

@@ -102,23 +102,33 @@ public final class AccountTree {
     return parents.get(entry);
   }
 
+  /** The account within which it competes. One that shares its parent's place is passed over. */
+  public int fairParent(int entry) {
+    int parent = parent(entry);
+    return parent != ROOT && get(parent).sharesParent() ? fairParent(parent) : parent;
+  }
+
   /** Each entry's shares over those of it and its siblings. */
   public double[] levelShares() {
+    double[] own =
+        entries.stream()
+            .mapToDouble(entry -> entry.sharesParent() && !entry.isUser() ? 0 : entry.shares())
+            .toArray();
     double[] sums = new double[size()];
-    IntStream.range(1, size()).forEach(entry -> sums[parent(entry)] += get(entry).shares());
+    IntStream.range(1, size()).forEach(entry -> sums[fairParent(entry)] += own[entry]);
     return IntStream.range(0, size())
         .mapToDouble(
             entry ->
                 entry == ROOT
                     ? 1
-                    : get(entry).shares() / Math.max(Double.MIN_NORMAL, sums[parent(entry)]))
+                    : own[entry] / Math.max(Double.MIN_NORMAL, sums[fairParent(entry)]))
         .toArray();
   }
 
   /** Each entry's share of the whole machine. */
   public double[] shares() {
     double[] shares = levelShares();
-    IntStream.range(1, size()).forEach(entry -> shares[entry] *= shares[parent(entry)]);
+    IntStream.range(1, size()).forEach(entry -> shares[entry] *= shares[fairParent(entry)]);
     return shares;
   }
 }

@@ -25,6 +25,11 @@ public record Closure(
   /** The end of one that lasts. */
   public static final long NEVER = Long.MAX_VALUE;
 
+  /** What stands in {@link #openTo} for the jobs that name a reservation in the log. */
+  public static String booking(String reservation) {
+    return "reservation:" + reservation;
+  }
+
   /** Why the nodes are closed. */
   public enum Kind {
     MAINTENANCE,

@@ -1,6 +1,9 @@
 package org.schedwright.model.platform;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -76,6 +79,36 @@ public record Machine(
   /** Those of one kind. */
   public List<PartConfig> parts(String kind) {
     return parts.stream().filter(part -> part.kind().equals(kind)).toList();
+  }
+
+  /** Of all nodes together. */
+  public long total(ToIntFunction<NodeGroup> perNode) {
+    return groups.stream()
+        .mapToLong(group -> (long) group.nodes() * perNode.applyAsInt(group))
+        .sum();
+  }
+
+  /** Into how many shards a GPU is divided, in the first group that has any, or else 1. */
+  public int shards() {
+    return groups.stream()
+        .mapToInt(NodeGroup::shards)
+        .filter(count -> count > 0)
+        .findFirst()
+        .orElse(1);
+  }
+
+  /** The number of each node that has a name. Nodes count from 0, group by group. */
+  public Map<String, Integer> hosts() {
+    Map<String, Integer> numbers = new LinkedHashMap<>();
+    int first = 0;
+    for (NodeGroup group : groups) {
+      List<String> names = group.hostNames();
+      for (int i = 0; i < names.size(); i++) {
+        numbers.put(names.get(i), first + i);
+      }
+      first += group.nodes();
+    }
+    return numbers;
   }
 
   public int nodes() {

@@ -1,5 +1,6 @@
 package org.schedwright.model.platform;
 
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -8,6 +9,8 @@ import java.util.Set;
  * @param memory in MiB; 0 if memory is not counted
  * @param speed at 2, a job needs half its recorded run time
  * @param whole true if a node runs one job at a time
+ * @param shards into how many each GPU is divided; 0 for none
+ * @param hosts the nodes' names, such as n[1-4], or nothing
  */
 public record NodeGroup(
     String name,
@@ -18,8 +21,29 @@ public record NodeGroup(
     String gpuType,
     Set<String> features,
     double speed,
-    boolean whole) {
+    boolean whole,
+    int shards,
+    String hosts) {
+  public NodeGroup(
+      String name,
+      int nodes,
+      int cores,
+      int memory,
+      int gpus,
+      String gpuType,
+      Set<String> features,
+      double speed,
+      boolean whole) {
+    this(name, nodes, cores, memory, gpus, gpuType, features, speed, whole, 0, "");
+  }
+
   public NodeGroup withNodes(int count) {
-    return new NodeGroup(name, count, cores, memory, gpus, gpuType, features, speed, whole);
+    return new NodeGroup(
+        name, count, cores, memory, gpus, gpuType, features, speed, whole, shards, hosts);
+  }
+
+  /** Those of its first nodes. */
+  public List<String> hostNames() {
+    return HostList.expand(hosts).stream().limit(nodes).toList();
   }
 }

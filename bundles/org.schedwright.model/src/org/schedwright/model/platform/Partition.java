@@ -9,6 +9,8 @@ import java.util.Set;
  * @param priority what multifactor priority weighs
  * @param tier jobs of a higher tier come first, and may preempt
  * @param whole true if its jobs share no node
+ * @param qos the one whose limits hold for all its jobs, if any
+ * @param grace how long its jobs run on once they are preempted, in milliseconds
  */
 public record Partition(
     String name,
@@ -20,7 +22,10 @@ public record Partition(
     int tier,
     boolean whole,
     boolean isDefault,
-    Victims victims) {
+    Victims victims,
+    String qos,
+    long grace,
+    Billing billing) {
   public Partition(
       String name,
       Set<String> groups,
@@ -32,7 +37,19 @@ public record Partition(
       boolean whole,
       boolean isDefault) {
     this(
-        name, groups, maxTime, maxCores, maxNodes, priority, tier, whole, isDefault, Victims.USUAL);
+        name,
+        groups,
+        maxTime,
+        maxCores,
+        maxNodes,
+        priority,
+        tier,
+        whole,
+        isDefault,
+        Victims.USUAL,
+        "",
+        0,
+        Billing.CORES);
   }
 
   public boolean includes(NodeGroup group) {

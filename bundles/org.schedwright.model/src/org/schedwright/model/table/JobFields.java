@@ -123,6 +123,58 @@ public final class JobFields {
           "Recorded reason",
           Unit.TEXT,
           "What last held the job back by the log, other than priority and resources.");
+  public static final Field RESERVATION =
+      new Field(
+          "reservation",
+          "Reservation",
+          Unit.TEXT,
+          "The reservation that the job was submitted to.");
+  public static final Field DEPENDENCY =
+      new Field(
+          "dependency",
+          "Dependency",
+          Unit.TEXT,
+          "The jobs that it waits for, as Slurm writes them, such as afterok:801.");
+  public static final Field LAG =
+      new Field(
+          "dependencyLag",
+          "Lag",
+          Unit.DURATION,
+          "From the end of the jobs that it waits for to its becoming eligible.");
+  public static final Field WHOLE_JOB =
+      new Field(
+          "componentOf",
+          "Component of",
+          Unit.TEXT,
+          "The heterogeneous job whose components all start together.");
+  public static final Field LICENCES =
+      new Field(
+          "licences", "Licences", Unit.TEXT, "The licences that the job holds, such as solver:2.");
+  public static final Field SLICES =
+      new Field(
+          "gpuSlices",
+          "GPU slices",
+          Unit.COUNT,
+          "The sevenths of a GPU that its MIG instances come to.");
+  public static final Field SHARDS =
+      new Field(
+          "gpuShards", "GPU shards", Unit.COUNT, "The shards of shared GPUs that the job holds.");
+  public static final Field GPU_USE =
+      new Field("gpuUse", "GPU use (%)", Unit.COUNT, "How busy its GPUs were, on average.");
+  public static final Field ENERGY =
+      new Field(
+          "recordedEnergy",
+          "Recorded energy (J)",
+          Unit.NUMBER,
+          "What its nodes drew while it ran, by the log.");
+  public static final Field BACKFILLED =
+      new Field(
+          "recordedBackfill",
+          "Recorded backfill",
+          Unit.FLAG,
+          "Whether the backfill scheduler started it, by the log.");
+  public static final Field SUBMIT_LINE =
+      new Field("submitLine", "Submit line", Unit.TEXT, "The command with which it was submitted.");
   public static final Field DEADLINE =
       new Field("deadline", "Deadline", Unit.INSTANT, "When the job should have ended.");
   public static final Field EXIT_CODE =
@@ -187,6 +239,10 @@ public final class JobFields {
               EXIT_CODE,
               HOSTS,
               BLOCKER,
+              GPU_USE,
+              ENERGY,
+              BACKFILLED,
+              LAG,
               WITHDRAWN,
               DUE,
               COVERED)

@@ -102,8 +102,9 @@ public final class Presets {
           PluginConfig.of("multifactor"),
           PluginConfig.of("site-limits"),
           PluginConfig.of("throttle"),
+          PluginConfig.of("components"),
           PluginConfig.of("place").with(Placement.FIT.key(), "consecutive"),
-          DISPATCH.with(Dispatch.PAUSE.key(), "3 s"),
+          DISPATCH.with(Dispatch.PAUSE.key(), "3 s").with("depth", "100"),
           PluginConfig.of("slurm-backfill"));
     }
   }

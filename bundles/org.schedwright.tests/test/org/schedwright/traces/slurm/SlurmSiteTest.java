@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -15,7 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Groups;
+import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.Association;
@@ -29,8 +36,10 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.Schedwright;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.platform.MachineSpec;
+import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
 import org.schedwright.tests.Trial;
 import org.schedwright.traces.SiteFormat;
@@ -227,5 +236,59 @@ class SlurmSiteTest {
     JobTable log = Fixtures.read(RECORDINGS.resolve(recording + ".sacct")).jobs();
     return Rows.values(
         Rows.all(log.size()), row -> log.longs(JobFields.START).get(row) - log.arrivals().get(row));
+  }
+
+  private static Map<String, Double> meanWaits(String recording, String policy) {
+    var study =
+        new Schedwright(Fixtures.PLUGINS)
+            .newStudy(RECORDINGS.resolve(recording + "/jobs.sacct.gz"));
+    study.readSite(
+        List.of(
+            RECORDINGS.resolve(recording.replace(".again", "") + ".slurm.conf"),
+            RECORDINGS.resolve(recording)));
+    FilteredResults results = FilteredResults.of(List.of(study.addScenario(policy).run()), 0);
+    Map<String, Double> waits =
+        new TreeMap<>(Map.of("all", Comparison.of(results).value(0, Metrics.MEAN_WAIT)));
+    for (Groups groups :
+        List.of(Groups.of(results, JobFields.ACCOUNT), Groups.of(results, JobFields.PARTITION))) {
+      groups
+          .grouping()
+          .labels()
+          .forEach(
+              name ->
+                  waits.put(
+                      name,
+                      groups
+                          .comparison(groups.grouping().labels().indexOf(name))
+                          .value(0, Metrics.MEAN_WAIT)));
+    }
+    return waits;
+  }
+
+  /** A thousand jobs each, with GPUs, limits, reservations and dependencies. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gpu-a", "gpu-a.again", "gpu-b"})
+  void accountsAndPartitionsWaitAboutAsLongAsUnderSlurm(String recording) {
+    Map<String, Double> replayed = meanWaits(recording, "slurm");
+    meanWaits(recording, "recorded")
+        .forEach(
+            (group, wait) ->
+                assertThat(replayed.get(group))
+                    .as(group)
+                    .isCloseTo(wait, withinPercentage(group.equals("all") ? 12 : 26)));
+  }
+
+  @Test
+  void aShortRecordingEarnsNoTrust() throws IOException {
+    assertThat(
+            Cli.run(
+                    "simulate",
+                    Fixtures.shared("traces/slurm/local-backfill.sacct"),
+                    "--policy",
+                    "slurm,easy",
+                    "--fidelity")
+                .out())
+        .contains("Jobs wait")
+        .doesNotContain("Trust it");
   }
 }

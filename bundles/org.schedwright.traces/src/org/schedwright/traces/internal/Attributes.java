@@ -70,7 +70,10 @@ final class Attributes {
           "predictedlow",
           "predictedhigh",
           "deadline",
-          "leastnodes");
+          "leastnodes",
+          "dependencylag",
+          "recordedenergy",
+          "recordedbackfill");
 
   private static final Pattern NUMERIC =
       Pattern.compile("-?(0|[1-9][\\d ']*)?([.,][\\d.,]+)?([eE][-+]?\\d+)?");

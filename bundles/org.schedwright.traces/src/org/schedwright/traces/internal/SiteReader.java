@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,6 +20,9 @@ import org.schedwright.traces.SiteFormat;
 
 /** Recognises a site's configuration files, and reads them. */
 public final class SiteReader {
+  /** A folder with more files is taken for a log, and not looked through. */
+  private static final int MOST_IN_FOLDER = 100;
+
   private final Plugins plugins;
 
   public SiteReader(Plugins plugins) {
@@ -37,6 +41,53 @@ public final class SiteReader {
     }
   }
 
+  private static List<Path> list(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(Files::isRegularFile)
+          .filter(file -> !file.getFileName().toString().startsWith("."))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw InputException.of("read", folder, e);
+    }
+  }
+
+  private List<Path> descriptionsIn(Path folder) {
+    List<Path> files = list(folder);
+    return files.size() > MOST_IN_FOLDER
+        ? List.of()
+        : files.stream().filter(file -> formatOf(file).isPresent()).toList();
+  }
+
+  /** Some files and folders, told apart. */
+  public record Sorted(List<Path> logs, List<Path> site) {}
+
+  /**
+   * A folder that describes a site stands for its files, but for a listing of the queue. Any other
+   * is a log.
+   */
+  public Sorted sort(List<Path> paths) {
+    var sorted = new Sorted(new ArrayList<>(), new ArrayList<>());
+    for (Path path : paths) {
+      List<Path> site =
+          Files.isDirectory(path)
+              ? descriptionsIn(path)
+              : formatOf(path).stream().map(format -> path).toList();
+      sorted.site.addAll(site);
+      sorted.logs.addAll(
+          Files.isDirectory(path) && !site.isEmpty()
+              ? list(path).stream()
+                  .filter(
+                      file ->
+                          !site.contains(file)
+                              && !file.toString().matches("(?s).*\\.(squeue|conf)"))
+                  .toList()
+              : Stream.of(path).filter(file -> site.isEmpty()).toList());
+    }
+    return sorted;
+  }
+
   private Optional<SiteFormat> recognise(LogFile file) {
     List<String> head = file.head();
     return plugins.all(SiteFormat.class).stream()
@@ -50,7 +101,15 @@ public final class SiteReader {
 
   /** It tells of each file that it has read, included ones too. */
   public SiteFormat.Description read(
-      List<Path> paths, List<PartConfig> parts, Consumer<Path> used) {
+      List<Path> named, List<PartConfig> parts, Consumer<Path> used) {
+    List<Path> paths =
+        named.stream()
+            .flatMap(
+                path -> Files.isDirectory(path) ? descriptionsIn(path).stream() : Stream.of(path))
+            .toList();
+    if (paths.isEmpty()) {
+      throw new InputException(named.get(0) + " holds no description of a site.");
+    }
     var files = new SiteFiles(paths);
     List<LogFile> given = paths.stream().<LogFile>map(files::open).distinct().toList();
     List<LogFile> known = given.stream().filter(file -> recognise(file).isPresent()).toList();

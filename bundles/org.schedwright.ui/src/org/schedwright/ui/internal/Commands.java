@@ -142,7 +142,7 @@ final class Commands {
     handlers.with("exportJobs", shownResults::current, results -> exports.jobs());
     handlers.with("exportWorkload", exports::selectedResult, result -> exports.workload());
     handlers.with("exportSchedule", exports::selectedResult, result -> exports.schedule());
-    handlers.with("exportPolicy", selection::scenario, scenario -> exports.selectedPolicy());
+    handlers.with("exportPolicy", selection::scenario, exports::changes);
     handlers.with("exportReport", shownResults::latest, results -> exports.report());
     handlers.with("exportAll", shownResults::latest, results -> exports.everything());
   }

@@ -1,9 +1,13 @@
 package org.schedwright.analysis.internal.filter;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
@@ -79,6 +83,45 @@ public final class ComparedJobs {
     baseline = all.baseline;
     members.addAll(all.members);
     members.set(baseline, members.get(baseline).on(members.get(scenario).base));
+  }
+
+  private ComparedJobs(ComparedJobs all, List<Member> part) {
+    filter = all.filter;
+    baseline = all.baseline;
+    members.addAll(part);
+  }
+
+  /** One for each class, given the class of each scenario's rows. */
+  public List<ComparedJobs> split(int count, IntFunction<IntUnaryOperator> classes) {
+    List<List<Member>> parts = Stream.<List<Member>>generate(ArrayList::new).limit(count).toList();
+    for (int scenario = 0; scenario < members.size(); scenario++) {
+      Member all = members.get(scenario);
+      IntUnaryOperator classOf = classes.apply(scenario);
+      List<int[]> filtered =
+          Rows.byClass(Arrays.stream(all.filtered).map(classOf).toArray(), count);
+      List<int[]> common = Rows.byClass(Arrays.stream(all.common).map(classOf).toArray(), count);
+      for (int group = 0; group < count; group++) {
+        int[] rows = at(all.filtered, filtered.get(group));
+        Attempts attempts = all.result.attempts();
+        parts
+            .get(group)
+            .add(
+                new Member(
+                    all.result,
+                    rows,
+                    at(all.common, common.get(group)),
+                    all.paired ? at(all.base, common.get(group)) : all.base,
+                    all.paired,
+                    0,
+                    new Lazy<>(
+                        () -> new Timelines(attempts, Rows.where(rows, attempts::started)))));
+      }
+    }
+    return parts.stream().map(part -> new ComparedJobs(this, part)).toList();
+  }
+
+  private static int[] at(int[] rows, int[] places) {
+    return Arrays.stream(places).map(place -> rows[place]).toArray();
   }
 
   /** The same, with the baseline narrowed to the jobs that it shares with one scenario. */

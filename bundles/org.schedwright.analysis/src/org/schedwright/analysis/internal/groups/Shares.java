@@ -20,6 +20,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
 import org.schedwright.model.platform.AccountTree;
 import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.Holdings;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
@@ -119,14 +120,9 @@ public record Shares(Grouping grouping, DataTable table) {
   private static double[] usage(FilteredResults results, int scenario, Grouping grouping) {
     Attempts attempts = results.get(scenario).attempts();
     Span visible = results.visible();
+    var holdings = new Holdings(results.get(scenario).schedule());
     IntToDoubleFunction used =
-        row ->
-            attempts.started(row)
-                ? (double) attempts.cores()[row]
-                    * visible
-                        .intersect(new Span(attempts.start()[row], attempts.end()[row]))
-                        .length()
-                : 0;
+        row -> attempts.started(row) ? holdings.billing(row) * holdings.hours(row, visible) : 0;
     double total =
         StatUtils.sum(Rows.values(results.rows(scenario, FilteredResults.Scope.FILTERED), used));
     return grouping.sums(

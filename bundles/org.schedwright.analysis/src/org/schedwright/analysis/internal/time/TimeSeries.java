@@ -73,7 +73,7 @@ public final class TimeSeries {
 
     if (others.isEmpty()) {
       throw new InputException(
-          lead.schedule().recorded()
+          lead.schedule().recorded() && lead.schedule().use().machine().nodes() > 0
               ? "The record does not say which nodes were busy. Select a simulated scenario."
               : "The platform has no node groups of its own. Give it some in its editor to see nodes,"
                   + " memory and GPUs.");

@@ -86,6 +86,9 @@ public final class Fidelity {
   /** Differences below this never count, as a log's clock is no finer. */
   private static final long NOISE = 2 * Durations.SECOND;
 
+  /** Fewer jobs than this earn no trust. */
+  private static final int ENOUGH = 500;
+
   private final FilteredResults results;
   private final int scenario;
   private final ScenarioResult result;
@@ -408,13 +411,16 @@ public final class Fidelity {
       return "Something that shaped the record is missing from it, so learn the site before you ask what if.";
     }
     if (!isNear(simulated, recorded, NEAR)) {
-      return "Trust it for the direction of a change, but not for its size.";
+      return "It shows the direction of a change, but not its size.";
     }
     if (!classesFit) {
-      return "Trust its overall mean, but not who waits.";
+      return "Its overall mean is near the record, but it is wrong about who waits.";
     }
-    return meanError() <= Math.max(NOISE, NEAR * recorded)
-        ? "Trust it: it follows the record closely, for most single jobs too."
-        : "Trust its means, also by size and queue, but not single jobs.";
+    if (meanError() > Math.max(NOISE, NEAR * recorded)) {
+      return "Its means are near the record, also by size and queue, but single jobs are not.";
+    }
+    return rows.length < ENOUGH
+        ? "It follows the record, but so few jobs cannot tell a model from chance."
+        : "Trust it: it follows the record closely, for most single jobs too.";
   }
 }

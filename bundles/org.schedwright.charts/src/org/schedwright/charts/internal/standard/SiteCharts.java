@@ -66,7 +66,7 @@ public final class SiteCharts {
         Style.plot(
             ScaleAxis.categories(shares.grouping().name(), shares.grouping().labels()),
             ScaleAxis.of(
-                "Part of all core time used",
+                "Part of all that was billed",
                 Scale.linear(Unit.FRACTION),
                 0,
                 1.06 * Style.range(all).getMax()));

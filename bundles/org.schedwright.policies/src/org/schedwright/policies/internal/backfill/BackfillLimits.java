@@ -11,11 +11,19 @@ import org.schedwright.model.plugin.Setting;
  * @param tested the most jobs looked at
  * @param perUser the most of those from one user
  */
-record BackfillLimits(int depth, long window, int tested, int perUser) {
+record BackfillLimits(int depth, long window, int tested, int perUser, int perPartition) {
   /** 0 is no bound. */
   static BackfillLimits of(int depth, long window, int tested, int perUser) {
     return new BackfillLimits(
-        orAll(depth), window == 0 ? 1000 * Durations.MAX : window, orAll(tested), orAll(perUser));
+        orAll(depth),
+        window == 0 ? 1000 * Durations.MAX : window,
+        orAll(tested),
+        orAll(perUser),
+        Integer.MAX_VALUE);
+  }
+
+  BackfillLimits testingPerPartition(int most) {
+    return new BackfillLimits(depth, window, tested, perUser, orAll(most));
   }
 
   private static int orAll(int most) {

@@ -97,12 +97,16 @@ final class DeepPass implements Runnable {
   private int gather() {
     tested = tested.length < queue.size() ? new int[2 * queue.size()] : tested;
     Arrays.fill(testedOfUser, 0);
+    int[] ofPartition = new int[reserved.length];
     int count = 0;
     for (int job = queue.first();
         job != Jobs.NONE && count < limits.tested();
         job = queue.after(job)) {
-      if (site.isAllowed(job) && testedOfUser[users.applyAsInt(job) + 1]++ < limits.perUser()) {
+      if (site.isAllowed(job)
+          && ofPartition[site.partition(job) + 1] < limits.perPartition()
+          && testedOfUser[users.applyAsInt(job) + 1]++ < limits.perUser()) {
         tested[count++] = job;
+        ofPartition[site.partition(job) + 1]++;
       } else {
         job = site.lastHeldLike(job);
       }

@@ -1,10 +1,13 @@
 package org.schedwright.policies.internal.backfill;
 
 import java.util.BitSet;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Nodes;
@@ -18,13 +21,26 @@ public final class Dispatch extends AbstractPlugin implements Step {
           .usually(0, 5 * Durations.MINUTE)
           .help("The scheduler looks at the queue again no sooner than this.");
 
+  private static final Setting<Integer> DEPTH =
+      Setting.integer("depth", "Jobs looked at", 0, 0, 1_000_000)
+          .usually(0, 500)
+          .unit("jobs")
+          .help("After an event, only so many at the head of the queue may start; 0 for all.");
+  private static final Setting<Long> FULL =
+      Setting.duration(
+              "full", "Whole queue every", Durations.MINUTE, Durations.SECOND, Durations.DAY)
+          .usually(Durations.SECOND, 10 * Durations.MINUTE)
+          .help("How often it looks beyond those.");
+
   public Dispatch() {
     super(
         "dispatch",
         "Start in order",
         "Starts jobs from the head of the queue. One that does not fit blocks the nodes of its"
             + " partition.",
-        PAUSE);
+        PAUSE,
+        DEPTH,
+        FULL);
   }
 
   @Override
@@ -34,20 +50,24 @@ public final class Dispatch extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    site.onPass(
-        settings.get(PAUSE),
+    var reach = new Reach(site, settings.get(DEPTH), settings.get(FULL));
+    IntUnaryOperator reservations = site.jobs().codes(JobFields.RESERVATION);
+    Runnable pass =
         site.nodes()
             .filter(nodes -> !site.machine().partitions().isEmpty())
-            .<Runnable>map(nodes -> () -> startByPartition(site, nodes))
-            .orElse(() -> startInOrder(site)));
+            .<Runnable>map(
+                nodes -> () -> startByPartition(site, nodes, reach.begin(), reservations))
+            .orElse(() -> startInOrder(site, reach.begin()));
+
+    site.onPass(settings.get(PAUSE), pass);
   }
 
   /** Returns the first job that lacks room, or none. A job held by a limit blocks nobody. */
-  static int startInOrder(Site site) {
+  static int startInOrder(Site site, IntPredicate within) {
     JobQueue queue = site.queue();
     for (int job = queue.first(); job != Jobs.NONE; job = queue.after(job)) {
       if (site.isAllowed(job)) {
-        if (!site.fits(job)) {
+        if (!site.fits(job) || !within.test(job)) {
           return job;
         }
         site.start(job);
@@ -58,7 +78,8 @@ public final class Dispatch extends AbstractPlugin implements Step {
     return Jobs.NONE;
   }
 
-  private static void startByPartition(Site site, Nodes nodes) {
+  private static void startByPartition(
+      Site site, Nodes nodes, IntPredicate within, IntUnaryOperator reservations) {
     JobQueue queue = site.queue();
     var open = new BitSet();
     open.set(0, nodes.count());
@@ -69,8 +90,10 @@ public final class Dispatch extends AbstractPlugin implements Step {
         job = queue.nextIn(job, unblocked, Jobs.NONE)) {
       if (!site.isAllowed(job)) {
         job = site.lastHeldLike(job);
+      } else if (!within.test(job)) {
+        return;
       } else if (!nodes.start(job, open)) {
-        unblocked.clear(site.partition(job) + 1);
+        unblocked.set(site.partition(job) + 1, reservations.applyAsInt(job) >= 0);
         open.andNot(nodes.partition(job));
       }
     }

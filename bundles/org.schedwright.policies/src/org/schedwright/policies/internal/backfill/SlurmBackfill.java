@@ -27,6 +27,12 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
           .unit("jobs")
           .help("A pass looks at no more jobs of one user than this; 0 for no bound.");
 
+  private static final Setting<Integer> PER_PARTITION =
+      Setting.integer("perPartition", "Tested per partition", 0, 0, 1_000_000)
+          .usually(0, 500)
+          .unit("jobs")
+          .help("A pass looks at no more jobs of one partition than this; 0 for no bound.");
+
   public SlurmBackfill() {
     super(
         "slurm-backfill",
@@ -37,7 +43,8 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
         RESOLUTION,
         TESTED,
         DEPTH,
-        PER_USER);
+        PER_USER,
+        PER_PARTITION);
   }
 
   @Override
@@ -57,10 +64,11 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
         new DeepPass(
             site,
             BackfillLimits.of(
-                settings.get(DEPTH),
-                settings.get(WINDOW),
-                settings.get(TESTED),
-                settings.get(PER_USER)),
+                    settings.get(DEPTH),
+                    settings.get(WINDOW),
+                    settings.get(TESTED),
+                    settings.get(PER_USER))
+                .testingPerPartition(settings.get(PER_PARTITION)),
             false,
             bookings));
   }

@@ -28,11 +28,6 @@ final class Quota {
     default boolean exempts(boolean alone) {
       return false;
     }
-
-    /** Whose quota the holder's jobs count against as well. */
-    default int above(int holder) {
-      return NOBODY;
-    }
   }
 
   private final Jobs jobs;
@@ -85,20 +80,17 @@ final class Quota {
 
   /** With {@code others} at 1, running jobs count too. */
   private boolean allows(int job, int others) {
-    for (int holder = holders.of(job); holder != NOBODY; holder = holders.above(holder)) {
-      Limits limits = holders.limits(holder, job);
-      int at = slot(holder);
-      if (holders.exempts(others * held[at] == 0)) {
-        continue;
-      }
-      if (exceeds(others * held[at] + 1, limits.jobs())
-          || exceeds(others * held[at + 1] + jobs.cores(job), limits.cores())
-          || limits.gpus() != 0
-              && exceeds(others * held[at + 2] + (long) gpus.applyAsDouble(job), limits.gpus())) {
-        return false;
-      }
+    int holder = holders.of(job);
+    if (holder == NOBODY) {
+      return true;
     }
-    return true;
+    Limits limits = holders.limits(holder, job);
+    int at = slot(holder);
+    return holders.exempts(others * held[at] == 0)
+        || !(exceeds(others * held[at] + 1, limits.jobs())
+            || exceeds(others * held[at + 1] + jobs.cores(job), limits.cores())
+            || limits.gpus() != 0
+                && exceeds(others * held[at + 2] + (long) gpus.applyAsDouble(job), limits.gpus()));
   }
 
   private static boolean exceeds(long amount, int limit) {
@@ -106,7 +98,8 @@ final class Quota {
   }
 
   private void add(int job, int sign) {
-    for (int holder = holders.of(job); holder != NOBODY; holder = holders.above(holder)) {
+    int holder = holders.of(job);
+    if (holder != NOBODY) {
       int at = slot(holder);
       held[at] += sign;
       held[at + 1] += (long) sign * jobs.cores(job);

@@ -1,25 +1,36 @@
 package org.schedwright.policies.internal.limits;
 
-import java.util.function.IntUnaryOperator;
-import org.schedwright.model.platform.AccountTree;
-import org.schedwright.model.platform.Association;
-import org.schedwright.model.platform.Limits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Machine;
-import org.schedwright.model.platform.Qos;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.model.table.JobFields;
-import org.schedwright.policies.internal.priority.Accounts;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
 /** Enforces the limits that the platform gives its accounts, users and qualities of service. */
 public final class SiteLimits extends AbstractPlugin implements Step {
+  private static final Setting<Long> PERIOD =
+      Setting.duration(
+              "period",
+              "Running minutes fall every",
+              5 * Durations.MINUTE,
+              Durations.SECOND,
+              Durations.WEEK)
+          .usually(Durations.MINUTE, Durations.HOUR)
+          .help("How often the time that running jobs have used is taken off such a limit.");
+
   public SiteLimits() {
     super(
         "site-limits",
         "The platform's limits",
-        "Enforces the limits of the platform's accounts, users and QOS. A QOS's limit replaces an account's or user's of the same kind.");
+        "Enforces the limits of the platform's accounts, users and QOS. Of each kind, the partition's QOS comes first, then the job's, then its user and accounts.",
+        PERIOD);
   }
 
   @Override
@@ -29,54 +40,52 @@ public final class SiteLimits extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    var accounts = new Accounts(site);
     Machine machine = site.machine();
-    if (machine.associations().stream()
-        .anyMatch(entry -> !entry.limits().equals(Limits.NONE) || entry.maxJobs() != 0)) {
-      Quota.install(
-          site,
-          "limit of its user or account",
-          new Quota.Holders() {
-            @Override
-            public int of(int job) {
-              return accounts.entry(job);
-            }
-
-            @Override
-            public Limits limits(int entry, int job) {
-              Qos qos = accounts.qos(job);
-              Association own = accounts.tree.get(entry);
-              Limits limits =
-                  qos.total().equals(Limits.NONE) ? own.limits() : own.limits().unless(qos.total());
-              boolean binds =
-                  own.maxJobs() != 0
-                      && qos.perUser().jobs() == 0
-                      && (limits.jobs() == 0 || own.maxJobs() < limits.jobs());
-              return binds ? new Limits(own.maxJobs(), limits.cores(), limits.gpus()) : limits;
-            }
-
-            @Override
-            public int above(int entry) {
-              return entry == AccountTree.ROOT ? Quota.NOBODY : accounts.tree.parent(entry);
-            }
-          });
+    Map<String, List<Cap>> kinds = new LinkedHashMap<>();
+    machine
+        .associations()
+        .forEach(
+            entry ->
+                entry
+                    .caps()
+                    .keySet()
+                    .forEach(
+                        cap ->
+                            kinds
+                                .computeIfAbsent(Ledger.OF_ACCOUNT, unseen -> new ArrayList<>())
+                                .add(cap)));
+    machine
+        .qos()
+        .forEach(
+            qos ->
+                qos.caps()
+                    .keySet()
+                    .forEach(
+                        cap ->
+                            kinds
+                                .computeIfAbsent(Ledger.reason(cap), unseen -> new ArrayList<>())
+                                .add(cap)));
+    if (kinds.isEmpty()) {
+      return;
     }
-    IntUnaryOperator users = site.jobs().codes(JobFields.USER);
-    for (Qos qos : machine.qos()) {
-      if (!qos.total().equals(Limits.NONE)) {
-        Quota.install(
-            site,
-            "limit of its QOS",
-            job -> accounts.qos(job) == qos ? 0 : Quota.NOBODY,
-            job -> qos.total());
-      }
-      if (!qos.perUser().equals(Limits.NONE)) {
-        Quota.install(
-            site,
-            "limit of its QOS per user",
-            job -> accounts.qos(job) == qos ? users.applyAsInt(job) : Quota.NOBODY,
-            job -> qos.perUser());
-      }
+    long period = Durations.floorToSecond(settings.get(PERIOD));
+    var ledger = new Ledger(site, period);
+    site.onAdmission(ledger::objection);
+    kinds.keySet().stream()
+        .filter(reason -> !reason.endsWith("per job"))
+        .forEach(reason -> site.quota(reason, job -> ledger.allows(job, reason)));
+    site.onArrival(job -> ledger.submit(job, 1));
+    site.onRemoval(job -> ledger.submit(job, -1));
+    site.onStart(job -> ledger.run(job, 1));
+    site.onEnd(
+        job -> {
+          ledger.run(job, -1);
+          ledger.submit(job, -1);
+        });
+    if (kinds.values().stream()
+        .flatMap(List::stream)
+        .anyMatch(cap -> Ledger.runsDown(cap.measure()))) {
+      site.every(period, () -> {});
     }
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.Qos;
@@ -96,8 +97,19 @@ public final class Preemption extends AbstractPlugin implements Step {
           default -> job -> usual;
         };
     IntFunction<Victims> action = job -> own.apply(job) == Victims.USUAL ? usual : own.apply(job);
+    IntToLongFunction grace =
+        job ->
+            settings.get(BY).equals("partition") && site.partition(job) >= 0
+                ? site.machine().partitions().get(site.partition(job)).grace()
+                : accounts.qos(job).grace();
     site.onPass(
-        new Preemptor(site, right, rank::of, action, settings.get(EXEMPT), settings.get(AFTER)));
+        new Preemptor(
+            site,
+            right,
+            rank::of,
+            new Notices(site, action, grace),
+            settings.get(EXEMPT),
+            settings.get(AFTER)));
   }
 
   private static boolean lists(Qos qos, Qos other) {

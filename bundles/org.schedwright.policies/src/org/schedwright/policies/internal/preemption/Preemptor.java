@@ -3,10 +3,8 @@ package org.schedwright.policies.internal.preemption;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.schedwright.model.platform.Victims;
-import org.schedwright.model.result.Fate;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Plan;
@@ -28,7 +26,7 @@ final class Preemptor implements Runnable {
   private final boolean byRank;
   private final IntToDoubleFunction rank;
   private final long patience;
-  private final IntFunction<Victims> action;
+  private final Notices notices;
   private final long exempt;
   private final Comparator<Integer> firstToGo;
   private final Alarm exemptionEnds;
@@ -39,7 +37,7 @@ final class Preemptor implements Runnable {
       Site site,
       Optional<Right> right,
       IntToDoubleFunction rank,
-      IntFunction<Victims> action,
+      Notices notices,
       long exempt,
       long patience) {
     this.site = site;
@@ -48,7 +46,7 @@ final class Preemptor implements Runnable {
     byRank = right.isEmpty();
     this.rank = rank;
     this.patience = patience;
-    this.action = action;
+    this.notices = notices;
     this.exempt = exempt;
     jobs = site.jobs();
     running = site.running();
@@ -64,7 +62,7 @@ final class Preemptor implements Runnable {
     nextExemptionEnd = Plan.NEVER;
     double lowest = byRank && site.queue().size() > 0 ? lowestRank() : Double.NaN;
     for (int job : site.queue().toArray()) {
-      if (byRank && rank.applyAsDouble(job) <= lowest) {
+      if (notices.settles(job) || byRank && rank.applyAsDouble(job) <= lowest) {
         continue;
       }
       if (jobs.arrival(job) + patience > site.now()) {
@@ -94,8 +92,10 @@ final class Preemptor implements Runnable {
     if (victims.length == 0 || !startsWithout(job, victims)) {
       return;
     }
-    Arrays.stream(fewest(job, victims)).forEach(this::stop);
-    site.start(job);
+    Arrays.stream(fewest(job, victims)).forEach(victim -> notices.give(victim, job));
+    if (!notices.waitsForVictims(job)) {
+      site.start(job);
+    }
   }
 
   private int[] candidates(int job) {
@@ -104,8 +104,9 @@ final class Preemptor implements Runnable {
     for (int i = 0; i < victims.length; i++) {
       int victim = running.job(i);
       if (right.over(job, victim)
-          && action.apply(victim) != Victims.SAFE
-          && !site.isProtected(victim)) {
+          && notices.action(victim) != Victims.SAFE
+          && !site.isProtected(victim)
+          && !notices.isUnderNotice(victim)) {
         long safeUntil = jobs.start(victim) + exempt;
         if (safeUntil <= site.now()) {
           victims[count++] = victim;
@@ -138,16 +139,7 @@ final class Preemptor implements Runnable {
     return site.fitsWithout(
             job,
             victims,
-            Arrays.stream(victims).anyMatch(victim -> action.apply(victim) == Victims.SUSPENDED))
+            Arrays.stream(victims).anyMatch(victim -> notices.action(victim) == Victims.SUSPENDED))
         && site.isAllowedWithout(job, victims);
-  }
-
-  private void stop(int victim) {
-    switch (action.apply(victim)) {
-      case CANCELLED -> site.kill(victim, Fate.PREEMPTED);
-      case SUSPENDED -> site.suspend(victim, Fate.PREEMPTED);
-      case REQUEUED -> site.requeue(victim, Fate.PREEMPTED);
-      case USUAL, SAFE -> throw new IllegalStateException("Job " + victim + " is no victim");
-    }
   }
 }

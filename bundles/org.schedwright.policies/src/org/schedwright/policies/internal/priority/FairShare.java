@@ -1,10 +1,19 @@
 package org.schedwright.policies.internal.priority;
 
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAdjusters;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.AccountTree;
+import org.schedwright.model.platform.Gpus;
+import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 
 /** Each job's fair-share factor, from 0 to 1, as of the last tick. */
@@ -32,6 +41,16 @@ final class FairShare {
           .usually(1, 10)
           .help("Divides the exponent of classic fair share, so that heavy use is punished less.");
 
+  static final Setting<String> RESET =
+      Setting.choice(
+              "reset",
+              "Usage is cleared",
+              List.of("never", "daily", "weekly", "monthly", "quarterly", "yearly"))
+          .help("At midnight. A week begins on Sunday.");
+
+  private final String reset;
+  private final IntToDoubleFunction billed;
+  private long nextReset = Long.MIN_VALUE;
   private final Site site;
   private final Accounts accounts;
   private final AccountTree tree;
@@ -57,6 +76,8 @@ final class FairShare {
     classic = settings.get(ALGORITHM).equals("classic");
     dampening = settings.get(DAMPENING);
     this.ticks = ticks;
+    reset = settings.get(RESET);
+    billed = billed(site);
     ranking = new FairTree(tree);
     site.onStart(job -> charge(job, 1));
     site.onEnd(job -> charge(job, -1));
@@ -67,7 +88,48 @@ final class FairShare {
     usage.charge(
         accounts.entry(job),
         site.now(),
-        sign * site.jobs().cores(job) * accounts.qos(job).usageFactor());
+        sign * billed.applyAsDouble(job) * accounts.qos(job).usageFactor());
+  }
+
+  private static IntToDoubleFunction billed(Site site) {
+    Jobs jobs = site.jobs();
+    List<Partition> partitions = site.machine().partitions();
+    IntToDoubleFunction memory = jobs.numbers(JobFields.MEMORY, 0);
+    IntToDoubleFunction gpus = Gpus.held(field -> jobs.numbers(field, 0), site.machine());
+    IntToDoubleFunction nodes = jobs.numbers(JobFields.NODES, 1);
+    return job ->
+        site.partition(job) < 0
+            ? jobs.cores(job)
+            : partitions
+                .get(site.partition(job))
+                .billing()
+                .of(
+                    jobs.cores(job),
+                    memory.applyAsDouble(job) * jobs.cores(job),
+                    gpus.applyAsDouble(job),
+                    nodes.applyAsDouble(job));
+  }
+
+  private long resetAfter(long time) {
+    LocalDate day = site.jobs().clock().local(time).toLocalDate();
+    LocalDate next =
+        switch (reset) {
+          case "daily" -> day.plusDays(1);
+          case "weekly" -> day.with(TemporalAdjusters.next(DayOfWeek.SUNDAY));
+          case "monthly" -> day.withDayOfMonth(1).plusMonths(1);
+          case "quarterly" -> day.with(IsoFields.DAY_OF_QUARTER, 1).plusMonths(3);
+          case "yearly" -> day.withDayOfYear(1).plusYears(1);
+          default -> day.plusYears(1000);
+        };
+    return next.atStartOfDay(site.jobs().clock().zone()).toInstant().toEpochMilli();
+  }
+
+  /** Usage is brought up to date only on ticks, so it is cleared on the first after midnight. */
+  private void clearIfDue() {
+    nextReset = nextReset == Long.MIN_VALUE ? resetAfter(site.now()) : nextReset;
+    for (; nextReset <= ticks.last(); nextReset = resetAfter(nextReset)) {
+      usage.clear(nextReset);
+    }
   }
 
   double factor(int job) {
@@ -76,7 +138,10 @@ final class FairShare {
     if (!classic) {
       return figures[entry];
     }
-    return shares[entry] == 0 ? 0 : StrictMath.pow(2, -figures[entry] / shares[entry] / dampening);
+    int judged = tree.get(entry).sharesParent() ? tree.fairParent(entry) : entry;
+    return shares[judged] == 0
+        ? 0
+        : StrictMath.pow(2, -figures[judged] / shares[judged] / dampening);
   }
 
   /** Catches up with the last tick. A new user cannot wait for the next. */
@@ -88,6 +153,7 @@ final class FairShare {
       ranking = new FairTree(tree);
     }
     if (grown || site.now() >= due) {
+      clearIfDue();
       double[] used = usage.at(grown ? site.now() : ticks.last());
       figures = classic ? effectiveUsage(used) : ranking.factors(used);
       due = ticks.next();
@@ -99,7 +165,7 @@ final class FairShare {
     double[] effective = new double[used.length];
     for (int entry = 1; entry < used.length; entry++) {
       double own = used[entry] == 0 ? 0 : used[entry] / used[AccountTree.ROOT];
-      int parent = tree.parent(entry);
+      int parent = tree.fairParent(entry);
       effective[entry] =
           parent == AccountTree.ROOT ? own : own + (effective[parent] - own) * levelShares[entry];
     }

@@ -16,6 +16,7 @@ final class FairTree {
   private final int[][] children;
 
   private final boolean[] isUser;
+  private final boolean[] ranksFirst;
   private final double[] standing;
   private final double[] factors;
   private final int users;
@@ -28,13 +29,15 @@ final class FairTree {
 
     levelShares = tree.levelShares();
     Map<Integer, List<Integer>> byParent =
-        IntStream.range(1, tree.size()).boxed().collect(Collectors.groupingBy(tree::parent));
+        IntStream.range(1, tree.size()).boxed().collect(Collectors.groupingBy(tree::fairParent));
     children = new int[tree.size()][];
     isUser = new boolean[tree.size()];
+    ranksFirst = new boolean[tree.size()];
     for (int entry = 0; entry < tree.size(); entry++) {
       children[entry] =
           byParent.getOrDefault(entry, List.of()).stream().mapToInt(child -> child).toArray();
       isUser[entry] = tree.get(entry).isUser();
+      ranksFirst[entry] = isUser[entry] && tree.get(entry).sharesParent();
     }
     users = (int) IntStream.range(0, tree.size()).filter(entry -> isUser[entry]).count();
     standing = new double[tree.size()];
@@ -46,7 +49,8 @@ final class FairTree {
     for (int parent = 0; parent < children.length; parent++) {
       for (int entry : children[parent]) {
         double served = usage[entry] == 0 ? 0 : usage[entry] / usage[parent];
-        standing[entry] = levelShares[entry] == 0 ? 0 : levelShares[entry] / served;
+        double own = levelShares[entry] == 0 ? 0 : levelShares[entry] / served;
+        standing[entry] = ranksFirst[entry] ? Double.POSITIVE_INFINITY : own;
       }
       sort(children[parent]);
     }

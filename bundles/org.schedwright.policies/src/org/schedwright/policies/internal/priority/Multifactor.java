@@ -10,6 +10,7 @@ import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
@@ -62,7 +63,8 @@ public final class Multifactor extends AbstractPlugin implements Step {
         FairShare.ALGORITHM,
         FairShare.HALF_LIFE,
         FairShare.PERIOD,
-        FairShare.DAMPENING);
+        FairShare.DAMPENING,
+        FairShare.RESET);
   }
 
   private static Setting<Long> weight(String key, String label, String factor) {
@@ -88,7 +90,13 @@ public final class Multifactor extends AbstractPlugin implements Step {
     IntToDoubleFunction fresh =
         job -> Math.max(1, Math.min(HIGHEST, Math.floor(sum.applyAsDouble(job))));
     IntUnaryOperator tiers = tiers(site);
-    var ranking = new Ranking(site, fresh, job -> TIER * tiers.applyAsInt(job));
+    IntUnaryOperator reservations = site.jobs().codes(JobFields.RESERVATION);
+    // A job with a reservation comes before the highest tier.
+    var ranking =
+        new Ranking(
+            site,
+            fresh,
+            job -> TIER * (reservations.applyAsInt(job) < 0 ? tiers.applyAsInt(job) : 1 << 16));
     site.describe(FormulaOrder.PRIORITY, ranking::priority);
     parts.forEach(site::describe);
     if (settings.get(AGE) > 0 || settings.get(FAIR_SHARE) > 0) {

@@ -75,6 +75,13 @@ final class Usage {
     updated[entry] = now;
   }
 
+  /** Forgets what was used up to a time, or up to the last charge if that is later. */
+  void clear(long time) {
+    grow(time);
+    Arrays.fill(used, 0);
+    Arrays.setAll(updated, entry -> Math.max(updated[entry], time));
+  }
+
   /** By entry. The caller must not change the array, which holds only for now. */
   double[] at(long now) {
     grow(now);

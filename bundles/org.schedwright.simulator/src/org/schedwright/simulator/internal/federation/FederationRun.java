@@ -77,7 +77,7 @@ public final class FederationRun implements Run, Federation {
     siteOf = new int[jobs.count()];
     localOf = new int[jobs.count()];
     Arrays.fill(siteOf, NOWHERE);
-    arrivals = new Arrivals(jobs, simulation.sources());
+    arrivals = new Arrivals(jobs, workload, simulation.sources());
     coordinator = across.coordinator().apply(this);
     sites.forEach(site -> site.reportTo(coordinator, job -> awaySince[job] = now()));
     arrivals

@@ -24,11 +24,16 @@ final class AlikeJobs {
           JobFields.PARTITION,
           JobFields.QOS,
           JobFields.GPU_TYPE,
-          JobFields.FEATURES);
+          JobFields.FEATURES,
+          JobFields.RESERVATION,
+          JobFields.LICENCES,
+          JobFields.WHOLE_JOB);
   private static final List<Field> NUMBERS =
       List.of(
           JobFields.MEMORY,
           JobFields.GPUS,
+          JobFields.SLICES,
+          JobFields.SHARDS,
           JobFields.NODES,
           JobFields.LEAST_NODES,
           JobFields.THROTTLE,

@@ -3,11 +3,14 @@ package org.schedwright.simulator.internal.jobs;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.schedwright.model.Durations;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Outcome;
+import org.schedwright.model.table.Dependencies;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.JobSource;
 
 /** Takes jobs from a run's source as they fall due. */
@@ -36,16 +39,17 @@ public final class Arrivals {
     }
   }
 
-  public Arrivals(JobStates jobs, List<UnaryOperator<JobSource>> wrappers) {
+  public Arrivals(JobStates jobs, JobTable workload, List<UnaryOperator<JobSource>> wrappers) {
     this.jobs = jobs;
     order = jobs.arrivalOrder();
-    JobSource wrapped = new Recorded();
-    JobSource plain = wrapped;
+    Map<Integer, Dependencies.Condition> conditions = Dependencies.of(workload);
+    JobSource wrapped =
+        conditions.isEmpty() ? new Recorded() : new Following(jobs, order, workload, conditions);
     for (UnaryOperator<JobSource> wrapper : wrappers) {
       wrapped = wrapper.apply(wrapped);
     }
     source = wrapped;
-    reacts = wrapped != plain;
+    reacts = !(wrapped instanceof Recorded);
   }
 
   /** Empty for a plain replay, which need hear of nothing. */

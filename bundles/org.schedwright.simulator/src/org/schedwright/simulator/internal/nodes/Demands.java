@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.model.platform.Gpus;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.table.JobFields;
@@ -18,12 +19,13 @@ import org.schedwright.simulator.internal.machine.Partitions;
 
 /** Reads from the log what each job needs of nodes. A resource that no node has is not counted. */
 final class Demands {
-  private record Wish(int partition, String features, String gpuType) {}
+  private record Wish(int partition, String features, String gpuType, String reservation) {}
 
   private record Request(
       int partition,
       String features,
       String gpuType,
+      String reservation,
       int cores,
       double nodes,
       double memory,
@@ -39,6 +41,9 @@ final class Demands {
   private int shapes;
 
   private final Machine machine;
+  private final NodeLayout layout;
+  private final int gpuParts;
+  private final IntFunction<String> reservations;
   private final List<NodeGroup> kinds;
   private final Jobs jobs;
   private final Partitions partitions;
@@ -52,14 +57,18 @@ final class Demands {
   private final Map<String, Constraint> constraints = new HashMap<>();
   private boolean keepsNodeCounts;
 
-  Demands(
-      Machine machine, List<NodeGroup> kinds, Jobs jobs, Partitions partitions, NodeLoads loads) {
+  Demands(Machine machine, NodeLayout layout, Jobs jobs, Partitions partitions, NodeLoads loads) {
+    this.layout = layout;
+    kinds = layout.kinds();
+    reservations = jobs.texts(JobFields.RESERVATION);
+    gpuParts = NodeLayout.gpuParts(machine, jobs.fields());
+    IntToDoubleFunction held = Gpus.held(field -> jobs.numbers(field, 0), machine);
     this.loads = loads;
     kindArray = kinds.toArray(NodeGroup[]::new);
     placing = new Placing(kinds.size());
     widestNode = kinds.stream().mapToInt(NodeGroup::cores).max().orElse(1);
     this.machine = machine;
-    this.kinds = kinds;
+
     this.jobs = jobs;
     this.partitions = partitions;
     idle = FreeResources.of(kinds);
@@ -70,7 +79,7 @@ final class Demands {
     memory = jobs.numbers(JobFields.MEMORY, 0);
     gpus =
         kinds.stream().anyMatch(kind -> kind.gpus() > 0)
-            ? jobs.numbers(JobFields.GPUS, 0)
+            ? job -> Math.round(gpuParts * held.applyAsDouble(job))
             : job -> 0;
     features =
         kinds.stream().allMatch(kind -> kind.features().isEmpty())
@@ -80,7 +89,7 @@ final class Demands {
     keepNodeCounts(true);
     ofPartition =
         IntStream.range(-1, machine.partitions().size())
-            .mapToObj(place -> suitable(new Wish(place, "", "")))
+            .mapToObj(place -> suitable(new Wish(place, "", "", "")))
             .toArray(BitSet[]::new);
   }
 
@@ -95,6 +104,7 @@ final class Demands {
             partitions.of(job),
             features.apply(job),
             gpuTypes.apply(job),
+            reservations.apply(job),
             jobs.cores(job),
             nodes.applyAsDouble(job),
             memory.applyAsDouble(job),
@@ -123,7 +133,11 @@ final class Demands {
     int cores = jobs.cores(job);
     int gpuCount = (int) gpus.applyAsDouble(job);
     var wish =
-        new Wish(partitions.of(job), features.apply(job), gpuCount == 0 ? "" : gpuTypes.apply(job));
+        new Wish(
+            partitions.of(job),
+            features.apply(job),
+            gpuCount == 0 ? "" : gpuTypes.apply(job),
+            reservations.apply(job));
     var loose =
         new Demand.Fresh(
             kinds,
@@ -166,7 +180,10 @@ final class Demands {
 
   /** Nobody may change the set. */
   BitSet partition(int job) {
-    return ofPartition[partitions.of(job) + 1];
+    String reservation = reservations.apply(job);
+    return reservation.isEmpty()
+        ? ofPartition[partitions.of(job) + 1]
+        : suitable(new Wish(partitions.of(job), "", "", reservation));
   }
 
   private BitSet suitable(Wish wanted) {
@@ -178,6 +195,8 @@ final class Demands {
           IntStream.range(0, kinds.size())
               .filter(node -> verdicts.computeIfAbsent(kinds.get(node), kind -> suits(kind, wish)))
               .forEach(set::set);
+          BitSet booked = wish.reservation.isEmpty() ? set : layout.booked(wish.reservation);
+          set.and(booked.intersects(set) ? booked : set);
           return set;
         });
   }

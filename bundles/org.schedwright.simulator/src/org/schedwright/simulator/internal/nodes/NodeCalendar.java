@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.platform.Closure;
@@ -37,6 +38,7 @@ final class NodeCalendar {
   private final IntFunction<String> users;
   private final IntFunction<String> accounts;
   private final IntFunction<String> groups;
+  private final IntFunction<String> bookings;
 
   /**
    * The closures in force or announced, by their beginning. One that was not announced has no known
@@ -65,6 +67,12 @@ final class NodeCalendar {
     accounts = site.jobs().texts(JobFields.ACCOUNT);
     groups = site.jobs().texts(JobFields.GROUP);
 
+    IntUnaryOperator named = site.jobs().codes(JobFields.RESERVATION);
+    List<String> names =
+        Stream.concat(Stream.of(""), site.jobs().names(JobFields.RESERVATION).stream())
+            .map(Closure::booking)
+            .toList();
+    bookings = job -> names.get(named.applyAsInt(job) + 1);
     absences = new int[kinds.size()];
     outages = new int[kinds.size()];
   }
@@ -242,7 +250,8 @@ final class NodeCalendar {
         && (guests.isEmpty()
             || !guests.contains(users.apply(job))
                 && !guests.contains(accounts.apply(job))
-                && !guests.contains(groups.apply(job)));
+                && !guests.contains(groups.apply(job))
+                && !guests.contains(bookings.apply(job)));
   }
 
   long nextOpening(long after) {

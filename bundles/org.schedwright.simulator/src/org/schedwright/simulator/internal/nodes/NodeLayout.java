@@ -2,6 +2,7 @@ package org.schedwright.simulator.internal.nodes;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
@@ -9,8 +10,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.platform.Closure;
+import org.schedwright.model.platform.Gpus;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
 
 /**
  * A machine's nodes in a row, and the stretch of them that each closure covers. A pool is cut into
@@ -29,12 +33,45 @@ record NodeLayout(List<NodeGroup> kinds, List<Stretch> closures) {
     }
   }
 
-  static NodeLayout of(Machine machine) {
+  /**
+   * Into how many parts a GPU must be divided, for every job of a log with these columns to hold a
+   * whole number.
+   */
+  static int gpuParts(Machine machine, List<Field> fields) {
+    return (fields.contains(JobFields.SLICES) ? Gpus.SLICES : 1)
+        * (fields.contains(JobFields.SHARDS) ? machine.shards() : 1);
+  }
+
+  /** The nodes of the reservation that a job names. None if the machine lacks it. */
+  BitSet booked(String reservation) {
+    var nodes = new BitSet();
+    closures.stream()
+        .filter(stretch -> stretch.closure.openTo().contains(Closure.booking(reservation)))
+        .forEach(stretch -> nodes.set(stretch.low, stretch.high));
+    return nodes;
+  }
+
+  /** Its nodes count their GPUs in so many parts. */
+  static NodeLayout of(Machine machine, int gpuParts) {
     List<Stretch> stretches = stretches(machine);
     if (!machine.groups().isEmpty()) {
       return new NodeLayout(
           machine.groups().stream()
-              .flatMap(group -> Collections.nCopies(group.nodes(), group).stream())
+              .flatMap(
+                  group ->
+                      Collections.nCopies(
+                          group.nodes(),
+                          new NodeGroup(
+                              group.name(),
+                              group.nodes(),
+                              group.cores(),
+                              group.memory(),
+                              group.gpus() * gpuParts,
+                              group.gpuType(),
+                              group.features(),
+                              group.speed(),
+                              group.whole()))
+                          .stream())
               .toList(),
           stretches);
     }

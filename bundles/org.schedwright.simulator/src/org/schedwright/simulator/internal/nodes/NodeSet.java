@@ -16,7 +16,9 @@ import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.MachineUse;
+import org.schedwright.model.result.Placements;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.Rows;
@@ -67,6 +69,7 @@ public final class NodeSet implements Hardware, Nodes {
   private final FreeResources idle;
   private final ResourceMeters meters;
   private final Placing placing;
+  private final PlacementLog placements = new PlacementLog();
   private final Placer busiestFirst;
   private final Set<Vacancies> timed = new HashSet<>();
   private final BitSet scratch = new BitSet();
@@ -99,7 +102,7 @@ public final class NodeSet implements Hardware, Nodes {
     this.site = site;
     this.jobs = jobs;
     this.queue = queue;
-    layout = NodeLayout.of(site.machine());
+    layout = NodeLayout.of(site.machine(), NodeLayout.gpuParts(site.machine(), jobs.fields()));
     kinds = layout.kinds();
     undivided =
         kinds.size() == 1
@@ -108,7 +111,7 @@ public final class NodeSet implements Hardware, Nodes {
     idle = FreeResources.of(kinds);
     loads = new NodeLoads(idle);
     available = loads.free;
-    demands = new Demands(site.machine(), kinds, jobs, partitions, loads);
+    demands = new Demands(site.machine(), layout, jobs, partitions, loads);
     meters = new ResourceMeters(site.machine(), kinds);
     calendar =
         new NodeCalendar(
@@ -367,6 +370,7 @@ public final class NodeSet implements Hardware, Nodes {
   public void release(int job, boolean suspended) {
     Tenant tenant = tenant(job);
     Allocation place = tenant.place;
+    placements.add(job, place);
     left = job;
     leftPlace = place;
     leftOrder = tenant.order;
@@ -464,6 +468,10 @@ public final class NodeSet implements Hardware, Nodes {
         calendar.absentCores.build(),
         calendar.closedCores.build(),
         meters.resources());
+  }
+
+  public Placements placements(Attempts attempts) {
+    return placements.build(attempts);
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.schedwright.simulator.JobSource;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.internal.jobs.Arrivals;
 import org.schedwright.simulator.internal.jobs.JobStates;
+import org.schedwright.simulator.internal.nodes.NodeSet;
 
 /**
  * A run on one site. It jumps from one instant with events to the next, in the order that {@link
@@ -52,7 +53,7 @@ public final class ClusterRun implements Run {
       throw new InputException(
           "The policy has a broker, and no plug-in that simulates grids is installed.");
     }
-    arrivals = new Arrivals(jobs, simulation.sources());
+    arrivals = new Arrivals(jobs, workload, simulation.sources());
     arrivals
         .listener()
         .ifPresent(
@@ -107,7 +108,11 @@ public final class ClusterRun implements Run {
     arrivals.rejectUnsent();
     JobTable all = jobs.table();
     PluginResults declared = results.finish(jobs.count());
-    return new Schedule(
-        all, site.hardware().use(), false, jobs.attempts(), declared, results.attachments());
+    var schedule =
+        new Schedule(
+            all, site.hardware().use(), false, jobs.attempts(), declared, results.attachments());
+    return site.hardware() instanceof NodeSet nodes && site.machine().nodes() > 0
+        ? schedule.with(nodes.placements(schedule.attempts()))
+        : schedule;
   }
 }

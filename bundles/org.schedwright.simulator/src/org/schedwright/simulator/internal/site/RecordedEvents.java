@@ -38,17 +38,7 @@ public final class RecordedEvents {
       if (!entries.contains(known)) {
         entries.add(known);
       }
-      entries.set(
-          entries.indexOf(known),
-          new Association(
-              known.name(),
-              known.parent(),
-              true,
-              known.shares(),
-              known.usage() + used.coreSeconds(),
-              known.limits(),
-              known.maxJobs(),
-              known.partition()));
+      entries.set(entries.indexOf(known), known.withUsage(known.usage() + used.coreSeconds()));
     }
     return simulation.machine().withAssociations(List.copyOf(entries));
   }

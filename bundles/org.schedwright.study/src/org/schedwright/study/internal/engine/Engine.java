@@ -16,6 +16,7 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Dependencies;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
@@ -79,7 +80,7 @@ public final class Engine {
         Columns.keyed(log.jobs(), checksums.values() + " " + source.importer().settings());
     return new LoadedLog(
         new Log(log.format(), jobs, log.cores(), log.coresGuessed(), log.facts(), log.problems()),
-        LeadIn.mark(jobs),
+        Dependencies.complete(LeadIn.mark(jobs)),
         checksums);
   }
 

@@ -14,6 +14,7 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TextColumn;
+import org.schedwright.simulator.internal.nodes.RecordedNodes;
 
 /** The schedule that a log records, in the form of a simulated one. */
 public final class RecordedSchedule {
@@ -50,8 +51,9 @@ public final class RecordedSchedule {
       Fate recorded = states.isMissing(row) ? UNKNOWN : fates.get(states.code(row));
       attempts.fate()[row] = ran ? recorded : NO_START;
     }
-    return new Schedule(
-        jobs, MachineUse.idle(machine), true, attempts, PluginResults.NONE, List.of());
+    return RecordedNodes.place(
+        new Schedule(
+            jobs, MachineUse.idle(machine), true, attempts, PluginResults.NONE, List.of()));
   }
 
   private static Fate fate(String state) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,17 +90,26 @@ final class ScenarioResults {
   }
 
   private static Stream<String> outside(IndexedSchedule index) {
-    return index.schedule().use().machine().closures().stream()
+    List<Closure> all = index.schedule().use().machine().closures();
+    Set<String> inside =
+        all.stream()
+            .filter(
+                closure ->
+                    index.span().intersect(new Span(closure.from(), closure.to())).length() > 0)
+            .map(Closure::name)
+            .collect(Collectors.toSet());
+    return all.stream()
         .filter(
             closure ->
                 closure.kind() == Closure.Kind.MAINTENANCE
                     || closure.kind() == Closure.Kind.RESERVATION)
-        .filter(
-            closure -> index.span().intersect(new Span(closure.from(), closure.to())).length() == 0)
+        .map(Closure::name)
+        .distinct()
+        .filter(name -> !inside.contains(name))
         .map(
-            closure ->
+            name ->
                 "\""
-                    + closure.name()
+                    + name
                     + "\" lies outside the replay, which runs from "
                     + index.span().format(index.schedule().jobs().clock())
                     + ".");

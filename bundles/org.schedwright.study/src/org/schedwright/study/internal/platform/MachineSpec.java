@@ -2,17 +2,21 @@ package org.schedwright.study.internal.platform;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToLongBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.AccountTree;
 import org.schedwright.model.platform.Association;
-import org.schedwright.model.platform.Closure;
+import org.schedwright.model.platform.Billing;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeFailures;
@@ -112,7 +116,25 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
                     part.read(PartSettings.GPU_TYPE),
                     part.names(PartSettings.FEATURES),
                     part.read(PartSettings.SPEED),
-                    part.read(PartSettings.WHOLE)))
+                    part.read(PartSettings.WHOLE),
+                    part.read(PartSettings.SHARDS),
+                    part.read(PartSettings.HOSTS)))
+        .toList();
+  }
+
+  /** With the counts of nodes that its size has made of them. */
+  public List<PartConfig> scaledParts() {
+    Iterator<NodeGroup> groups = groups().iterator();
+    return parts.stream()
+        .map(
+            part ->
+                part.kind().equals(StandardPart.NODES.id())
+                    ? new PartConfig(
+                        part.name(),
+                        part.config()
+                            .with(
+                                PartSettings.NODES.key(), Integer.toString(groups.next().nodes())))
+                    : part)
         .toList();
   }
 
@@ -138,11 +160,7 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
 
   @Override
   public Machine on(JobTable log) {
-    ToLongBiFunction<String, Long> clock =
-        (text, open) -> {
-          long time = log.instant(text, open);
-          return time == open ? open : time - Math.floorMod(time, Durations.SECOND);
-        };
+    var calendar = new PlatformCalendar(log, groups());
     return new Machine(
         actualCores(),
         groups(),
@@ -151,7 +169,7 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
             .flatMap(
                 part ->
                     StandardPart.find(part.kind()).stream()
-                        .flatMap(kind -> closures(kind, part, clock)))
+                        .flatMap(kind -> calendar.closures(kind, part)))
             .toList(),
         all(StandardPart.FAILURES)
             .map(
@@ -200,11 +218,14 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
                     (int) (part.read(PartSettings.PRIORITY) >> shift),
                     part.read(PartSettings.USAGE_FACTOR),
                     part.names(PartSettings.PREEMPTS),
-                    limits(part, PartSettings.LIMITS),
-                    limits(part, PartSettings.USER_LIMITS),
+                    limits(part, Cap.Per.ALL),
+                    limits(part, Cap.Per.USER),
                     victims(part),
                     part.read(PartSettings.ANY_TIME),
-                    part.read(PartSettings.ANY_NODES)))
+                    part.read(PartSettings.ANY_NODES),
+                    part.read(PartSettings.OVER_PARTITION),
+                    part.read(PartSettings.NOTICE),
+                    caps(part, Cap.ofQos())))
         .toList();
   }
 
@@ -223,7 +244,15 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
         part.read(PartSettings.TIER),
         part.read(PartSettings.WHOLE),
         part.read(PartSettings.DEFAULT),
-        victims(part));
+        victims(part),
+        part.read(PartSettings.QOS),
+        part.read(PartSettings.NOTICE),
+        new Billing(
+            part.read(PartSettings.BILL_CORE),
+            part.read(PartSettings.BILL_MEMORY),
+            part.read(PartSettings.BILL_GPU),
+            part.read(PartSettings.BILL_NODE),
+            part.read(PartSettings.BILL_LARGEST)));
   }
 
   private List<Association> associations() {
@@ -236,74 +265,33 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
                     part.kind().equals(StandardPart.USER.id()),
                     part.read(PartSettings.SHARES),
                     part.read(PartSettings.USAGE),
-                    limits(part, PartSettings.LIMITS),
+                    limits(part, Cap.Per.ALL),
                     part.read(PartSettings.MAX_JOBS),
-                    part.read(PartSettings.ONLY_IN)))
+                    part.read(PartSettings.ONLY_IN),
+                    part.read(PartSettings.SHARES_PARENT),
+                    caps(part, Cap.ofUser())))
         .toList();
   }
 
-  private static Limits limits(PartConfig part, List<Setting<Integer>> three) {
-    return new Limits(part.read(three.get(0)), part.read(three.get(1)), part.read(three.get(2)));
+  private static Limits limits(PartConfig part, Cap.Per per) {
+    return new Limits(
+        most(part, new Cap(per, Cap.Measure.JOBS)),
+        most(part, new Cap(per, Cap.Measure.CORES)),
+        most(part, new Cap(per, Cap.Measure.GPUS)));
   }
 
-  private static Stream<Closure> closures(
-      StandardPart kind, PartConfig part, ToLongBiFunction<String, Long> clock) {
-    try {
-      return switch (kind) {
-        case MAINTENANCE, RESERVATION -> {
-          if (part.read(PartSettings.FROM).isEmpty()) {
-            throw new InputException("Say when it begins.");
-          }
-          long from = clock.applyAsLong(part.read(PartSettings.FROM), 0L);
-          long length = part.read(PartSettings.LENGTH);
-          yield Stream.of(
-              closure(
-                  Closure.Kind.valueOf(kind.name()),
-                  part,
-                  from,
-                  from + length - length % Durations.SECOND));
-        }
-        case OUTAGE, CAPACITY -> between(kind, part, clock);
-        default -> Stream.empty();
-      };
-    } catch (InputException e) {
-      throw new InputException(kind.label() + " \"" + part.name() + "\": " + e.getMessage(), e);
-    }
+  private static int most(PartConfig part, Cap cap) {
+    Setting<? extends Number> setting = Objects.requireNonNull(PartSettings.CAPS.get(cap));
+    long most = part.get(setting.key()).isEmpty() ? 0 : part.read(setting).longValue();
+    return (int)
+        (cap.measure() == Cap.Measure.TIME
+            ? (most + Durations.MINUTE - 1) / Durations.MINUTE
+            : most);
   }
 
-  private static Stream<Closure> between(
-      StandardPart kind, PartConfig part, ToLongBiFunction<String, Long> clock) {
-    long from =
-        clock.applyAsLong(
-            part.read(kind == StandardPart.OUTAGE ? PartSettings.FROM : PartSettings.SINCE),
-            Closure.EVER);
-    long until = clock.applyAsLong(part.read(PartSettings.UNTIL), Closure.NEVER);
-    if (until < from) {
-      throw new InputException("It ends before it begins.");
-    }
-    Stream<Closure> closures =
-        kind == StandardPart.OUTAGE
-            ? Stream.of(
-                closure(
-                    part.read(PartSettings.DRAINS) ? Closure.Kind.DRAIN : Closure.Kind.FAILURE,
-                    part,
-                    from,
-                    until))
-            : Stream.of(
-                closure(Closure.Kind.ABSENT, part, Closure.EVER, from),
-                closure(Closure.Kind.ABSENT, part, until, Closure.NEVER));
-    return closures.filter(closure -> closure.from() < closure.to());
-  }
-
-  private static Closure closure(Closure.Kind kind, PartConfig part, long from, long to) {
-    return new Closure(
-        kind,
-        part.name(),
-        part.read(PartSettings.GROUP),
-        part.read(PartSettings.FIRST),
-        part.read(PartSettings.COUNT),
-        from,
-        to,
-        part.names(PartSettings.OPEN_TO));
+  private static Map<Cap, Integer> caps(PartConfig part, List<Cap> kinds) {
+    Map<Cap, Integer> caps = new LinkedHashMap<>();
+    kinds.forEach(cap -> caps.put(cap, most(part, cap)));
+    return caps;
   }
 }

@@ -2,8 +2,12 @@ package org.schedwright.study.internal.platform;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.NodeFailures;
 import org.schedwright.model.platform.Victims;
@@ -49,7 +53,8 @@ final class PartSettings {
           .help("A job gets its nodes to itself, however few cores it needs.");
   static final Setting<String> HOSTS =
       Setting.text("hosts", "Host names", "")
-          .help("Such as n[001-064]. They serve only to place imported outages.");
+          .help(
+              "Such as n[001-064]. They place the record's jobs, and imported outages and reservations.");
 
   static final Setting<String> GROUPS =
       Setting.text("groups", "Node groups", "")
@@ -170,8 +175,45 @@ final class PartSettings {
       Setting.duration("grace", "Grace time", 0, 0, Durations.MAX)
           .usually(0, 30 * Durations.MINUTE)
           .help("A job may run this long past its time limit before it is killed.");
-  static final List<Setting<Integer>> LIMITS = limits("", "");
-  static final List<Setting<Integer>> USER_LIMITS = limits("PerUser", " per user");
+  static final Setting<Integer> SHARDS =
+      Setting.integer("shards", "Shards per GPU", 0, 0, 1000)
+          .usually(0, 16)
+          .help("For jobs that share GPUs; 0 for none.");
+  static final Setting<String> QOS =
+      Setting.text("qos", "Partition QOS", "")
+          .help("Its limits hold for all jobs here, and come before those of their own QOS.");
+  static final Setting<Boolean> OVER_PARTITION =
+      Setting.flag("overPartition", "Comes before the partition's", false)
+          .help("Its limits replace those of the partition's QOS.");
+  static final Setting<Long> NOTICE =
+      Setting.duration("notice", "Grace when preempted", 0, 0, Durations.MAX)
+          .usually(0, Durations.HOUR)
+          .help("Its jobs run on for this long before they are cancelled or requeued.");
+  static final Setting<Boolean> SHARES_PARENT =
+      Setting.flag("sharesParent", "Shares its parent's place", false)
+          .help("As Slurm's Fairshare=parent.");
+  static final Setting<String> ON_HOSTS =
+      Setting.text("hosts", "Host names", "")
+          .help("Such as n[1-4], in place of a group and a count.");
+  static final Setting<String> NAMED =
+      Setting.text("named", "Name in the log", "")
+          .help(
+              "Where the log says which reservation each job ran in, only those that name this one run here, and nowhere else.");
+  static final Setting<String> REPEAT =
+      Setting.choice(
+              "repeat",
+              "Repeats",
+              List.of("never", "hourly", "daily", "weekday", "weekend", "weekly"))
+          .help("At the same local time, until the log ends.");
+  static final Setting<Double> BILL_CORE = weight("billCore", "a core", 1);
+  static final Setting<Double> BILL_MEMORY = weight("billMemory", "a GiB", 0);
+  static final Setting<Double> BILL_GPU = weight("billGpu", "a GPU", 0);
+  static final Setting<Double> BILL_NODE = weight("billNode", "a node", 0);
+  static final Setting<Boolean> BILL_LARGEST =
+      Setting.flag("billLargest", "Bills only the dearest", false)
+          .help("As Slurm's MAX_TRES. Otherwise a job's resources are added up.");
+  static final Map<Cap, Setting<? extends Number>> CAPS =
+      Cap.ofQos().stream().collect(Collectors.toMap(cap -> cap, PartSettings::cap));
 
   private PartSettings() {}
 
@@ -181,15 +223,45 @@ final class PartSettings {
         .help(help + "; 0 for no limit.");
   }
 
-  private static List<Setting<Integer>> limits(String key, String label) {
-    return Stream.of("jobs", "cores", "GPUs")
-        .map(
-            what ->
-                limit(
-                    what.toLowerCase(Locale.ROOT) + key,
-                    "Most " + what + label,
-                    "Running at once, where the policy has the step “The platform's limits”"))
-        .toList();
+  private static Setting<Double> weight(String key, String what, double byDefault) {
+    return Setting.number(key, "Billed for " + what, byDefault, 0, 1e12)
+        .usually(0, 64)
+        .help("What fair share charges for it.");
+  }
+
+  static List<Setting<?>> caps(List<Cap> caps) {
+    return caps.stream().<Setting<?>>map(cap -> Objects.requireNonNull(CAPS.get(cap))).toList();
+  }
+
+  private static Setting<? extends Number> cap(Cap cap) {
+    String per =
+        cap.per() == Cap.Per.ALL ? "" : " per " + cap.per().name().toLowerCase(Locale.ROOT);
+    String where = ", where the policy has the step “The platform's limits”";
+    String label =
+        "Most "
+            + cap.measure().name().toLowerCase(Locale.ROOT).replace('_', '-').replace("gpu", "GPU");
+    return switch (cap.measure()) {
+      case TIME ->
+          Setting.duration(cap.key(), "Longest time limit", 0, 0, Durations.MAX)
+              .usually(0, Durations.WEEK)
+              .help("Jobs that ask for more are rejected" + where + "; 0 for no limit.");
+      case SUBMITTED ->
+          limit(
+              cap.key(),
+              "Most jobs submitted" + per,
+              "Waiting or running. Further ones are rejected" + where);
+      case CORE_MINUTES, GPU_MINUTES ->
+          limit(
+                  cap.key(),
+                  label,
+                  "What the running jobs have yet to use by their time limits" + where)
+              .usually(0, 1e7);
+      case MEMORY ->
+          limit(cap.key(), label + per, "Held at once" + where).unit("MiB").usually(0, 1 << 24);
+      default ->
+          limit(cap.key(), label + per, "Running at once" + where)
+              .usually(0, cap.measure() == Cap.Measure.GPUS ? 64 : 1024);
+    };
   }
 
   private static Setting<Integer> limit(String key, String label, String help) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
@@ -29,7 +30,8 @@ public enum StandardPart implements PartKind {
           PartSettings.FEATURES,
           PartSettings.SPEED,
           PartSettings.WHOLE,
-          PartSettings.HOSTS)),
+          PartSettings.HOSTS,
+          PartSettings.SHARDS)),
   PARTITION(
       "Partition",
       "Takes the jobs whose partition or queue has its name, within its limits.",
@@ -42,11 +44,24 @@ public enum StandardPart implements PartKind {
           PartSettings.TIER,
           PartSettings.WHOLE,
           PartSettings.DEFAULT,
-          PartSettings.VICTIMS)),
+          PartSettings.VICTIMS,
+          PartSettings.NOTICE,
+          PartSettings.QOS,
+          PartSettings.BILL_CORE,
+          PartSettings.BILL_MEMORY,
+          PartSettings.BILL_GPU,
+          PartSettings.BILL_NODE,
+          PartSettings.BILL_LARGEST)),
   MAINTENANCE(
       "Maintenance",
       "An announced stop. No job starts whose time limit reaches into it.",
-      List.of(PartSettings.FROM, PartSettings.LENGTH, PartSettings.GROUP, PartSettings.COUNT)),
+      List.of(
+          PartSettings.FROM,
+          PartSettings.LENGTH,
+          PartSettings.GROUP,
+          PartSettings.COUNT,
+          PartSettings.ON_HOSTS,
+          PartSettings.REPEAT)),
   RESERVATION(
       "Reservation",
       "Nodes that are kept for some users, booked in advance.",
@@ -55,7 +70,10 @@ public enum StandardPart implements PartKind {
           PartSettings.LENGTH,
           PartSettings.GROUP,
           PartSettings.COUNT,
-          PartSettings.OPEN_TO)),
+          PartSettings.OPEN_TO,
+          PartSettings.ON_HOSTS,
+          PartSettings.REPEAT,
+          PartSettings.NAMED)),
   CAPACITY(
       "Capacity change",
       "Some of the machine is installed only from one time until another.",
@@ -77,8 +95,8 @@ public enum StandardPart implements PartKind {
   ACCOUNT(
       "Account",
       "A branch of the fair-share tree. Jobs with no account in the log go by their group.",
-      List.of(PartSettings.PARENT, PartSettings.SHARES),
-      PartSettings.LIMITS),
+      List.of(PartSettings.PARENT, PartSettings.SHARES, PartSettings.SHARES_PARENT),
+      PartSettings.caps(Cap.ofAccount())),
   USER(
       "User",
       "A user within an account. One who is not listed has one share.",
@@ -87,8 +105,9 @@ public enum StandardPart implements PartKind {
           PartSettings.SHARES,
           PartSettings.USAGE,
           PartSettings.ONLY_IN,
-          PartSettings.MAX_JOBS),
-      PartSettings.LIMITS),
+          PartSettings.MAX_JOBS,
+          PartSettings.SHARES_PARENT),
+      PartSettings.caps(Cap.ofUser())),
   GRACE(
       "Grace time",
       "Lets jobs run a little past their time limits. The scheduler plans for that.",
@@ -102,9 +121,10 @@ public enum StandardPart implements PartKind {
           PartSettings.PREEMPTS,
           PartSettings.VICTIMS,
           PartSettings.ANY_TIME,
-          PartSettings.ANY_NODES),
-      PartSettings.LIMITS,
-      PartSettings.USER_LIMITS);
+          PartSettings.ANY_NODES,
+          PartSettings.OVER_PARTITION,
+          PartSettings.NOTICE),
+      PartSettings.caps(Cap.ofQos()));
 
   private final String label;
   private final String help;

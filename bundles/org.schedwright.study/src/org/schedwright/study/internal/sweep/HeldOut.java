@@ -73,9 +73,7 @@ final class HeldOut {
               done.put(
                   i,
                   runs.measure(
-                      () -> spec.apply(i),
-                      held.options.needsRecord(),
-                      part -> progress.report(1))));
+                      () -> spec.apply(i), held.options.extras, part -> progress.report(1))));
       return List.copyOf(done.values());
     }
 

@@ -13,7 +13,6 @@ import java.util.function.Supplier;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Measurements;
 import org.schedwright.analysis.SweepTable;
-import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
@@ -43,7 +42,7 @@ public final class Runs {
    * Raised whenever a change to Schedwright changes any result, so that older runs are not taken
    * for current ones.
    */
-  private static final int EDITION = 2;
+  private static final int EDITION = 3;
 
   private final Engine engine;
   private final Map<String, SweepTable.Point> known;
@@ -99,14 +98,13 @@ public final class Runs {
   }
 
   /** A failure is the run's problem, and spoils no other. */
-  SweepTable.Point measure(
-      Supplier<ScenarioSpec> source, boolean againstRecord, Progress progress) {
+  SweepTable.Point measure(Supplier<ScenarioSpec> source, Extras extras, Progress progress) {
     progress.report(0);
     ScenarioSpec spec;
     String key;
     try {
       spec = source.get();
-      key = key(spec, againstRecord, progress);
+      key = key(spec, extras, progress);
     } catch (InputException e) {
       return SweepTable.Point.failed(Failures.explain(e));
     }
@@ -118,18 +116,18 @@ public final class Runs {
       lacking.incrementAndGet();
       return LOST;
     }
-    SweepTable.Point fresh = make(spec, againstRecord, progress);
+    SweepTable.Point fresh = make(spec, extras, progress);
     made.incrementAndGet();
     known.put(key, fresh);
     journal.ifPresent(file -> file.write(key, fresh));
     return fresh;
   }
 
-  private SweepTable.Point make(ScenarioSpec spec, boolean againstRecord, Progress progress) {
+  private SweepTable.Point make(ScenarioSpec spec, Extras extras, Progress progress) {
     try {
       FilteredResults results = FilteredResults.of(List.of(engine.run(spec, progress)), 0);
       Map<Metric, Double> values = Measurements.inFull(results, 0);
-      values.putAll(againstRecord ? Fidelity.of(results).metrics() : Map.of());
+      values.putAll(extras.measure(results));
       return new SweepTable.Point(values, Map.of(), "");
     } catch (CancellationException e) {
       throw e;
@@ -138,14 +136,14 @@ public final class Runs {
     }
   }
 
-  private String key(ScenarioSpec spec, boolean againstRecord, Progress progress) {
+  private String key(ScenarioSpec spec, Extras extras, Progress progress) {
     RunSpec run = spec.run();
     String text =
         List.of(
                 run.with(byContent(run.workload(), progress)),
                 spec.warmUp(),
                 spec.coolDown(),
-                againstRecord,
+                extras,
                 EDITION)
             .toString();
     return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();

@@ -150,7 +150,7 @@ final class Search {
                 draw ->
                     runs.measure(
                         () -> cases.spec(earlier, options.variation, draw),
-                        options.needsRecord(),
+                        options.extras,
                         progress))
             .toList(),
         options.variation.resamples());

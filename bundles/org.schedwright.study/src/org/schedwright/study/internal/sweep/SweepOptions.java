@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.schedwright.analysis.Groups;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.internal.goals.Requirement;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.Field;
 
 /** How a sweep goes through its values, and what it looks for. */
 public final class SweepOptions {
@@ -69,6 +71,15 @@ public final class SweepOptions {
       Setting.integer("earlier", "on the first %", 50, 10, 90)
           .help("It tunes on so many of the jobs, and reports on the rest.");
 
+  static final Setting<String> GROUPS =
+      Setting.choice(
+              "groups",
+              "Also by",
+              Stream.concat(Stream.of("nothing"), Groups.KINDS.stream().map(Field::id)).toList())
+          .help(
+              "Adds the waits of each such group to the metrics. Any metric of a group can be named as meanWait@account:NAME.");
+
+  final Extras extras;
   final Method method;
   final int points;
   final List<String> objectives;
@@ -86,6 +97,11 @@ public final class SweepOptions {
             .toList();
     requirements = of(texts).contains(REQUIRE) ? Requirement.parse(REQUIRE.read(texts)) : List.of();
     earlier = EARLIER.read(texts);
+    extras =
+        Extras.of(
+            Stream.concat(objectives.stream(), requirements.stream().map(Requirement::metric))
+                .toList(),
+            GROUPS.read(texts));
     variation = Variation.of(texts);
     if (method.isGoal() && requirements.isEmpty()) {
       throw new InputException("Say what is to be kept, such as p95Wait < 4 h.");
@@ -107,7 +123,7 @@ public final class SweepOptions {
           case TUNE -> List.<Setting<?>>of(OBJECTIVE, REQUIRE, POINTS, EARLIER);
           case FRONT -> List.<Setting<?>>of(OBJECTIVE, SECOND, REQUIRE, POINTS, EARLIER);
         });
-    shown.add(Variation.COUNT);
+    shown.addAll(List.of(GROUPS, Variation.COUNT));
     if (Variation.COUNT.read(texts) > 1) {
       shown.addAll(
           Variation.BY.read(texts).equals("shake")
@@ -115,11 +131,5 @@ public final class SweepOptions {
               : List.of(Variation.BY));
     }
     return shown;
-  }
-
-  /** Those figures cost a sort, so they are worked out only if named. */
-  boolean needsRecord() {
-    return Stream.concat(objectives.stream(), requirements.stream().map(Requirement::metric))
-        .anyMatch(id -> id.toLowerCase(Locale.ROOT).startsWith("record"));
   }
 }

@@ -152,7 +152,7 @@ public final class SweepPlan {
     int repeats = options.variation.count();
     return runs.measure(
         () -> cases.spec(design.settings(run / repeats), options.variation, run % repeats),
-        options.needsRecord(),
+        options.extras,
         progress);
   }
 

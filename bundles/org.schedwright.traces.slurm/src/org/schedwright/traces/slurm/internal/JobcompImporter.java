@@ -53,6 +53,7 @@ public final class JobcompImporter extends AbstractPlugin implements Importer {
             }
           });
     }
+    jobs.finish();
   }
 
   private static Map<String, String> values(String record) {

@@ -45,7 +45,16 @@ enum SacctColumn {
   NODE_LIST,
   TOTAL_CPU,
   REASON,
-  CONSTRAINTS;
+  CONSTRAINTS,
+  MAX_RSS,
+  N_TASKS,
+  TRES_USAGE_IN_TOT,
+  TRES_USAGE_IN_AVE,
+  CONSUMED_ENERGY_RAW,
+  FLAGS,
+  RESERVATION,
+  LICENSES,
+  SUBMIT_LINE;
 
   /** The columns in which users can put anything, the delimiter and line breaks included. */
   static final Set<String> FREE_TEXT =

@@ -27,7 +27,7 @@ public final class SacctImporter extends AbstractPlugin implements Importer {
   static final String COMMAND =
       "TZ=UTC sacct --allusers --duplicates --parsable2 --starttime 2024-01-01 --endtime now"
           + " --format"
-          + " JobID,Cluster,User,Group,Account,Partition,QOS,Submit,Eligible,Start,End,Elapsed,Timelimit,State,ExitCode,NNodes,ReqNodes,ReqCPUS,AllocCPUS,ReqMem,ReqTRES,AllocTRES,NodeList,Constraints,TotalCPU,JobName";
+          + " JobID,Cluster,User,Group,Account,Partition,QOS,Submit,Eligible,Start,End,Elapsed,Timelimit,State,ExitCode,NNodes,ReqNodes,ReqCPUS,AllocCPUS,ReqMem,ReqTRES,AllocTRES,NodeList,Constraints,Reservation,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,JobName";
 
   private static final TableLayout XDMOD =
       new TableLayout(
@@ -164,6 +164,8 @@ public final class SacctImporter extends AbstractPlugin implements Importer {
       SacctColumn.of(keys.get(place)).ifPresent(known -> places[known.ordinal()] = place);
       if (!SacctColumn.exists(keys.get(place))) {
         extras.put(place, log.attribute(layout.names().get(place)));
+      } else if (SacctColumn.of(keys.get(place)).isEmpty() && !keys.get(place).isEmpty()) {
+        jobs.passOver(layout.names().get(place));
       }
     }
     for (String[] next = records.next(); next.length > 0; next = records.next()) {

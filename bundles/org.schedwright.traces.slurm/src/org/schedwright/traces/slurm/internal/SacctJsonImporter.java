@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.traces.Importer;
 import org.schedwright.traces.JsonRecords;
+import org.schedwright.traces.Log;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.LogImport;
 import org.schedwright.traces.ProblemKind;
@@ -51,6 +53,8 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
             }
           });
     }
+    jobs.finish();
+    log.describe(Log.UNUSED, "steps");
   }
 
   /** A value that later versions wrap in an object or a list. */
@@ -79,6 +83,12 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
       case EXIT_CODE -> unlessUnset(value(values, "exit_code/return_code"));
       case REASON -> value(values, "state/reason");
       case NODE_LIST -> value(values, "nodes");
+      case RESERVATION -> value(values, "reservation/name");
+      case SUBMIT_LINE -> value(values, "submit_line");
+      case FLAGS ->
+          IntStream.iterate(0, i -> values.containsKey("flags/" + i), i -> i + 1)
+              .mapToObj(i -> value(values, "flags/" + i))
+              .collect(Collectors.joining(","));
       case REQ_CPUS -> value(values, "required/CPUs");
       case ALLOC_TRES -> tres(values, "tres/allocated/");
       case REQ_TRES -> tres(values, "tres/requested/");

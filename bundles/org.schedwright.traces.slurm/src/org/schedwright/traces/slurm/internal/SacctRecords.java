@@ -87,7 +87,7 @@ final class SacctRecords {
           text -> Tres.count(text) != Values.UNREADABLE;
       case "exitcode" -> text -> text.matches("(\\d+:\\d+)?");
       case "state" -> text -> !SlurmJobs.state(text).isEmpty();
-      case "reqtres", "alloctres" -> Tres::isWellFormed;
+      case "reqtres", "alloctres", "tresusageintot", "tresusageinave" -> Tres::isWellFormed;
       case "nodelist", "partition" -> text -> !text.contains("=");
       default -> text -> true;
     };
@@ -145,7 +145,9 @@ final class SacctRecords {
         IntStream.range(0, keys.size())
             .filter(
                 column ->
-                    SacctColumn.of(keys.get(column)).isPresent()
+                    SacctColumn.of(keys.get(column))
+                            .filter(known -> known != SacctColumn.SUBMIT_LINE)
+                            .isPresent()
                         && ways.stream().anyMatch(way -> !way[column].equals(ways.get(0)[column])))
             .toArray();
     boolean usable =

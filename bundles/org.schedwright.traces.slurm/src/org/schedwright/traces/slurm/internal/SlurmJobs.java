@@ -3,10 +3,12 @@ package org.schedwright.traces.slurm.internal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -14,6 +16,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.JobRecord;
+import org.schedwright.traces.Log;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.LogImport;
 import org.schedwright.traces.Notation;
@@ -41,6 +44,13 @@ final class SlurmJobs {
   private final Notation notation;
   private final Map<String, Tres> resources = new HashMap<>();
   private final Map<String, String> states = new HashMap<>();
+  private final Set<String> unused = new LinkedHashSet<>();
+
+  /** The last job is added only once its steps have been seen. */
+  private Runnable pending = () -> {};
+
+  private String pendingId = "";
+  private StepUsage usage;
   private long steps;
 
   /** Whether any row has shown what only a job has, so that steps are known without an id. */
@@ -49,6 +59,7 @@ final class SlurmJobs {
   SlurmJobs(LogImport log) {
     this.log = log;
     notation = log.notation();
+    usage = new StepUsage(notation);
   }
 
   private static Map<String, String> states() {
@@ -88,13 +99,20 @@ final class SlurmJobs {
         .orElse("");
   }
 
-  /** Adds the record's job, or each task of its array range. A step adds nothing. */
+  /**
+   * Adds the record's job, or each task of its array range. A step adds what it used to the job
+   * before it.
+   */
   void add(Row row, Consumer<JobRecord> extras, LogFile file, long line) {
     String id = id(row);
     if (isStep(id, row)) {
       steps++;
+      if (id.indexOf('.') < 0 || id.startsWith(pendingId + ".")) {
+        usage.add(row, true);
+      }
       return;
     }
+    flush();
     hasJobs |= !isStepLike(row);
     JobRecord job = job(row, file, line);
     extras.accept(job);
@@ -105,7 +123,38 @@ final class SlurmJobs {
       addRange(job, id, file, line);
     } else {
       job.id = id;
-      log.add(job, file, line);
+      pendingId = id;
+      usage.add(row, false);
+      job.put(JobFields.WHOLE_JOB, id.indexOf('+') > 0 ? StringUtils.substringBefore(id, "+") : "");
+      pending =
+          () -> {
+            usage.writeTo(job);
+            log.add(job, file, line);
+          };
+    }
+  }
+
+  private void flush() {
+    pending.run();
+    pending = () -> {};
+    usage = new StepUsage(notation);
+  }
+
+  /** Notes a column that is of no use here. */
+  void passOver(String column) {
+    unused.add(column);
+  }
+
+  private static void requests(Row row, JobRecord job) {
+    String line = row.get(SacctColumn.SUBMIT_LINE);
+    job.put(JobFields.SUBMIT_LINE, line);
+    job.put(JobFields.DEPENDENCY, line.isEmpty() ? "" : SubmitLine.dependency(line));
+    job.put(
+        JobFields.RESERVATION,
+        Values.isNothing(row.get(SacctColumn.RESERVATION)) ? "" : row.get(SacctColumn.RESERVATION));
+    String flags = row.get(SacctColumn.FLAGS);
+    if (Strings.CI.containsAny(flags, "Sched", "STARTED_ON")) {
+      job.put(JobFields.BACKFILLED, Strings.CI.contains(flags, "backfill") ? 1 : 0);
     }
   }
 
@@ -157,6 +206,7 @@ final class SlurmJobs {
     }
     times(row, job);
     resources(row, job);
+    requests(row, job);
     job.put(JobFields.NAME, row.get(SacctColumn.JOB_NAME));
     job.put(
         JobFields.USER,
@@ -254,6 +304,18 @@ final class SlurmJobs {
           Values.first(memory(row.get(SacctColumn.REQ_MEM), job.cores, nodes), asked.memory());
     }
     gpus(row, job, held, asked, nodes);
+    job.put(JobFields.SLICES, Values.first(held.slices(), asked.slices()));
+    job.put(JobFields.SHARDS, Values.first(held.shards(), asked.shards()));
+    job.put(
+        JobFields.ENERGY,
+        Values.unlessZero(
+            Values.first(
+                notation.number(row.get(SacctColumn.CONSUMED_ENERGY_RAW), 1), held.energy())));
+    job.put(
+        JobFields.LICENCES,
+        StringUtils.defaultIfEmpty(
+            row.get(SacctColumn.LICENSES),
+            StringUtils.defaultIfEmpty(held.licences(), asked.licences())));
   }
 
   private static void gpus(Row row, JobRecord job, Tres held, Tres asked, long nodes) {
@@ -301,6 +363,10 @@ final class SlurmJobs {
   }
 
   void finish() {
+    flush();
+    if (!unused.isEmpty()) {
+      log.describe(Log.UNUSED, String.join(", ", unused));
+    }
     if (steps > 0) {
       log.describe("Steps", Unit.count(steps) + ", which are parts of jobs and are not counted");
     }

@@ -106,6 +106,7 @@ public final class SlurmTableImporter extends AbstractPlugin implements Importer
         }
       }
     }
+    jobs.finish();
   }
 
   private record Row(List<String> keys, String[] cells, Notation notation, int gpuId)

@@ -1,6 +1,7 @@
 package org.schedwright.ui.internal.actions;
 
 import jakarta.inject.Inject;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.ImageTransfer;
@@ -34,8 +36,8 @@ import org.schedwright.export.TableFormat;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
-import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
@@ -222,28 +224,26 @@ public final class Exports {
 
   /** In the words of a batch system's own configuration. */
   public void policy(SiteFormat format, PolicyConfig policy) {
+    byte[] text = Sites.write(document.plugins(), format, policy).getBytes(StandardCharsets.UTF_8);
     save(
         "Export the Policy",
         "policy",
         List.of("conf"),
-        file -> Sites.save(document.plugins(), format, policy, file));
+        file -> AtomicFiles.write(file, out -> out.write(text)));
   }
 
-  /** That of the selected scenario, with its overrides. */
-  public void selectedPolicy() {
-    try {
-      PolicyConfig policy =
-          new ScenarioSettings(document.plugins(), selection.scenario().orElseThrow())
-              .spec()
-              .run()
-              .policy()
-              .orElseThrow(
-                  () ->
-                      new InputException("The record has no policy. Select a simulated scenario."));
-      policy(document.plugins().get(SiteFormat.class, "slurm"), policy);
-    } catch (InputException e) {
-      prompts.fail("Cannot Export the Policy", e);
-    }
+  /** The selected scenario's policy, and what it changes of the site. */
+  public void changes(Scenario selected) {
+    Scenario scenario =
+        EcoreUtil.copy(document.study())
+            .getScenarios()
+            .get(document.study().getScenarios().indexOf(selected));
+    SiteFormat slurm = document.plugins().get(SiteFormat.class, "slurm");
+    save(
+        "Export the Changes",
+        selected.getName(),
+        List.of("conf", "sh"),
+        file -> Sites.save(document.plugins(), slurm, scenario, file));
   }
 
   public void report() {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.HostList;
 import org.schedwright.traces.Values;
@@ -44,62 +45,56 @@ final class AccountingRows {
               boolean user = !row.get("user").isEmpty();
               String name = row.get("user", ACCOUNT);
               Map<String, String> settings =
-                  limits(row.limit("grpjobs"), row.get("grptres"), "", name, parts);
-              String maxJobs = row.limit("maxjobs");
-              // On an account, MaxJobs is only what its users inherit, and their own rows show
+                  LimitColumns.read(LimitColumns.OF_USER, row, name, parts);
+              // An account's other limits are only what its users inherit, and their own rows show
               // that.
               if (user) {
-                settings.putAll(Map.of("maxJobs", maxJobs, PARTITION, row.get(PARTITION)));
+                settings.put(PARTITION, row.get(PARTITION));
+              } else {
+                settings
+                    .keySet()
+                    .retainAll(
+                        LimitColumns.OF_ACCOUNT.stream().map(LimitColumns.Limit::setting).toList());
               }
-              settings.put("shares", shares(row, name, parts));
+              parts.associations.put(row.get("id"), name);
+              shares(row, settings);
               settings.put(ACCOUNT, user ? row.get(ACCOUNT) : row.get("parentname", "parname"));
               if (!row.has("parentname") && !row.has("parname")) {
                 parts.note("The nesting of accounts, as the column ParentName is missing");
               }
               if (user || !name.equals("root")) {
                 parts.update(user ? "user" : ACCOUNT, name, settings);
+              } else if (LimitColumns.OF_ACCOUNT.stream()
+                  .anyMatch(limit -> !settings.getOrDefault(limit.setting(), "").isEmpty())) {
+                parts.note("The limits of the account root");
               }
             });
   }
 
-  private static String shares(Parameters row, String name, SiteParts parts) {
+  private static void shares(Parameters row, Map<String, String> settings) {
     String[] keys = {"share", "shares", "rawshares", row.has("rawusage") ? "" : "fairshare"};
-    if (row.get(keys).matches("(?i)parent|2147483647")) {
-      parts.note("Shares of \"parent\", which count as 1", name);
-      return "";
-    }
-    return Long.toString(row.whole(1, keys));
-  }
-
-  private static Map<String, String> limits(
-      String jobs, String tres, String suffix, String name, SiteParts parts) {
-    Parameters amounts = Parameters.ofList(tres);
-    Map<String, String> limits =
-        new HashMap<>(
-            Map.of(
-                "jobs" + suffix,
-                jobs,
-                "cores" + suffix,
-                amounts.limit("cpu"),
-                "gpus" + suffix,
-                amounts.limit("gres/gpu")));
-    amounts.unused().keySet().forEach(resource -> parts.note("Limits on " + resource, name));
-    return limits;
+    boolean parent = row.get(keys).matches("(?i)parent|2147483647");
+    settings.putAll(
+        Map.of(
+            "sharesParent",
+            parent ? "true" : "",
+            "shares",
+            parent ? "" : Long.toString(row.whole(1, keys))));
   }
 
   static Consumer<Parameters> qos(SiteParts parts) {
     return row -> {
       String name = row.get("name");
       Parameters flags = Parameters.ofList(row.get("flags"));
-      Map<String, String> settings =
-          limits(row.limit("grpjobs"), row.get("grptres"), "", name, parts);
+      Map<String, String> settings = LimitColumns.read(LimitColumns.OF_QOS, row, name, parts);
       settings.putAll(
-          limits(
-              row.limit("maxjobspu", "maxjobsperuser"),
-              row.get("maxtrespu", "maxtresperuser"),
-              "PerUser",
-              name,
-              parts));
+          Map.of(
+              "overPartition",
+              flags.has("OverPartQOS") ? "true" : "",
+              "notice",
+              row.time("gracetime", 0) == 0 ? "" : Durations.exact(row.time("gracetime", 0))));
+      // A replay rejects a job that is over a limit by itself in any case.
+      flags.has("DenyOnLimit");
       settings.putAll(
           Map.of(
               "priority",
@@ -137,7 +132,7 @@ final class AccountingRows {
                               Long.toString(row.whole(0, "rawusage")))
                           : Map.of());
               if (!row.get("rawshares").isEmpty()) {
-                settings.put("shares", shares(row, name, parts));
+                shares(row, settings);
               }
               if (!settings.isEmpty()) {
                 parts.update(user ? "user" : ACCOUNT, name, settings);
@@ -193,7 +188,7 @@ final class AccountingRows {
   }
 
   /** It stays local, to be read in the zone of the log. */
-  private static String time(String text) {
+  static String time(String text) {
     if (!Values.isNothing(text)
         && !text.matches("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(:\\d\\d)?")) {
       throw new InputException(

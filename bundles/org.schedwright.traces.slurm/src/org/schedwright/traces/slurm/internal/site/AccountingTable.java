@@ -22,6 +22,7 @@ enum AccountingTable {
   ASSOCIATIONS("account user (share|fairshare|shares)", AccountingRows::associations),
   QOS("name priority", AccountingRows::qos),
   EVENTS("nodename (timestart|start) (timeend|end)", AccountingRows::events),
+  RESERVATIONS("name (timestart|start) (timeend|end) (nodenames?|tres)", Reservations::past),
   SHARES("account user rawusage", AccountingRows::shares);
 
   private final List<String> telling;
@@ -50,7 +51,8 @@ enum AccountingTable {
                         .noneMatch(
                             key ->
                                 key.matches(
-                                    "job(id.*|name)?|id|submit.*|arrival.*|elapsed.*|runtime.*"))
+                                    "job(id.*|name)?|submit.*|arrival.*|elapsed.*|runtime.*"
+                                        + (layout.keys().contains("cluster") ? "" : "|id")))
                 ? 1
                 : 0);
   }

@@ -1,9 +1,11 @@
 package org.schedwright.traces.slurm.internal.site;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +13,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.platform.Gpus;
 import org.schedwright.model.platform.HostList;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
@@ -25,7 +31,11 @@ import org.schedwright.traces.slurm.internal.Tres;
  * make a group.
  */
 final class ConfMachine {
-  private record Kind(Map<String, String> settings, long weight, Set<String> partitions) {}
+  private record Kind(Map<String, String> settings, long weight, Set<String> partitions) {
+    String get(String key) {
+      return settings.getOrDefault(key, "");
+    }
+  }
 
   /** The most that OverTimeLimit takes as a number. */
   private static final long LONGEST_GRACE = 65_533 * Durations.MINUTE;
@@ -73,14 +83,17 @@ final class ConfMachine {
                 groups
                     .computeIfAbsent(host.getValue(), unseen -> new ArrayList<>())
                     .add(host.getKey()));
-    Map<String, Integer> stems = new HashMap<>();
+    Set<String> taken = new HashSet<>();
     Map<String, StringJoiner> members = new HashMap<>();
     groups.forEach(
         (kind, names) -> {
-          String stem =
-              StringUtils.defaultIfEmpty(names.get(0).replaceFirst("[-_\\d]+$", ""), "nodes");
-          int use = stems.merge(stem, 1, Integer::sum);
-          String name = use == 1 ? stem : stem + "-" + use;
+          String wanted = name(kind, groups);
+          String name =
+              IntStream.iterate(1, use -> use + 1)
+                  .mapToObj(use -> use == 1 ? wanted : wanted + "-" + use)
+                  .filter(taken::add)
+                  .findFirst()
+                  .orElseThrow();
           parts.update("nodes", name, kind.settings);
           parts.update(
               "nodes",
@@ -92,6 +105,37 @@ final class ConfMachine {
         });
     conf.partitions.forEach(
         line -> readPartition(line, Objects.toString(members.get(line.get("PartitionName")), "")));
+  }
+
+  private static String stem(List<String> hosts) {
+    return StringUtils.defaultIfEmpty(hosts.get(0).replaceFirst("[-_\\d]+$", ""), "nodes");
+  }
+
+  /**
+   * The stem of its hosts' names and, where others share that, the first thing that sets it apart.
+   */
+  private static String name(Kind kind, Map<Kind, List<String>> groups) {
+    String stem = stem(groups.getOrDefault(kind, List.of()));
+    List<Kind> alike =
+        groups.entrySet().stream()
+            .filter(group -> stem(group.getValue()).equals(stem))
+            .map(Map.Entry::getKey)
+            .toList();
+    Stream<Function<Kind, String>> traits =
+        Stream.of(
+            one -> one.get("gpuType"),
+            one -> one.get("gpus").isEmpty() ? "" : one.get("gpus") + "gpu",
+            one -> one.get("cores") + "c",
+            one -> Math.round(NumberUtils.toDouble(one.get("memory")) / 1024) + "g",
+            one -> one.get("features"),
+            one -> String.join("-", one.partitions));
+    return traits
+        .filter(trait -> alike.stream().map(trait).distinct().count() > 1)
+        .map(trait -> trait.apply(kind))
+        .filter(trait -> !trait.isEmpty())
+        .findFirst()
+        .map(trait -> stem + "-" + trait.replaceAll("\\W+", "-"))
+        .orElse(stem);
   }
 
   private void readGrace() {
@@ -117,22 +161,26 @@ final class ConfMachine {
             * line.whole(1, "ThreadsPerCore");
     String gres = line.get("Gres");
     Tres gpus = Tres.generic(gres.replaceAll("\\([^)]*\\)", ""));
-    long memory = line.whole(0, "RealMemory");
+    long memory = Math.max(0, line.whole(0, "RealMemory") - line.whole(0, "MemSpecLimit"));
+
+    long cards = gpus.slices() > 0 ? (gpus.slices() + Gpus.SLICES - 1) / Gpus.SLICES : gpus.gpus();
     Map<String, String> settings =
         Map.of(
+            "shards",
+            shards(gpus, cards),
             "cores",
-            Long.toString(line.whole(threads, "CPUs", "Procs")),
+            Long.toString(Math.max(1, line.whole(threads, "CPUs", "Procs") - keptCores(line))),
             "memory",
             countsMemory ? Long.toString(memory) : "",
             "gpus",
-            gpus.gpus() > 0 ? Long.toString(gpus.gpus()) : "",
+            cards > 0 ? Long.toString(cards) : "",
             "gpuType",
             gpus.gpuType().contains("+") ? "" : gpus.gpuType(),
             "features",
             line.get("Features", "Feature").replace(",", ", "),
             "whole",
             whole ? "true" : "");
-    noteRest(line, gpus.gpuType().contains("+"));
+    noteRest(line, gpus.gpuType().contains("+") && gpus.slices() <= 0);
     for (String host : HostList.expand(names)) {
       if (hosts.put(host, new Kind(settings, line.whole(1, "Weight"), new TreeSet<>())) != null) {
         throw new InputException("The node " + host + " is defined twice.");
@@ -144,9 +192,19 @@ final class ConfMachine {
     }
   }
 
+  private static long keptCores(Parameters line) {
+    return line.has("CpuSpecList")
+        ? HostList.expand("c[" + line.get("CpuSpecList") + "]").size()
+        : line.whole(0, "CoreSpecCount") * line.whole(1, "ThreadsPerCore");
+  }
+
+  private static String shards(Tres gpus, long cards) {
+    return cards > 0 && gpus.shards() > 0 ? Long.toString(gpus.shards() / cards) : "";
+  }
+
   private void noteRest(Parameters line, boolean mixedGpus) {
     String names = line.get("NodeName");
-    if (mixedGpus || !line.get("Gres").matches("(?i)(gpu[^,]*+,?)*+")) {
+    if (mixedGpus || !line.get("Gres").matches("(?i)((gpu|shard)[^,]*+,?)*+")) {
       parts.note("Gres besides GPUs of one type", names);
     }
     if (!line.get("State").matches("(?i)|UNKNOWN|IDLE|CLOUD")) {
@@ -218,6 +276,19 @@ final class ConfMachine {
             line.victims(),
             "default",
             line.isYes("Default") ? "true" : ""));
+    long notice = line.whole(0, "GraceTime") * Durations.SECOND;
+    parts.update(
+        "partition",
+        name,
+        Map.of(
+            "qos",
+            line.get("QOS").replace("N/A", ""),
+            "notice",
+            notice == 0 ? "" : Durations.exact(notice)));
+    if (!line.get("TRESBillingWeights").isEmpty()) {
+      parts.update(
+          "partition", name, billing(Parameters.ofList(line.get("TRESBillingWeights")), name));
+    }
     if (!sharing.matches("(?i)|NO|EXCLUSIVE")) {
       parts.note("OverSubscribe of partitions", name);
     }
@@ -225,5 +296,51 @@ final class ConfMachine {
       parts.note("The State of partitions, which count as up", name);
     }
     line.unused().keySet().forEach(key -> parts.note(key + " of partitions", name));
+  }
+
+  /**
+   * A weight for memory is for a MiB unless it names another unit. One for a type of GPU stands for
+   * all.
+   */
+  private Map<String, String> billing(Parameters weights, String partition) {
+    String[] gpus =
+        Stream.concat(
+                Stream.of("GRES/gpu"),
+                weights.unused().keySet().stream()
+                    .filter(key -> key.matches("(?i)gres/gpu:.*"))
+                    .limit(1))
+            .toArray(String[]::new);
+    Map<String, String> settings =
+        Map.of(
+            "billCore",
+            weight(weights.get("CPU"), false),
+            "billMemory",
+            weight(weights.get("Mem"), true),
+            "billGpu",
+            weight(weights.get(gpus), false),
+            "billNode",
+            weight(weights.get("Node"), false),
+            "billLargest",
+            conf.global.contains("PriorityFlags", "max_tres") ? "true" : "");
+    weights
+        .unused()
+        .keySet()
+        .forEach(resource -> parts.note("The billing weight of " + resource, partition));
+    return settings;
+  }
+
+  private static String weight(String text, boolean ofMemory) {
+    if (!text.matches("(?i)(\\d{1,9}\\.?\\d*|\\.\\d+)[KMGTP]?|")) {
+      throw new InputException("\"" + text + "\" is not a billing weight, such as 2 or 0.25G.");
+    }
+    int power =
+        text.isEmpty()
+            ? 0
+            : "KMGTP".indexOf(Character.toUpperCase(text.charAt(text.length() - 1))) + 1;
+    double scale = Math.pow(1024, ofMemory ? 3 - (power == 0 ? 2 : power) : -power);
+    return BigDecimal.valueOf(
+            NumberUtils.toDouble(power == 0 ? text : StringUtils.chop(text)) * scale)
+        .stripTrailingZeros()
+        .toPlainString();
   }
 }

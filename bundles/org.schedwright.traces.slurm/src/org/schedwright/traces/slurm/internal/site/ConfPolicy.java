@@ -90,6 +90,10 @@ final class ConfPolicy {
           new Knob(Home.PriorityWeightTRES, "Mem", PRIORITY, "memory", Form.PLAIN),
           new Knob(Home.PriorityWeightTRES, "GRES/gpu", PRIORITY, "gpus", Form.PLAIN),
           new Knob(Home.SchedulerParameters, "batch_sched_delay", DISPATCH, "pause", Form.SECONDS),
+          new Knob(Home.SchedulerParameters, "default_queue_depth", DISPATCH, "depth", Form.PLAIN),
+          new Knob(Home.SchedulerParameters, "sched_interval", DISPATCH, "full", Form.SECONDS),
+          new Knob(
+              Home.SchedulerParameters, "bf_max_job_part", BACKFILL, "perPartition", Form.PLAIN),
           new Knob(Home.SchedulerParameters, "bf_interval", BACKFILL, "interval", Form.SECONDS),
           new Knob(Home.SchedulerParameters, "bf_window", BACKFILL, "window", Form.MINUTES),
           new Knob(Home.SchedulerParameters, "bf_resolution", BACKFILL, "resolution", Form.SECONDS),
@@ -106,6 +110,8 @@ final class ConfPolicy {
       Map.of(
           "bf_interval=0",
           "bf_interval=1",
+          "default_queue_depth=0",
+          "default_queue_depth=1000000",
           "bf_window=0",
           "bf_window=43200",
           "bf_max_job_test=0",
@@ -132,6 +138,13 @@ final class ConfPolicy {
             tres ? weights : new Parameters());
     List<PluginConfig> steps =
         stack(top, flags, scheduler).stream().map(step -> tuned(step, homes)).toList();
+    // Partitions have the first, and the pause between passes always acts as the second does.
+    List<String> modelled =
+        Stream.of(
+                flags.has("MAX_TRES") ? "PriorityFlags=MAX_TRES" : "",
+                scheduler.has("defer") ? "SchedulerParameters=defer" : "")
+            .filter(line -> !line.isEmpty())
+            .toList();
     List<String> others =
         Stream.of(
                 flags.unused("PriorityFlags="),
@@ -140,13 +153,11 @@ final class ConfPolicy {
             .flatMap(lines -> lines)
             .toList();
     others.forEach(notModelled);
-    Stream.of(RESET)
-        .filter(key -> !top.get(key).matches("(?i)|none"))
-        .forEach(key -> notModelled.accept(key + "=" + top.get(key)));
+
     String kept =
         Stream.concat(
-                others.stream(),
-                Stream.of(ENFORCE, RESET, "AccountingStorageTRES")
+                Stream.concat(others.stream(), modelled.stream()),
+                Stream.of(ENFORCE, "AccountingStorageTRES")
                     .filter(key -> !top.get(key).isEmpty())
                     .map(key -> key + "=" + top.get(key)))
             .collect(Collectors.joining(" "));
@@ -159,9 +170,16 @@ final class ConfPolicy {
   private static List<PluginConfig> stack(Parameters top, Parameters flags, Parameters scheduler) {
     List<PluginConfig> steps = new ArrayList<>(List.of(priority(top, flags)));
     if (top.get(ENFORCE).matches("(?i).*(limits|safe|all).*")) {
-      steps.add(PluginConfig.of(LIMITS));
+      steps.add(
+          top.has("PriorityCalcPeriod")
+              ? PluginConfig.of(LIMITS)
+                  .with("period", Durations.exact(top.time("PriorityCalcPeriod", 0)))
+              : PluginConfig.of(LIMITS));
     }
-    steps.add(PluginConfig.of("throttle"));
+    Stream.of(top.get("Licenses"))
+        .filter(list -> !list.isEmpty())
+        .forEach(list -> steps.add(PluginConfig.of("licences").with("counts", list)));
+    steps.addAll(List.of(PluginConfig.of("throttle"), PluginConfig.of("components")));
     steps.add(PluginConfig.of("place").with("fit", "consecutive"));
     String by = top.contains("PreemptType", "qos") ? "qos" : "partition";
     if (top.get("PreemptType").matches("(?i).*(qos|partition_prio)")) {
@@ -176,7 +194,7 @@ final class ConfPolicy {
                           .with("by", by)
                           .with("action", MODES.getOrDefault(mode, ""))));
     }
-    steps.add(PluginConfig.of(DISPATCH).with("pause", "3 s"));
+    steps.add(PluginConfig.of(DISPATCH).with("pause", "3 s").with("depth", "100"));
     if (!top.contains("SchedulerType", "builtin") && !scheduler.get("bf_interval").equals("-1")) {
       steps.add(PluginConfig.of(BACKFILL));
     }
@@ -189,6 +207,10 @@ final class ConfPolicy {
       return priority;
     }
     boolean small = top.isYes("PriorityFavorSmall");
+    priority =
+        top.get(RESET).matches("(?i)daily|(week|month|quarter|year)ly")
+            ? priority.with("reset", top.get(RESET).toLowerCase(Locale.ROOT))
+            : priority;
     String favour = small ? "small" : "large";
     return priority
         .with("algorithm", flags.has("NO_FAIR_TREE") ? "classic" : "fair-tree")
@@ -256,7 +278,13 @@ final class ConfPolicy {
                   + step
                   + "\": Slurm backfills in queue order, and reserves whole nodes anew in each"
                   + " pass.");
-      case BACKFILL, DISPATCH, LIMITS, "throttle" -> List.of();
+      case BACKFILL, DISPATCH, LIMITS, "throttle", "components", "licences" ->
+          Stream.of(
+                  setting.apply("counts").isEmpty()
+                      ? ""
+                      : "Licenses=" + setting.apply("counts").replaceAll("[^\\w@:,.-]", ""))
+              .filter(line -> !line.isEmpty())
+              .toList();
       default -> nothing;
     };
   }
@@ -265,6 +293,9 @@ final class ConfPolicy {
     return Stream.of(
             "PriorityType=priority/multifactor",
             "PriorityFavorSmall=" + (setting.apply("favour").equals("small") ? "YES" : "NO"),
+            setting.apply("reset").matches("|never")
+                ? ""
+                : RESET + "=" + setting.apply("reset").toUpperCase(Locale.ROOT),
             setting.apply("algorithm").equals("classic") ? "PriorityFlags=NO_FAIR_TREE" : "",
             setting.apply("favour").equals("wide-and-short")
                 ? "PriorityFlags=SMALL_RELATIVE_TO_TIME"

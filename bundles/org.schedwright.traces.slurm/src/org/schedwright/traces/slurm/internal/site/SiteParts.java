@@ -17,12 +17,15 @@ final class SiteParts {
   private final Map<List<String>, PartConfig> parts = new LinkedHashMap<>();
   private final Map<String, Set<String>> notes = new LinkedHashMap<>();
 
+  /** The user or account of each association, by its id. */
+  final Map<String, String> associations = new HashMap<>();
+
   SiteParts(List<PartConfig> known) {
     known.forEach(this::put);
   }
 
   /** A user may be in several accounts, and a node down many times. */
-  private static List<String> identity(PartConfig part) {
+  static List<String> identity(PartConfig part) {
     return List.of(
         part.kind(),
         part.name(),

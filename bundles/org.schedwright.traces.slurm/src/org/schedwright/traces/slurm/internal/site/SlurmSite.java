@@ -15,19 +15,24 @@ public final class SlurmSite extends AbstractPlugin implements SiteFormat {
     super(
         "slurm",
         "slurm.conf",
-        "slurm.conf, and the outputs of sacctmgr show assoc, show qos and show event, and of"
-            + " sshare.");
+        "slurm.conf, and the outputs of sacctmgr show assoc, qos, event and reservation, of scontrol show res and of sshare.");
   }
 
   @Override
   public boolean recognises(List<String> lines) {
-    return SlurmConf.recognises(lines) || AccountingTable.of(lines).isPresent();
+    return SlurmConf.recognises(lines)
+        || Reservations.recognises(lines)
+        || AccountingTable.of(lines).isPresent();
   }
 
   @Override
   public Description read(List<LogFile> files, List<PartConfig> known) throws IOException {
     var parts = new SiteParts(known);
-    List<LogFile> confs = files.stream().filter(file -> SlurmConf.recognises(file.head())).toList();
+    List<LogFile> confs =
+        files.stream()
+            .filter(
+                file -> SlurmConf.recognises(file.head()) && !Reservations.recognises(file.head()))
+            .toList();
     List<PluginConfig> steps = List.of();
     if (!confs.isEmpty()) {
       var conf = SlurmConf.of(confs);
@@ -42,11 +47,22 @@ public final class SlurmSite extends AbstractPlugin implements SiteFormat {
         }
       }
     }
+    for (LogFile file : files) {
+      if (Reservations.recognises(file.head())) {
+        Reservations.read(file, parts);
+      }
+    }
     return new Description(parts.all(), steps, parts.notes());
   }
 
   @Override
   public String write(List<PluginConfig> steps) {
     return ConfPolicy.write(steps);
+  }
+
+  @Override
+  public Changes changes(
+      List<PartConfig> before, List<PartConfig> after, List<PluginConfig> steps) {
+    return new SiteChanges(before).to(after, steps);
   }
 }

@@ -1,0 +1,247 @@
+package org.schedwright.analysis;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.schedwright.model.Durations;
+import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.Holdings;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.TableOf;
+import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
+
+/** Every metric for each account, user, partition, QOS or GPU type. */
+public final class Groups {
+  public static final List<Field> KINDS =
+      List.of(
+          JobFields.ACCOUNT,
+          JobFields.USER,
+          JobFields.PARTITION,
+          JobFields.QOS,
+          JobFields.GPU_TYPE,
+          JobFields.GROUP,
+          JobFields.QUEUE);
+
+  /** Smaller groups are left out. */
+  public static final int MOST = 200;
+
+  /** Joins a metric's id to a group, as in "meanWait@account:ml". */
+  public static final String OF = "@";
+
+  private final FilteredResults results;
+  private final Grouping grouping;
+  private final List<FilteredResults> parts;
+
+  private Groups(FilteredResults results, Field kind) {
+    this.results = results;
+    grouping =
+        kind.equals(JobFields.GPU_TYPE)
+            ? byGpuType(results)
+            : Grouping.byTopNames(results.ledBy(results.baseline()), kind, MOST, false);
+    parts = results.split(grouping);
+  }
+
+  /** By falling core time. Fails if the log does not record that kind. */
+  public static Groups of(FilteredResults results, Field kind) {
+    return results.cached(Groups.class, kind, () -> new Groups(results, kind));
+  }
+
+  /**
+   * Those that tell the log's jobs apart. Groups and queues only stand in for accounts and
+   * partitions.
+   */
+  public static List<Field> kinds(FilteredResults results) {
+    JobTable jobs = results.get(results.baseline()).jobs();
+    Map<Field, Field> better =
+        Map.of(JobFields.GROUP, JobFields.ACCOUNT, JobFields.QUEUE, JobFields.PARTITION);
+    Predicate<Field> tells =
+        kind ->
+            kind.equals(JobFields.GPU_TYPE)
+                ? Holdings.hasGpus(jobs)
+                : jobs.texts(kind).names().size() > 1;
+    return KINDS.stream()
+        .filter(tells)
+        .filter(kind -> !better.containsKey(kind) || !tells.test(better.getOrDefault(kind, kind)))
+        .toList();
+  }
+
+  /** By the type that each job asked for. */
+  private static Grouping byGpuType(FilteredResults results) {
+    ScenarioResult base = results.get(results.baseline());
+    List<String> installed =
+        base.schedule().use().machine().groups().stream()
+            .filter(group -> group.gpus() > 0)
+            .map(NodeGroup::gpuType)
+            .distinct()
+            .toList();
+    String any =
+        installed.size() == 1 && !installed.get(0).isEmpty() ? installed.get(0) : "any GPU";
+    List<String> labels =
+        Stream.concat(
+                base.jobs().texts(JobFields.GPU_TYPE).names().stream(), Stream.of(any, "no GPU"))
+            .distinct()
+            .toList();
+    return new Grouping(
+        JobFields.GPU_TYPE.label(),
+        labels,
+        (shown, scenario) -> {
+          var holdings = new Holdings(shown.get(scenario).schedule());
+          TextColumn types = shown.get(scenario).jobs().texts(JobFields.GPU_TYPE);
+          Attempts attempts = shown.get(scenario).attempts();
+          return row ->
+              holdings.gpus(row) == 0
+                  ? labels.size() - 1
+                  : labels.indexOf(
+                      types.isMissing(attempts.job(row)) ? any : types.get(attempts.job(row)));
+        });
+  }
+
+  public Grouping grouping() {
+    return grouping;
+  }
+
+  public Comparison comparison(int group) {
+    return Comparison.of(parts.get(group));
+  }
+
+  /** A row for each group, and a column for each scenario. */
+  public DataTable table(Metric metric) {
+    TableOf<Integer> table =
+        TableOf.range(parts.size()).text(grouping.field(), grouping.labels()::get);
+    IntStream.range(0, results.size())
+        .forEach(
+            scenario ->
+                table.number(
+                    results
+                        .get(scenario)
+                        .field(
+                            metric.field().label().toLowerCase(Locale.ROOT), metric.field().unit()),
+                    group -> comparison(group).value(scenario, metric)));
+    return table.build(Metrics.longLabel(metric) + " by " + noun(), results.clock());
+  }
+
+  /** A row for each group and scenario, and a column for each metric. */
+  public DataTable all() {
+    TableOf<Integer> table =
+        TableOf.range(parts.size() * results.size())
+            .text(grouping.field(), row -> grouping.labels().get(row / results.size()))
+            .text(Comparison.SCENARIO, row -> results.get(row % results.size()).name());
+    Comparison.of(results)
+        .metrics()
+        .forEach(
+            metric ->
+                table.number(
+                    metric.field(),
+                    row -> comparison(row / results.size()).value(row % results.size(), metric)));
+    return table.build("By " + noun(), results.clock());
+  }
+
+  private String noun() {
+    return grouping.name().matches("(QOS|GPU).*")
+        ? grouping.name()
+        : grouping.name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Such as "By account, ml gains most (mean wait 5 h → 2 h), and nobody loses." Changes below 2%
+   * do not count.
+   */
+  public String winners(int scenario, Metric metric) {
+    List<Change> changes =
+        IntStream.range(0, parts.size())
+            .mapToObj(group -> change(group, scenario, metric))
+            .sorted(
+                Comparator.comparingDouble(Change::dropped)
+                    .thenComparingDouble(change -> -change.gain))
+            .toList();
+    List<Change> losers =
+        new ArrayList<>(
+            changes.stream().filter(change -> change.dropped > 0 || change.gain < 0).toList());
+    Collections.reverse(losers);
+    return "By "
+        + noun()
+        + ", "
+        + side(
+            changes.stream().filter(change -> change.dropped == 0 && change.gain > 0).toList(),
+            "gains")
+        + ", and "
+        + side(losers, "loses")
+        + ".";
+  }
+
+  /** A group that loses jobs has gained nothing. */
+  private record Change(String group, double gain, double dropped, String words) {}
+
+  private Change change(int group, int scenario, Metric metric) {
+    Comparison own = comparison(group);
+    Unit unit = metric.field().unit();
+    double base = own.figures(scenario).base().getOrDefault(metric, Double.NaN);
+    double gain =
+        (base - own.value(scenario, metric)) * (metric.better() == Metric.Better.HIGHER ? -1 : 1);
+    double dropped = own.dropsMore(scenario) ? own.value(scenario, Metrics.DROPPED) : 0;
+    boolean counts =
+        Math.abs(gain)
+            > Math.max(unit == Unit.DURATION ? Durations.SECOND : 0, 0.02 * Math.abs(base));
+    return new Change(
+        grouping.labels().get(group),
+        counts ? gain : 0,
+        dropped,
+        dropped > 0
+            ? Unit.count((long) dropped, "job") + " dropped"
+            : Metrics.inSentence(metric)
+                + " "
+                + unit.format(base, results.clock())
+                + " → "
+                + own.format(scenario, metric));
+  }
+
+  private static String side(List<Change> changes, String verb) {
+    return changes.isEmpty()
+        ? "nobody " + verb
+        : changes.get(0).group
+            + " "
+            + verb
+            + (changes.size() > 1 ? " most of " + changes.size() : "")
+            + " ("
+            + changes.get(0).words
+            + ")";
+  }
+
+  /** One scenario's figures for each group, as metrics of their own. */
+  public Map<Metric, Double> metrics(Field kind, int scenario, Predicate<Metric> wanted) {
+    Map<Metric, Double> all = new LinkedHashMap<>();
+    for (int group = 0; group < parts.size(); group++) {
+      String name = grouping.labels().get(group);
+      comparison(group)
+          .figures(scenario)
+          .own()
+          .forEach(
+              (metric, value) -> {
+                if (wanted.test(metric)) {
+                  all.put(
+                      new Metric(
+                          metric.id() + OF + kind.id() + ":" + name,
+                          metric.field().label() + " of " + name,
+                          metric.field().unit(),
+                          metric.better(),
+                          metric.field().help()),
+                      value);
+                }
+              });
+    }
+    return all;
+  }
+}

@@ -49,6 +49,14 @@ public interface Analysis extends Plugin {
     return List.of();
   }
 
+  /**
+   * The labels of the views that the window should offer for these results, besides its usual ones.
+   * It must be quick.
+   */
+  default List<String> views(FilteredResults results) {
+    return List.of();
+  }
+
   /** The metrics to chart first in a sweep that has them all. */
   default List<Metric> headlines() {
     return List.of();

@@ -156,8 +156,8 @@ public final class Groups {
   }
 
   /**
-   * Such as "By account, ml gains most (mean wait 5 h → 2 h), and nobody loses." Changes below 2%
-   * do not count.
+   * Such as "By account, ml gains (mean wait 5 h → 2 h), and nobody loses." Changes below 2% do not
+   * count.
    */
   public String winners(int scenario, Metric metric) {
     List<Change> changes =
@@ -211,10 +211,13 @@ public final class Groups {
   private static String side(List<Change> changes, String verb) {
     return changes.isEmpty()
         ? "nobody " + verb
-        : changes.get(0).group
-            + " "
-            + verb
-            + (changes.size() > 1 ? " most of " + changes.size() : "")
+        : (changes.size() > 1
+                ? changes.size()
+                    + " "
+                    + verb.replaceFirst("s$", "")
+                    + ", most of all "
+                    + changes.get(0).group
+                : changes.get(0).group + " " + verb)
             + " ("
             + changes.get(0).words
             + ")";

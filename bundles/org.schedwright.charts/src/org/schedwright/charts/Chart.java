@@ -1,8 +1,11 @@
 package org.schedwright.charts;
 
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Place;
 import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.table.Field;
 
 /**
  * A chart of results. The window shows it in its place, and it is in the report and the exported
@@ -17,18 +20,27 @@ public interface Chart extends Plugin {
    */
   Figure draw(Viewport view);
 
+  /**
+   * False if it is sure to have nothing to show, so that the window leaves its page out. It must be
+   * quick.
+   */
+  default boolean fits(FilteredResults results) {
+    return true;
+  }
+
+  /** The same chart, for results that pass a test. */
+  default Chart when(Predicate<FilteredResults> test) {
+    return new DeclaredChart(id(), label(), help(), place(), this::draw, test);
+  }
+
+  /** The same chart, for logs that have a column. */
+  default Chart needing(Field field) {
+    return when(results -> results.all().stream().anyMatch(result -> result.jobs().has(field)));
+  }
+
   /** For a {@code PluginGroup}. The id names its files. */
   static Chart of(
       String id, String label, String caption, Place place, Function<Viewport, Figure> maker) {
-    /** A chart that a function draws. */
-    record Declared(
-        String id, String label, String help, Place place, Function<Viewport, Figure> maker)
-        implements Chart {
-      @Override
-      public Figure draw(Viewport view) {
-        return maker.apply(view);
-      }
-    }
-    return new Declared(id, label, caption, place, maker);
+    return new DeclaredChart(id, label, caption, place, maker, results -> true);
   }
 }

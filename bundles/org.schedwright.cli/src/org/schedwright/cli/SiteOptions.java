@@ -4,11 +4,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.model.internal.files.StudyFiles;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.LogSource;
 import org.schedwright.traces.internal.SiteReader;
 import picocli.CommandLine.Option;
@@ -32,6 +39,30 @@ public final class SiteOptions {
   public Study open(Schedwright schedwright, LogSource source, Terminal terminal) {
     Study study = schedwright.newStudy(logsOf(schedwright, source), terminal.progress("Reading"));
     terminal.warnOf(study.log(Progress.NONE));
+    apply(study, terminal);
+    return study;
+  }
+
+  /**
+   * The study that the source names, or else one of its log with the record and the site's own
+   * policy or EASY.
+   */
+  public Study openWithScenarios(Schedwright schedwright, LogSource source, Terminal terminal) {
+    if (source.files().stream().noneMatch(StudyFiles::isStudy)) {
+      Study study = open(schedwright, source, terminal);
+      Studies.addFirstScenarios(
+          schedwright.plugins(),
+          OpenStudy.of(study).model(),
+          study.log(Progress.NONE).jobs().has(JobFields.START));
+      cores
+          .filter(size -> hasSite())
+          .ifPresent(size -> study.set(Map.of(SettingPaths.CORES, size.toString())));
+      return study;
+    }
+    if (source.files().size() > 1) {
+      throw new InputException("Give one study, or the files of one log.");
+    }
+    Study study = schedwright.open(source.files().get(0));
     apply(study, terminal);
     return study;
   }

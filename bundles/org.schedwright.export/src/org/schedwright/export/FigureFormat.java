@@ -58,12 +58,14 @@ public enum FigureFormat {
           ImageIO.write(Picture.of(figure, WIDTH, HEIGHT, PNG_ZOOM).image(), "png", buffered);
         }
       }
-      case SVG -> svg(figure, out);
+      case SVG -> svg(figure, WIDTH, HEIGHT, out);
       case PDF -> pdf(figure, out);
     }
   }
 
-  private static void svg(Figure figure, OutputStream out) throws IOException {
+  /** At another size than the usual one, in points. */
+  public static void svg(Figure figure, int width, int height, OutputStream out)
+      throws IOException {
     try {
       var context =
           SVGGeneratorContext.createDefault(
@@ -71,10 +73,10 @@ public enum FigureFormat {
       context.setComment(null);
       context.setPrecision(2);
       var graphics = new SVGGraphics2D(context, false);
-      graphics.setSVGCanvasSize(new Dimension(WIDTH, HEIGHT));
-      figure.draw(graphics, WIDTH, HEIGHT);
+      graphics.setSVGCanvasSize(new Dimension(width, height));
+      figure.draw(graphics, width, height);
       Element root = graphics.getRoot();
-      root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
+      root.setAttribute("viewBox", "0 0 " + width + " " + height);
       // Batik's own writer adds a DOCTYPE, which makes XML tools fetch a DTD.
       TransformerFactory.newDefaultInstance()
           .newTransformer()

@@ -52,6 +52,12 @@ public interface Scenario {
   /** The settings of one of its transforms, if it has that. */
   Optional<PluginConfig> transform(String id);
 
+  /**
+   * Gives the study a sweep of it along one setting, in place of any of that name. The values are a
+   * list or a range.
+   */
+  void addSweep(String name, String path, String values);
+
   /** Takes it out of the study, with its sweeps. */
   void remove();
 

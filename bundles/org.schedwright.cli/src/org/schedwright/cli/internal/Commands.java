@@ -51,8 +51,12 @@ public final class Commands {
     protected List<Command> create() {
       return List.of(
           new Declared(
+              "ask",
+              "Answer a question about a log or a study. Give its inputs with --set.",
+              () -> new AskCommand()),
+          new Declared(
               "run",
-              "Simulate a study's ticked scenarios, and write its tables, charts and report.",
+              "Simulate a study's ticked scenarios, answer its questions, and write its tables, charts and report.",
               () -> new RunCommand()),
           new Declared(
               "sweep",

@@ -17,6 +17,7 @@ import org.schedwright.simulator.WaitPredictor;
 import org.schedwright.study.Extension;
 import org.schedwright.study.Generator;
 import org.schedwright.study.PartKind;
+import org.schedwright.study.Question;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.edit.Studies;
@@ -56,6 +57,7 @@ final class ListCommand extends Subcommand {
             plugins.all(Extension.class).stream()
                 .flatMap(extension -> extension.reference().stream()),
             Stream.of(
+                new Extension.Reference("questions", "Questions", plugins.all(Question.class), ""),
                 new Extension.Reference(
                     "generators", "Generators", plugins.all(Generator.class), "workload.source.")))
         .flatMap(some -> some)

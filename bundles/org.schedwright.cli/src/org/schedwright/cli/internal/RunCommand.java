@@ -1,15 +1,21 @@
 package org.schedwright.cli.internal;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.cli.Terminal;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Digest;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.edit.StudySummary;
+import org.schedwright.traces.internal.SiteReader;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -20,10 +26,24 @@ final class RunCommand extends StudyCommand {
       description = "Disguise the names of users, groups, queues, jobs and files.")
   private boolean anonymise;
 
+  @Option(
+      names = "--log",
+      paramLabel = "FILE",
+      description =
+          "Redo the study on this log, in place of its first. Repeat it for a log of several files.")
+  private List<Path> log = new ArrayList<>();
+
   @Mixin private final RepeatOptions repeats = new RepeatOptions();
 
   @Override
   void run(OpenStudy study, Terminal terminal) throws IOException {
+    if (!log.isEmpty()) {
+      study.replaceLog(
+          new SiteReader(study.engine().plugins())
+              .sort(log).logs().stream().map(part -> part.toAbsolutePath().normalize()).toList(),
+          terminal.progress("Reading"));
+      terminal.warnOf(study.log(Progress.NONE));
+    }
     var inputs = new InputFiles(study.inputs());
     inputs.spare(out);
     checkLogs(study, Studies.shown(study.model()), terminal);
@@ -37,7 +57,18 @@ final class RunCommand extends StudyCommand {
     StudyFacts facts =
         new StudySummary(study.engine().plugins(), study.model(), anonymise)
             .facts(study.engine(), Progress.NONE);
-    var export = new StudyExport(facts, run.results(), run.baseline(), run.repeats());
+    var export =
+        new StudyExport(facts, run.results(), run.baseline(), run.repeats())
+            .with(
+                () -> Digest.of(study, asked -> Optional.empty(), terminal.progress("Answering")));
+    export.digest().leftOut().forEach(terminal::warn);
+    export.digest().answers().stream()
+        .filter(Answered::failed)
+        .forEach(one -> terminal.warn(one.name() + " " + one.answer().statement()));
+    if (anonymise && !study.model().getQuestions().isEmpty()) {
+      terminal.warn("Answers could name people, and are left out.");
+    }
+    run.add(export.digest().answers());
     export.writeAll(out, formats(), inputs, terminal.progress("Writing"));
     run.print(export.results(), List.of(), wantsJson());
     run.requireWhole();

@@ -1,6 +1,7 @@
 package org.schedwright.cli.internal;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ import org.schedwright.study.Scenario;
 import org.schedwright.study.Study;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.SimulationTime;
 import org.schedwright.study.internal.sweep.RepeatPlan;
@@ -46,6 +48,7 @@ final class StudyRun {
 
   private final SortedMap<Integer, InputException> failures = new ConcurrentSkipListMap<>();
   private final int baseline;
+  private final List<Answered> answers = new ArrayList<>();
 
   private final Optional<Repeats> repeats;
 
@@ -107,6 +110,10 @@ final class StudyRun {
     }
   }
 
+  void add(List<Answered> more) {
+    answers.addAll(more);
+  }
+
   Optional<Repeats> repeats() {
     return repeats;
   }
@@ -126,6 +133,7 @@ final class StudyRun {
                 ComparisonBasis.of(compared).notes().stream(), repeats.map(Repeats::note).stream())
             .toList();
     if (!asJson) {
+      answers.forEach(one -> terminal.print(Answers.text(one, false) + "\n"));
       terminal.print(TextTable.of(compared) + "\n\n" + String.join("\n", notes));
       ResultTables.reported(compared.plugins())
           .forEach(
@@ -166,6 +174,7 @@ final class StudyRun {
             Json.rows(repeats.get().table(), json);
           }
           Explanations.write(sections, json);
+          Answers.write(answers, json);
         });
   }
 }

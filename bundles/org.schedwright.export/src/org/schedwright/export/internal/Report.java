@@ -1,239 +1,296 @@
 package org.schedwright.export.internal;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Base64;
-import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.jfree.chart.imagemap.ImageMapUtils;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Groups;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ResultTable;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.ResultTables;
 import org.schedwright.analysis.internal.trust.ComparisonBasis;
 import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.analysis.internal.trust.StudyFacts;
+import org.schedwright.charts.Chart;
 import org.schedwright.charts.Figure;
-import org.schedwright.charts.Palette;
-import org.schedwright.export.FigureFormat;
+import org.schedwright.charts.internal.sweep.Findings;
+import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.AtomicFiles;
-import org.schedwright.model.plugin.Metric;
-import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.Answer;
+import org.schedwright.study.Question;
+import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Digest;
 
-/** One HTML page that needs no other file, runs no script and loads nothing. */
-final class Report {
-  private static final String HEAD =
-      """
-      <!DOCTYPE html>
-      <html lang="en">
-      <meta charset="utf-8">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-      <style>
-      body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 1180px; margin: 2em auto; padding: 0 1em }
-      h2 { margin-top: 1.8em; border-bottom: 1px solid #ddd }
-      table { border-collapse: collapse; margin: .6em 0 }
-      th, td { padding: .25em .9em; border-bottom: 1px solid #eee; text-align: left; vertical-align: top }
-      tbody th { font-weight: normal; color: #555 }
-      .figures td, .figures thead th + th { text-align: right; white-space: nowrap }
-      .best { font-weight: bold; background: #e6f3ee }
-      small { color: #666; font-weight: normal }
-      i { display: inline-block; width: .7em; height: .7em; margin-right: .4em }
-      img { width: calc(50% - 16px); min-width: min(440px, 100%); margin: 0 12px 18px 0 }
-      </style>
-      """;
+/** The answers and their caveats first, then the figures behind them, then the method. */
+record Report(
+    StudyFacts facts,
+    FilteredResults results,
+    Optional<Repeats> repeats,
+    Digest digest,
+    Map<Chart, Figure> figures) {
+  /** Smaller than an exported chart, so that its text is still legible at half a page's width. */
+  static final int CHART_WIDTH = 480;
 
-  private final StudyFacts facts;
-  private final FilteredResults results;
-  private final Collection<Figure> figures;
-  private final StringBuilder html = new StringBuilder(HEAD);
+  static final int CHART_HEIGHT = 300;
+  private static final int MOST_ROWS = 40;
 
-  private final Optional<Repeats> repeats;
-
-  Report(
-      StudyFacts facts,
-      FilteredResults results,
-      Optional<Repeats> repeats,
-      Collection<Figure> figures) {
-    this.repeats = repeats;
-    this.facts = facts;
-    this.results = results;
-    this.figures = figures;
-  }
-
+  /** As a paged PDF if the name ends so, and otherwise as HTML. */
   void write(Path file) {
     AtomicFiles.write(
         file,
         out -> {
-          html.append(tag("title", facts.title())).append(tag("h1", facts.title()));
-          html.append(
-              tag(
-                  "p",
-                  "A Schedwright study of "
-                      + Unit.count(results.size(), "scenario")
-                      + "."
-                      + (facts.disguised()
-                          ? " The names of users, groups, queues and jobs are disguised."
-                          : "")));
-          comparison();
-          repeats.ifPresent(found -> table("How sure it is", found.note(), found.summary()));
-          html.append(tag("h2", "Assumptions")).append("<ul>\n");
-          ComparisonBasis.of(results).notes().forEach(note -> html.append(tag("li", note)));
-          html.append("</ul>\n");
-          for (ResultTable declared : ResultTables.reported(results.plugins())) {
-            declared
-                .of(results, Progress.NONE)
-                .ifPresent(table -> table(declared.heading(), declared.remark(), table));
+          if (file.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")) {
+            try (var document = new PDDocument()) {
+              write(new PdfPages(document), out);
+            }
+          } else {
+            write(new HtmlPages(), out);
           }
-          fidelity();
-          charts();
-          inputs();
-          settings();
-          html.append(tag("h2", "Definitions"));
-          pairs(
-              Comparison.of(results).metrics().stream()
-                  .map(metric -> Map.entry(Metrics.longLabel(metric), metric.field().help()))
-                  .toList());
-          out.write(html.append("</html>\n").toString().getBytes(StandardCharsets.UTF_8));
         });
   }
 
-  private void comparison() {
+  private void write(Pages pages, OutputStream out) throws IOException {
+    summary(pages);
+    pages.newPage();
+    comparison(pages);
+    repeats.ifPresent(found -> table(pages, 1, "How sure it is", found.note(), found.summary()));
+    for (SweepTable sweep : digest.sweeps()) {
+      sweep(pages, sweep);
+    }
+    for (ResultTable declared : ResultTables.reported(results.plugins())) {
+      declared
+          .of(results, Progress.NONE)
+          .ifPresent(table -> table(pages, 1, declared.heading(), declared.remark(), table));
+    }
+    pages.heading(1, "Charts");
+    pages.figures(
+        figures.entrySet().stream()
+            .map(chart -> new Answer.Exhibit(chart.getKey().help(), chart::getValue))
+            .toList());
+    pages.newPage();
+    appendix(pages);
+    pages.write(out);
+  }
+
+  private void summary(Pages pages) throws IOException {
+    pages.title(facts.title());
+    pages.paragraph(
+        Unit.count(results.get(0).jobs().size(), "job")
+            + ", "
+            + results.extent().format(results.clock())
+            + "."
+            + (facts.disguised()
+                ? " The names of users, groups, queues and jobs are disguised. Notes, answers and sweeps could name them, and are left out."
+                : ""));
+    if (!facts.notes().isBlank()) {
+      pages.statement(facts.notes().strip());
+    }
+    for (Answered one : digest.answers()) {
+      pages.heading(1, one.name());
+      pages.statement(one.answer().statement());
+      pages.figures(one.answer().charts());
+    }
+    if (digest.answers().isEmpty()) {
+      pages.heading(1, "In short");
+      IntStream.range(0, results.size()).forEach(scenario -> pages.statement(gist(scenario)));
+    }
+    pages.heading(1, "Caveats");
+    pages.bullets(
+        Stream.of(
+                digest.answers().stream().flatMap(one -> one.answer().caveats().stream()),
+                Fidelity.whereRecorded(results).stream().map(Fidelity::statement),
+                ComparisonBasis.of(results).notes().stream(),
+                digest.leftOut().stream())
+            .flatMap(some -> some)
+            .distinct()
+            .toList());
+  }
+
+  private String gist(int scenario) {
     Comparison comparison = Comparison.of(results);
-    html.append(tag("h2", "Comparison"))
-        .append(
-            tag(
-                "p",
-                "Differences are from "
-                    + results.get(results.baseline()).name()
-                    + ". The best of each row is in bold."));
-    scenarioHeader("figures");
-    for (Metric metric : comparison.metrics()) {
-      html.append("<tr><th title=\"")
-          .append(escape(metric.field().help()))
-          .append("\">")
-          .append(escape(Metrics.longLabel(metric)))
-          .append("</th>");
-      for (int scenario = 0; scenario < results.size(); scenario++) {
-        html.append(comparison.isBest(scenario, metric) ? "<td class=\"best\">" : "<td>")
-            .append(escape(comparison.format(scenario, metric)))
-            .append(" <small>")
-            .append(escape(comparison.difference(scenario, metric)))
-            .append("</small></td>");
-      }
-      html.append("</tr>\n");
-    }
-    html.append("</tbody></table>\n");
+    String difference = comparison.difference(scenario, Metrics.MEAN_WAIT);
+    return "In “"
+        + results.get(scenario).name()
+        + "”, jobs wait "
+        + comparison.format(scenario, Metrics.MEAN_WAIT)
+        + " on average"
+        + (difference.isEmpty() ? "" : " (" + difference + ")")
+        + ", and the machine is "
+        + comparison.format(scenario, Metrics.UTILISATION)
+        + " used.";
   }
 
-  private void table(String heading, String remark, DataTable table) {
-    html.append(tag("h2", heading)).append(tag("p", remark)).append("<table><thead><tr>");
-    table.columns().forEach(column -> html.append(tag("th", column.field().label())));
-    html.append("</tr></thead><tbody>\n");
-    for (int row = 0; row < table.size(); row++) {
-      html.append("<tr>");
-      for (Column column : table.columns()) {
-        html.append(tag("td", column.format(row, table.clock())));
-      }
-      html.append("</tr>\n");
-    }
-    html.append("</tbody></table>\n");
+  private List<Pages.Cell> scenarioHeader() {
+    return Pages.Cell.row(
+        Stream.concat(Stream.of(""), results.all().stream().map(ScenarioResult::name)));
   }
 
-  private void fidelity() {
-    List<Fidelity> replays = Fidelity.whereRecorded(results);
-    html.append(replays.isEmpty() ? "" : tag("h2", "Fidelity"));
-    replays.forEach(replay -> html.append(tag("p", replay.statement())));
-  }
-
-  private void scenarioHeader(String style) {
-    html.append("<table class=\"").append(style).append("\"><thead><tr><th></th>");
-    results
-        .all()
+  private void comparison(Pages pages) {
+    Comparison comparison = Comparison.of(results);
+    pages.heading(1, "Comparison");
+    pages.paragraph(
+        "Differences are from "
+            + results.get(results.baseline()).name()
+            + ". The best of each row is in bold.");
+    pages.table(
+        Stream.concat(
+                Stream.of(scenarioHeader()),
+                comparison.metrics().stream()
+                    .map(
+                        metric ->
+                            Stream.concat(
+                                    Stream.of(new Pages.Cell(Metrics.longLabel(metric), false)),
+                                    IntStream.range(0, results.size())
+                                        .mapToObj(
+                                            scenario -> {
+                                              String difference =
+                                                  comparison.difference(scenario, metric);
+                                              return new Pages.Cell(
+                                                  comparison.format(scenario, metric)
+                                                      + (difference.isEmpty()
+                                                          ? ""
+                                                          : " (" + difference + ")"),
+                                                  comparison.isBest(scenario, metric));
+                                            }))
+                                .toList()))
+            .toList(),
+        1);
+    List<Field> kinds = Groups.kinds(results);
+    IntStream.range(0, kinds.isEmpty() ? 0 : results.size())
+        .filter(scenario -> scenario != results.baseline())
         .forEach(
-            result ->
-                html.append(
-                    String.format(
-                        "<th><i style=\"background:#%06x\"></i>%s</th>",
-                        Palette.rgb(result.colour()), escape(result.name()))));
-    html.append("</tr></thead><tbody>\n");
-  }
-
-  private void charts() throws IOException {
-    html.append(tag("h2", "Charts"));
-    for (Figure figure : figures) {
-      var svg = new ByteArrayOutputStream();
-      FigureFormat.SVG.write(figure, svg);
-      html.append("<img alt=\"")
-          .append(escape(figure.title()))
-          .append("\" src=\"data:image/svg+xml;base64,")
-          .append(Base64.getEncoder().encodeToString(svg.toByteArray()))
-          .append("\">\n");
-    }
-  }
-
-  private void inputs() {
-    html.append(tag("h2", "Inputs"));
-    facts
-        .workloads()
-        .forEach(
-            (name, log) -> {
-              html.append(tag("h3", name));
-              pairs(log.entrySet());
+            scenario -> {
+              pages.heading(2, "Who gains in " + results.get(scenario).name());
+              pages.bullets(
+                  kinds.stream()
+                      .map(kind -> Groups.of(results, kind).winners(scenario, Metrics.MEAN_WAIT))
+                      .toList());
             });
   }
 
-  private void settings() {
-    html.append(tag("h2", "Settings"));
-    scenarioHeader("settings");
-    facts.scenarios().values().stream()
-        .flatMap(settings -> settings.keySet().stream())
-        .distinct()
-        .sorted()
+  private void sweep(Pages pages, SweepTable sweep) throws IOException {
+    pages.heading(1, sweep.name());
+    pages.paragraph(
+        (Unit.count(sweep.total(), "point") + ". " + sweep.statement() + " " + sweep.caveat())
+            .strip());
+    List<Supplier<Figure>> makers =
+        Findings.comeFirst(results.plugins(), sweep)
+            ? Findings.of(results.plugins(), sweep, 1)
+            : List.of(
+                () -> SweepCharts.lines(sweep, Metrics.MEAN_WAIT, 1),
+                () -> SweepCharts.lines(sweep, Metrics.UTILISATION, 1));
+    pages.figures(
+        makers.stream()
+            .flatMap(maker -> StudyExport.attempt(maker).stream())
+            .map(
+                figure ->
+                    new Answer.Exhibit(
+                        figure.title()
+                            + ", as "
+                            + String.join(" and ", sweep.labels())
+                            + (sweep.labels().size() > 1 ? " vary." : " varies."),
+                        () -> figure))
+            .toList());
+  }
+
+  private static void table(
+      Pages pages, int level, String heading, String remark, DataTable table) {
+    pages.heading(level, heading);
+    pages.paragraph(
+        remark
+            + (table.size() > MOST_ROWS
+                ? " The first " + MOST_ROWS + " of " + Unit.count(table.size(), "row") + "."
+                : ""));
+    pages.table(
+        Stream.concat(
+                Stream.of(
+                    Pages.Cell.row(table.columns().stream().map(column -> column.field().label()))),
+                IntStream.range(0, Math.min(MOST_ROWS, table.size()))
+                    .mapToObj(
+                        row ->
+                            Pages.Cell.row(
+                                table.columns().stream()
+                                    .map(column -> column.format(row, table.clock())))))
+            .toList(),
+        (int)
+            table.columns().stream()
+                .takeWhile(column -> column.field().unit() == Unit.TEXT)
+                .count());
+  }
+
+  private void appendix(Pages pages) {
+    pages.heading(1, "Appendix: method");
+    pages.paragraph(
+        "Schedwright replays the log's jobs on a model of the machine and its scheduler. Each scenario changes some of that, and is compared with the baseline on the jobs that both ran. An answer tries its changes in the same way.");
+    digest.answers().stream()
+        .filter(one -> !one.failed())
         .forEach(
-            path -> {
-              html.append("<tr>").append(tag("th", path));
-              results
-                  .all()
-                  .forEach(
-                      result ->
-                          html.append(
-                              tag(
-                                  "td",
-                                  facts
-                                      .scenarios()
-                                      .getOrDefault(result.name(), Map.of())
-                                      .getOrDefault(path, Unit.MISSING))));
-              html.append("</tr>\n");
-            });
-    html.append("</tbody></table>\n");
+            one ->
+                one.answer().tables().stream()
+                    .limit(1)
+                    .forEach(table -> table(pages, 2, one.name(), inputs(one), table)));
+    pages.heading(1, "Inputs");
+    facts.workloads().forEach((name, log) -> pairs(pages, "Log", name, log));
+    pages.heading(1, "Settings");
+    pages.table(
+        Stream.concat(
+                Stream.of(scenarioHeader()),
+                facts.scenarios().values().stream()
+                    .flatMap(settings -> settings.keySet().stream())
+                    .distinct()
+                    .map(
+                        label ->
+                            Pages.Cell.row(
+                                Stream.concat(
+                                    Stream.of(label),
+                                    results.all().stream()
+                                        .map(
+                                            result ->
+                                                facts
+                                                    .scenarios()
+                                                    .getOrDefault(result.name(), Map.of())
+                                                    .getOrDefault(label, Unit.MISSING))))))
+            .toList(),
+        results.size() + 1);
+    pages.heading(1, "Definitions");
+    Map<String, String> definitions = new LinkedHashMap<>();
+    Comparison.of(results)
+        .metrics()
+        .forEach(metric -> definitions.put(Metrics.longLabel(metric), metric.field().help()));
+    pairs(pages, "Metric", "Meaning", definitions);
   }
 
-  private void pairs(Collection<Map.Entry<String, String>> pairs) {
-    html.append("<table><tbody>\n");
-    pairs.forEach(
-        pair ->
-            html.append("<tr>")
-                .append(tag("th", pair.getKey()))
-                .append(tag("td", pair.getValue()))
-                .append("</tr>\n"));
-    html.append("</tbody></table>\n");
+  private String inputs(Answered one) {
+    return results.plugins().get(Question.class, one.id()).settings().stream()
+        .filter(setting -> !one.inputs().getOrDefault(setting.key(), "").isEmpty())
+        .map(
+            setting -> " " + setting.labelWithUnit() + ": " + one.inputs().get(setting.key()) + ".")
+        .collect(Collectors.joining("", "Asked of “" + one.scenario() + "”.", ""));
   }
 
-  private static String tag(String name, String text) {
-    return "<" + name + ">" + escape(text) + "</" + name + ">\n";
-  }
-
-  private static String escape(String text) {
-    return ImageMapUtils.htmlEscape(text);
+  private static void pairs(Pages pages, String left, String right, Map<String, String> pairs) {
+    pages.table(
+        Stream.concat(Stream.of(Map.entry(left, right)), pairs.entrySet().stream())
+            .map(pair -> Pages.Cell.row(Stream.of(pair.getKey(), pair.getValue())))
+            .toList(),
+        2);
   }
 }

@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
@@ -31,6 +32,8 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Digest;
 
 /**
  * The tables, charts and report of a study. The window and {@code run} both write them through
@@ -40,6 +43,7 @@ public final class StudyExport {
   private final StudyFacts facts;
   private final FilteredResults results;
   private final Optional<Repeats> repeats;
+  private Digest digest = Digest.NONE;
 
   public StudyExport(
       StudyFacts facts, List<ScenarioResult> scenarios, int baseline, Optional<Repeats> repeats) {
@@ -56,10 +60,21 @@ public final class StudyExport {
     return results;
   }
 
+  /** The digest is not asked for if names are disguised, since any of its text may be one. */
+  public StudyExport with(Supplier<Digest> findings) {
+    digest = facts.disguised() ? Digest.NONE : findings.get();
+    return this;
+  }
+
+  public Digest digest() {
+    return digest;
+  }
+
   /** The charts for which the study has data. */
-  private Map<Chart, Figure> figures() {
-    var view = new Viewport(results, FigureFormat.WIDTH, FigureFormat.HEIGHT, OptionalLong.empty());
-    List<Chart> charts = results.plugins().all(Chart.class);
+  private Map<Chart, Figure> figures(int width, int height) {
+    var view = new Viewport(results, width, height, OptionalLong.empty());
+    List<Chart> charts =
+        results.plugins().all(Chart.class).stream().filter(chart -> chart.fits(results)).toList();
     Map<Chart, Figure> figures =
         new ConcurrentSkipListMap<>(Comparator.comparingInt(charts::indexOf));
     Parallel.run(
@@ -71,7 +86,7 @@ public final class StudyExport {
     return figures;
   }
 
-  private static <T> Optional<T> attempt(Supplier<T> maker) {
+  static <T> Optional<T> attempt(Supplier<T> maker) {
     try {
       return Optional.of(maker.get());
     } catch (InputException nothingToShow) {
@@ -80,7 +95,12 @@ public final class StudyExport {
   }
 
   public void writeReport(Path file) {
-    new Report(facts, results, repeats, figures().values()).write(file);
+    report().write(file);
+  }
+
+  private Report report() {
+    return new Report(
+        facts, results, repeats, digest, figures(Report.CHART_WIDTH, Report.CHART_HEIGHT));
   }
 
   /** It writes nothing if any of its files would spoil an input. */
@@ -93,8 +113,13 @@ public final class StudyExport {
           .ifPresent(table -> files.table(FileNames.slug(declared.file()), table));
     }
     repeats.ifPresent(found -> files.table("repeats", found.table()));
-    Map<Chart, Figure> figures = figures();
-    files.add("report.html", new Report(facts, results, repeats, figures.values())::write);
+    Map<Chart, Figure> figures = figures(FigureFormat.WIDTH, FigureFormat.HEIGHT);
+    Report report = report();
+    files.add("report.html", report::write);
+    if (formats.isEmpty() || formats.contains("pdf")) {
+      files.add("report.pdf", report::write);
+    }
+    addDigest(files);
     figures.forEach(
         (kind, figure) -> {
           files.figure("charts/" + FileNames.slug(kind.id()), figure);
@@ -110,6 +135,25 @@ public final class StudyExport {
           "jobs/" + FileNames.numbered(scenario, results.get(scenario).name()));
     }
     files.write(inputs, progress);
+  }
+
+  private void addDigest(OutputFolder files) {
+    for (int i = 0; i < digest.answers().size(); i++) {
+      Answered one = digest.answers().get(i);
+      String name = "answers/" + FileNames.numbered(i, one.id()) + "-";
+      one.answer()
+          .tables()
+          .forEach(table -> files.table(name + FileNames.slug(table.title()), table));
+      one.answer().charts().stream()
+          .map(chart -> chart.figure().get())
+          .forEach(figure -> files.figure(name + FileNames.slug(figure.title()), figure));
+    }
+    IntStream.range(0, digest.sweeps().size())
+        .forEach(
+            i ->
+                files.table(
+                    "sweeps/" + FileNames.numbered(i, digest.sweeps().get(i).name()),
+                    digest.sweeps().get(i).table()));
   }
 
   private static void addJobs(ScenarioResult result, OutputFolder files, String name) {

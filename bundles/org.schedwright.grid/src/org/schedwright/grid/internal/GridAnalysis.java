@@ -66,6 +66,13 @@ public final class GridAnalysis extends AbstractPlugin implements Analysis {
     return List.of(GridFigures.TURNAROUND, Metrics.MAKESPAN);
   }
 
+  @Override
+  public List<String> views(FilteredResults results) {
+    return results.all().stream().anyMatch(result -> GridHistory.of(result.schedule()).isPresent())
+        ? List.of("Grid", VIEW)
+        : List.of();
+  }
+
   /** Each job's site, and its time in each state. */
   public static final class OfJobs extends AbstractPlugin implements JobAnalysis {
     public OfJobs() {

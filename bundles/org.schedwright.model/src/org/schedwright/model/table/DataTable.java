@@ -2,6 +2,7 @@ package org.schedwright.model.table;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.schedwright.model.LogClock;
 
 /**
@@ -34,5 +35,19 @@ public record DataTable(String title, LogClock clock, List<Column> columns) {
   public DataTable select(int[] rows) {
     return new DataTable(
         title, clock, columns.stream().map(column -> column.select(rows)).toList());
+  }
+
+  /** The first column and some others, under another title. */
+  public DataTable with(String heading, Field... fields) {
+    return new DataTable(
+        heading,
+        clock,
+        Stream.concat(Stream.of(columns.get(0)), Stream.of(fields).map(field -> column(field.id())))
+            .toList());
+  }
+
+  /** At most so many rows. */
+  public DataTable head(int most) {
+    return select(Rows.all(Math.min(most, size())));
   }
 }

@@ -92,4 +92,16 @@ public final class ContractAnalysis extends AbstractPlugin implements Analysis {
   public Optional<String> conclude(SweepTable sweep) {
     return ClassDesign.of(sweep).map(ClassDesign::statement);
   }
+
+  @Override
+  public List<String> views(FilteredResults results) {
+    return results.all().stream().anyMatch(result -> Agreements.of(result.schedule()).exist())
+        ? List.of("SLA", VIEW)
+        : List.of();
+  }
+
+  @Override
+  public List<Metric> headlines() {
+    return List.of(Audit.ATTAINMENT, Audit.NET);
+  }
 }

@@ -13,6 +13,8 @@ import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.Imports;
 import org.schedwright.ui.internal.actions.NameEdits;
+import org.schedwright.ui.internal.actions.QuestionActions;
+import org.schedwright.ui.internal.actions.SettingFinder;
 import org.schedwright.ui.internal.actions.SiteImports;
 import org.schedwright.ui.internal.actions.StudyActions;
 import org.schedwright.ui.internal.parts.FocusBar;
@@ -40,6 +42,8 @@ final class Commands {
   private final NameEdits nameEdits;
   private final Exports exports;
   private final Views views;
+  private final QuestionActions questions;
+  private final SettingFinder finder;
 
   @Inject
   Commands(
@@ -55,7 +59,11 @@ final class Commands {
       StudyActions edits,
       NameEdits nameEdits,
       Exports exports,
-      Views views) {
+      Views views,
+      QuestionActions questions,
+      SettingFinder finder) {
+    this.questions = questions;
+    this.finder = finder;
     this.handlers = handlers;
     this.tasks = tasks;
     this.prompts = prompts;
@@ -108,6 +116,8 @@ final class Commands {
           document.redo();
           prompts.tell("Redone: " + label);
         });
+    handlers.whenOpen("ask", questions::choose);
+    handlers.with("findSetting", selection::scenario, finder::pin);
     handlers.with("duplicate", selection::part, edits::duplicate);
     handlers.with("rename", selection::part, nameEdits::rename);
     handlers.with("delete", selection::part, nameEdits::delete);

@@ -37,6 +37,7 @@ final class Layouts {
   Layouts(MApplication application, EModelService models, StudyDocument document, Views views) {
     new PluginViews(application, models, document.plugins())
         .add(models.findSnippet(application, STUDY));
+    Tabs.hideFurther(models, models.findSnippet(application, STUDY));
     this.application = application;
     this.models = models;
     this.document = document;

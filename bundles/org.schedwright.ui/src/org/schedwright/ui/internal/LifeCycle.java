@@ -25,10 +25,13 @@ import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.Imports;
 import org.schedwright.ui.internal.actions.NameEdits;
+import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.actions.RecentFiles;
 import org.schedwright.ui.internal.actions.Recovery;
+import org.schedwright.ui.internal.actions.SettingFinder;
 import org.schedwright.ui.internal.actions.SiteImports;
 import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Contributions;
 import org.schedwright.ui.internal.session.Handlers;
 import org.schedwright.ui.internal.session.Logs;
@@ -60,9 +63,12 @@ public final class LifeCycle {
           Logs.class,
           ShownResults.class,
           Repeating.class,
+          Asking.class,
           RecentFiles.class,
           Recovery.class,
           StudyActions.class,
+          QuestionActions.class,
+          SettingFinder.class,
           NameEdits.class,
           Imports.class,
           SiteImports.class,

@@ -86,6 +86,7 @@ final class MainWindow {
         });
     shownResults.changed.listen(
         () -> events.post(UIEvents.REQUEST_ENABLEMENT_UPDATE_TOPIC, UIEvents.ALL_ELEMENT_ID));
+    contributions.create(Tabs.class, shell).start();
     acceptDrops(shell);
     layouts.follow();
     // The launcher passes the files in a property, apart from Eclipse's own arguments: a line each,

@@ -11,6 +11,7 @@ import java.util.function.ToIntFunction;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
@@ -162,5 +163,10 @@ public final class Resources extends AbstractPlugin implements Analysis {
                   .sum();
     }
     return all / Durations.HOUR;
+  }
+
+  @Override
+  public List<Metric> headlines() {
+    return List.of(Metrics.MEAN_WAIT, GPU_USE);
   }
 }

@@ -42,23 +42,26 @@ public final class UsageCharts extends PluginGroup {
     var waste = new Place("Overview", "Waste", 4);
     return List.of(
         Chart.of(
-            "gpus-in-use",
-            "GPUs in use",
-            "How many GPUs jobs held over time, in each scenario.",
-            new Place("Utilisation", "GPUs", 2),
-            UsageCharts::gpus),
+                "gpus-in-use",
+                "GPUs in use",
+                "How many GPUs jobs held over time, in each scenario.",
+                new Place("Utilisation", "GPUs", 2),
+                UsageCharts::gpus)
+            .when(results -> results.all().stream().anyMatch(Resources::hasGpus)),
         Chart.of(
-            "waste-by-user",
-            "Waste by user",
-            "Who left most of what they held unused.",
-            waste,
-            view -> waste(view, JobFields.USER)),
+                "waste-by-user",
+                "Waste by user",
+                "Who left most of what they held unused.",
+                waste,
+                view -> waste(view, JobFields.USER))
+            .when(results -> showsWaste(results, JobFields.USER)),
         Chart.of(
-            "waste-by-account",
-            "Waste by account",
-            "Which accounts left most of what they held unused.",
-            waste,
-            view -> waste(view, JobFields.ACCOUNT)));
+                "waste-by-account",
+                "Waste by account",
+                "Which accounts left most of what they held unused.",
+                waste,
+                view -> waste(view, JobFields.ACCOUNT))
+            .when(results -> showsWaste(results, JobFields.ACCOUNT)));
   }
 
   private static Figure gpus(Viewport view) {
@@ -125,5 +128,10 @@ public final class UsageCharts extends PluginGroup {
         view,
         all.select(Rows.all(Math.min(view.rows(), all.size()))),
         "In " + view.results().get(view.results().lead()).name());
+  }
+
+  static boolean showsWaste(FilteredResults results, Field by) {
+    ScenarioResult lead = results.get(results.lead());
+    return lead.jobs().has(by) && !new Waste(lead.schedule()).kinds.isEmpty();
   }
 }

@@ -62,6 +62,10 @@ final class Waste {
               Unit.NUMBER,
               "What jobs asked for and did not use.");
     }
+
+    String noun() {
+      return List.of("core time", "memory", "GPU time", "time").get(ordinal());
+    }
   }
 
   private final Attempts attempts;

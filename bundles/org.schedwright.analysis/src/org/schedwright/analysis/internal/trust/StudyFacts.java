@@ -6,11 +6,13 @@ import java.util.Map;
  * What a report says of a study besides its results.
  *
  * @param workloads each workload's facts, by label
- * @param scenarios each scenario's settings, by path
+ * @param scenarios each scenario's settings, by label
+ * @param notes what the user wrote for the reader
  * @param disguised true if the names of users, groups, queues and jobs must not appear
  */
 public record StudyFacts(
     String title,
     Map<String, Map<String, String>> workloads,
     Map<String, Map<String, String>> scenarios,
-    boolean disguised) {}
+    boolean disguised,
+    String notes) {}

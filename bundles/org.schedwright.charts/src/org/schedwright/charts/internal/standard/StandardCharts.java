@@ -47,17 +47,19 @@ public final class StandardCharts extends PluginGroup {
             shapes,
             view -> BarCharts.counts("Run times", view, Grouping.byRunTime())),
         Chart.of(
-            "request-accuracy",
-            "Request accuracy",
-            "How much of their time limit jobs used. The less, the less a scheduler can plan.",
-            requests,
-            BarCharts::accuracy),
+                "request-accuracy",
+                "Request accuracy",
+                "How much of their time limit jobs used. The less, the less a scheduler can plan.",
+                requests,
+                BarCharts::accuracy)
+            .needing(JobFields.LIMIT),
         Chart.of(
-            "top-users",
-            "Top users",
-            "Who used the most core time.",
-            requests,
-            BarCharts::topUsers));
+                "top-users",
+                "Top users",
+                "Who used the most core time.",
+                requests,
+                BarCharts::topUsers)
+            .needing(JobFields.USER));
   }
 
   private static List<Chart> use() {
@@ -76,17 +78,19 @@ public final class StandardCharts extends PluginGroup {
             levels,
             TimeCharts::queueLength),
         Chart.of(
-            "cores-by-user",
-            "Cores by user",
-            "Whose jobs held the cores, over time.",
-            new Place(UTILISATION, "By User", 2),
-            view -> TimeCharts.coresBy(view, JobFields.USER)),
+                "cores-by-user",
+                "Cores by user",
+                "Whose jobs held the cores, over time.",
+                new Place(UTILISATION, "By User", 2),
+                view -> TimeCharts.coresBy(view, JobFields.USER))
+            .needing(JobFields.USER),
         Chart.of(
-            "cores-by-queue",
-            "Cores by queue",
-            "Which queues held the cores, over time.",
-            new Place(UTILISATION, "By Queue", 3),
-            view -> TimeCharts.coresBy(view, JobFields.QUEUE)),
+                "cores-by-queue",
+                "Cores by queue",
+                "Which queues held the cores, over time.",
+                new Place(UTILISATION, "By Queue", 3),
+                view -> TimeCharts.coresBy(view, JobFields.QUEUE))
+            .needing(JobFields.QUEUE),
         Chart.of(
             "weekly-pattern",
             "Day and hour",
@@ -125,29 +129,33 @@ public final class StandardCharts extends PluginGroup {
             shapes,
             view -> WaitCharts.byClass("run time", view, Grouping.byRunTime())),
         Chart.of(
-            "wait-by-user",
-            "Wait by user",
-            "How long the largest users waited.",
-            names,
-            view -> WaitCharts.byName(view, JobFields.USER)),
+                "wait-by-user",
+                "Wait by user",
+                "How long the largest users waited.",
+                names,
+                view -> WaitCharts.byName(view, JobFields.USER))
+            .needing(JobFields.USER),
         Chart.of(
-            "wait-by-queue",
-            "Wait by queue",
-            "How long the jobs of each queue waited.",
-            names,
-            view -> WaitCharts.byName(view, JobFields.QUEUE)),
+                "wait-by-queue",
+                "Wait by queue",
+                "How long the jobs of each queue waited.",
+                names,
+                view -> WaitCharts.byName(view, JobFields.QUEUE))
+            .needing(JobFields.QUEUE),
         Chart.of(
-            "winners-and-losers",
-            "Winners and losers",
-            "Who waits less than in the baseline, to the left, and who waits more or loses jobs, to the right.",
-            changes,
-            BarCharts::winnersAndLosers),
+                "winners-and-losers",
+                "Winners and losers",
+                "Who waits less than in the baseline, to the left, and who waits more or loses jobs, to the right.",
+                changes,
+                BarCharts::winnersAndLosers)
+            .when(results -> results.size() > 1),
         Chart.of(
-            "wait-changes",
-            "Change in each job's wait",
-            "How many jobs start sooner or later than in the baseline, and by how much.",
-            changes,
-            BarCharts::waitChanges));
+                "wait-changes",
+                "Change in each job's wait",
+                "How many jobs start sooner or later than in the baseline, and by how much.",
+                changes,
+                BarCharts::waitChanges)
+            .when(results -> results.size() > 1));
   }
 
   private static List<Chart> site() {
@@ -159,17 +167,22 @@ public final class StandardCharts extends PluginGroup {
             new Place(WAITING, "Causes", 5),
             SiteCharts::causes),
         Chart.of(
-            "resources-in-use",
-            "Resources in use",
-            "How much of the cores, nodes, memory and GPUs jobs held, over time.",
-            new Place(UTILISATION, "Resources", 4),
-            SiteCharts::resources),
+                "resources-in-use",
+                "Resources in use",
+                "How much of the cores, nodes, memory and GPUs jobs held, over time.",
+                new Place(UTILISATION, "Resources", 4),
+                SiteCharts::resources)
+            .when(results -> !results.get(results.lead()).schedule().use().resources().isEmpty()),
         Chart.of(
-            "usage-and-share",
-            "Usage against share",
-            "What each account used, beside what its shares entitle it to.",
-            new Place(UTILISATION, "Shares", 5),
-            SiteCharts::shares));
+                "usage-and-share",
+                "Usage against share",
+                "What each account used, beside what its shares entitle it to.",
+                new Place(UTILISATION, "Shares", 5),
+                SiteCharts::shares)
+            .when(
+                results ->
+                    Stream.of(JobFields.ACCOUNT, JobFields.GROUP, JobFields.USER)
+                        .anyMatch(results.get(results.lead()).jobs()::has)));
   }
 
   private static List<Chart> fidelity() {

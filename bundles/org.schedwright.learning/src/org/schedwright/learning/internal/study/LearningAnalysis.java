@@ -148,4 +148,11 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
                     + ". "
                     + range.trust());
   }
+
+  @Override
+  public List<String> views(FilteredResults results) {
+    return results.all().stream().anyMatch(result -> FitPart.in(result.schedule()).isPresent())
+        ? List.of(LearningCharts.VIEW)
+        : List.of();
+  }
 }

@@ -22,7 +22,7 @@ import org.schedwright.model.internal.study.StudyPackage;
 /** Reads and writes {@code .study} files: XMI with a format version and relative paths. */
 public final class StudyFiles {
   public static final String EXTENSION = ".study";
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
   private static final int MAX_BYTES = 32 << 20;
 
   private StudyFiles() {}
@@ -46,6 +46,7 @@ public final class StudyFiles {
       throw new InputException(name + " is larger than 32 MiB, the limit for a study.");
     }
     StudyScreen.check(bytes, name);
+    // Version 2 only adds to version 1, which therefore reads as it stands.
     Study study = parse(bytes, name);
     List<String> faults = StudyValidation.faults(study);
     if (!faults.isEmpty()) {

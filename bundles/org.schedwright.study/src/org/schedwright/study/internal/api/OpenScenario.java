@@ -17,6 +17,7 @@ import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
@@ -28,6 +29,7 @@ import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.RunSpec;
+import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 
 /** A stored scenario behind the public interface. */
@@ -179,5 +181,17 @@ public record OpenScenario(Engine engine, Scenario model)
   @Override
   public Optional<PluginConfig> transform(String id) {
     return engine.origin(read(Map.of()).spec()).transform(id);
+  }
+
+  @Override
+  public void addSweep(String name, String path, String values) {
+    Sweep sweep = named(study().getSweeps(), name, StudyFactory.eINSTANCE::createSweep);
+    sweep.setScenario(model);
+    sweep.getAxes().clear();
+    Entries.put(sweep.getAxes(), path, values);
+  }
+
+  public ScenarioSpec spec() {
+    return read(Map.of()).spec();
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
@@ -16,6 +17,7 @@ import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.TransformUse;
+import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Settings;
@@ -30,6 +32,7 @@ import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Log;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
 import org.schedwright.traces.internal.SiteReader;
 
@@ -193,5 +196,29 @@ public final class OpenStudy implements Study {
   @Override
   public List<String> policies() {
     return model.getPolicies().stream().map(Named::getName).toList();
+  }
+
+  /** Another of the same content, which may be changed freely. */
+  public OpenStudy copy() {
+    synchronized (model) {
+      return new OpenStudy(engine, EcoreUtil.copy(model), furtherInputs);
+    }
+  }
+
+  /**
+   * Puts the first workload on other files. Its importer keeps its settings if they are of the same
+   * format.
+   */
+  public void replaceLog(List<Path> files, Progress progress) {
+    Workload own = model.getWorkloads().get(0);
+    var plain = new LogSource(files, PluginConfig.of(""), own.getZone(), own.getEncoding());
+    var same =
+        new LogSource(files, Entries.config(own.getSource()), own.getZone(), own.getEncoding());
+    boolean keeps = !own.getFiles().isEmpty() && !same.importer().settings().isEmpty();
+    LogSource source = keeps ? same : plain;
+    Workload fresh = Studies.workload(source, engine.log(source, progress));
+    own.setSource(fresh.getSource());
+    own.getFiles().clear();
+    own.getFiles().addAll(fresh.getFiles());
   }
 }

@@ -52,6 +52,19 @@ public final class Studies {
     return study;
   }
 
+  /**
+   * The scenarios to begin with on a site whose own policy is known, or else the record and EASY.
+   */
+  public static void addFirstScenarios(Plugins plugins, Study study, boolean hasRecord) {
+    if (hasRecord) {
+      addScenario(plugins, study, SettingPaths.RECORDED);
+    }
+    addScenario(
+        plugins,
+        study,
+        study.getPolicies().stream().map(Named::getName).findFirst().orElse("easy"));
+  }
+
   /** A log and its machine, with no scenario yet. */
   public static Study empty(LogSource source, LoadedLog log) {
     Study study = FACTORY.createStudy();

@@ -36,6 +36,7 @@ public final class StudySummary {
 
   private final boolean disguised;
   private final String title;
+  private final String notes;
 
   /** True if the study knows the machine's size, so that the log's peak use is no guess at it. */
   private final boolean sized;
@@ -49,7 +50,8 @@ public final class StudySummary {
    */
   public StudySummary(Plugins plugins, Study study, boolean disguised) {
     this.disguised = disguised;
-    title = disguised ? "Scheduling study" : study.getName();
+    title = disguised ? "Scheduling study" : title(study);
+    notes = disguised ? "" : study.getNotes();
     List<String> names = study.getWorkloads().stream().map(Workload::getName).toList();
     UnaryOperator<String> workloadName =
         name -> disguised ? "Workload " + (names.indexOf(name) + 1) : name;
@@ -87,13 +89,30 @@ public final class StudySummary {
               .filter(slot -> !(disguised && slot.path().matches("platform\\..+\\..+")))
               .forEach(
                   slot ->
-                      values.put(
-                          slot.path(),
+                      values.putIfAbsent(
+                          label(slot),
                           slot.path().equals(SettingPaths.WORKLOAD)
                               ? workloadName.apply(slot.value())
                               : display(slot)));
       scenarios.put(scenario.getName(), values);
     }
+  }
+
+  /** A study that is still named after its log gets a title that a reader can place. */
+  public static String title(Study study) {
+    boolean unnamed =
+        study.getWorkloads().stream()
+            .anyMatch(workload -> workload.getName().equals(study.getName()));
+    return unnamed ? "Scheduling study of the log “" + study.getName() + "”" : study.getName();
+  }
+
+  private static String label(SettingValue slot) {
+    boolean plain = !slot.path().contains(".") || slot.label().startsWith(slot.owner());
+    return plain
+        ? slot.label()
+        : slot.owner()
+            + (slot.path().matches("[^.]+\\.[^.]+-\\d+\\..*") ? " (again), " : ", ")
+            + slot.setting().label();
   }
 
   private static boolean matters(SettingValue slot) {
@@ -120,7 +139,7 @@ public final class StudySummary {
   public StudyFacts facts(Engine engine, Progress progress) {
     Map<String, Map<String, String>> logs = new LinkedHashMap<>();
     inputs.forEach(input -> logs.put(input.name, describe(input, engine, progress)));
-    return new StudyFacts(title, logs, scenarios, disguised);
+    return new StudyFacts(title, logs, scenarios, disguised, notes);
   }
 
   private Map<String, String> describe(Input input, Engine engine, Progress progress) {

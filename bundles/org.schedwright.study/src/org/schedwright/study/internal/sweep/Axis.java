@@ -23,7 +23,7 @@ record Axis(String path, List<Setting<?>> settings, List<String> values) {
   static List<Axis> all(Sweep sweep, ScenarioVariants cases, Map<String, String> fixed) {
     Map<String, String> texts = Entries.toMap(sweep.getAxes());
     if (texts.isEmpty()) {
-      throw new InputException("The sweep \"" + sweep.getName() + "\" has no setting to vary.");
+      throw new InputException("The sweep \"" + sweep.getName() + "\" has no setting to vary yet.");
     }
     // A swept policy may bring settings that the scenario's own lacks.
     List<ScenarioSettings> variants =

@@ -2,10 +2,12 @@ package org.schedwright.study.internal.sweep;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,7 +44,10 @@ public final class Runs {
    * Raised whenever a change to Schedwright changes any result, so that older runs are not taken
    * for current ones.
    */
-  private static final int EDITION = 3;
+  private static final int EDITION = 4;
+
+  private static final Map<Engine, Map<String, SweepTable.Point>> SHARED =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Engine engine;
   private final Map<String, SweepTable.Point> known;
@@ -64,6 +69,15 @@ public final class Runs {
 
   public static Runs inMemory(Engine engine) {
     return new Runs(engine, new ConcurrentHashMap<>(), Optional.empty(), true);
+  }
+
+  /** With all that was run by this way in on the same engine. */
+  public static Runs sharedBy(Engine engine) {
+    return new Runs(
+        engine,
+        SHARED.computeIfAbsent(engine, unseen -> new ConcurrentHashMap<>()),
+        Optional.empty(),
+        true);
   }
 
   /** With the runs that an output folder has. New ones are added there. */

@@ -144,6 +144,11 @@ public final class SweepPlan {
     return inputs;
   }
 
+  /** About how many runs it takes. */
+  public int size() {
+    return search.isPresent() ? options.points * options.variation.count() : runCount();
+  }
+
   private int runCount() {
     return design.total() * options.variation.count();
   }
@@ -166,6 +171,10 @@ public final class SweepPlan {
     return IntStream.range(0, runCount())
         .filter(run -> measure(known, run, Progress.NONE) == Runs.LOST)
         .toArray();
+  }
+
+  public boolean lacks(Runs runs) {
+    return lacking(runs).length > 0;
   }
 
   /** Makes one of those. */

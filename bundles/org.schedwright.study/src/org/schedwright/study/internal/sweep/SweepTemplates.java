@@ -37,6 +37,11 @@ public final class SweepTemplates {
         Map.of());
   }
 
+  /** It runs once it has been given an axis. */
+  public static Template blank() {
+    return new Template("Sweep", Map.of(), Map.of());
+  }
+
   public static Template fewestCores(ScenarioSettings scenario) {
     SettingValue cores =
         scenario

@@ -87,6 +87,25 @@ public final class SweepValues {
    * machine's own size up.
    */
   public static String suggest(SettingValue slot) {
+    return slot.setting().kind() == Setting.Kind.INTEGER
+            && slot.path().matches("platform\\..+\\..+")
+            && slot.value().matches("[1-9]\\d{0,7}")
+        ? around(slot)
+        : usual(slot);
+  }
+
+  /** Round steps to either side of its own value. */
+  private static String around(SettingValue slot) {
+    long own = Long.parseLong(slot.value());
+    long step = (long) roundStep(slot.setting(), own / 6.0);
+    return Math.max(own - 3 * step, own % step == 0 ? step : own % step)
+        + ".."
+        + (own + 4 * step)
+        + " step "
+        + step;
+  }
+
+  private static String usual(SettingValue slot) {
     Setting<?> setting = slot.setting();
     if (slot.path().equals(SettingPaths.POLICY)) {
       return setting.choices().stream().limit(MOST_POLICIES).collect(Collectors.joining(", "));

@@ -35,7 +35,7 @@ public record Variation(int count, String by, long shake) {
     return new Variation(Math.max(count, least), by, shake);
   }
 
-  boolean resamples() {
+  public boolean resamples() {
     return by.equals("weeks");
   }
 
@@ -74,7 +74,7 @@ public record Variation(int count, String by, long shake) {
                     * RandomStreams.uniform(own.value().hashCode() * 0x1_0000_0001L, draw)));
   }
 
-  String describe() {
+  public String describe() {
     return switch (by) {
       case "shake" -> "submit times shaken by up to " + Durations.format(shake);
       case "weeks" -> "resampled weeks";

@@ -2,9 +2,7 @@ package org.schedwright.ui.editor.internal;
 
 import jakarta.inject.Inject;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -12,7 +10,6 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Widget;
 import org.schedwright.model.internal.Entries;
@@ -21,9 +18,9 @@ import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.sweep.SweepValues;
+import org.schedwright.ui.internal.actions.SettingFinder;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
 /** The settings that a sweep varies, a line each. */
@@ -31,10 +28,12 @@ final class SweepAxes {
   private final Tasks tasks;
   private final StudyDocument document;
   private final Composite grid;
+  private final SettingFinder finder;
   private Object shape = "";
 
   @Inject
-  SweepAxes(Composite parent, Tasks tasks, StudyDocument document) {
+  SweepAxes(Composite parent, Tasks tasks, StudyDocument document, SettingFinder finder) {
+    this.finder = finder;
     this.tasks = tasks;
     this.document = document;
     grid = Ui.row(parent, 4, 6);
@@ -58,8 +57,10 @@ final class SweepAxes {
     if (!wanted.equals(shape)) {
       shape = wanted;
       Arrays.stream(grid.getChildren()).forEach(Widget::dispose);
-      sweep.ifPresent(
-          shown -> List.copyOf(shown.getAxes()).forEach(axis -> line(shown, axis, slots)));
+      sweep.ifPresent(shown -> List.copyOf(shown.getAxes()).forEach(axis -> line(shown, axis)));
+      sweep
+          .filter(shown -> shown.getAxes().isEmpty())
+          .ifPresent(shown -> adder(shown, "Choose What to Vary…"));
       grid.getParent().getParent().layout(true, true);
     }
     for (Control control : grid.getChildren()) {
@@ -72,18 +73,16 @@ final class SweepAxes {
     }
   }
 
-  private void line(Sweep sweep, Entry axis, List<SettingValue> slots) {
+  private void line(Sweep sweep, Entry axis) {
     int place = sweep.getAxes().indexOf(axis);
     Ui.label(grid, place == 0 ? "Vary" : "and");
     Button setting =
-        Menus.menuButton(
+        Ui.button(
             grid,
             Ui.literal(axis.getKey().replaceAll(":[^:]*\\.", " : ")),
-            menu ->
-                fillSettings(
-                    menu,
+            () ->
+                choose(
                     sweep,
-                    slots,
                     slot -> {
                       axis.setKey(slot.path());
                       axis.setValue(SweepValues.suggest(slot));
@@ -103,35 +102,28 @@ final class SweepAxes {
         });
     Button last =
         place == 0
-            ? Ui.named(
-                Menus.menuButton(
-                    grid,
-                    "Add",
-                    menu ->
-                        fillSettings(
-                            menu,
-                            sweep,
-                            slots,
-                            slot ->
-                                Entries.put(
-                                    sweep.getAxes(), slot.path(), SweepValues.suggest(slot)))),
-                "sweep.add")
+            ? adder(sweep, "Add…")
             : Ui.button(grid, "Remove", () -> edit(() -> sweep.getAxes().remove(axis)));
     GridDataFactory.fillDefaults().applyTo(last);
   }
 
-  private void fillSettings(
-      Menu menu, Sweep sweep, List<SettingValue> slots, Consumer<SettingValue> choose) {
-    Map<String, Menu> owners = new HashMap<>();
-    slots.stream()
+  private Button adder(Sweep sweep, String label) {
+    return Ui.named(
+        Ui.button(
+            grid,
+            label,
+            () ->
+                choose(
+                    sweep,
+                    slot -> Entries.put(sweep.getAxes(), slot.path(), SweepValues.suggest(slot)))),
+        "sweep.add");
+  }
+
+  private void choose(Sweep sweep, Consumer<SettingValue> chosen) {
+    finder
+        .choose(sweep.getScenario())
         .filter(slot -> !Entries.toMap(sweep.getAxes()).containsKey(slot.path()))
-        .forEach(
-            slot ->
-                Menus.item(
-                    owners.computeIfAbsent(
-                        slot.owner(), owner -> Menus.submenu(menu, Ui.literal(owner))),
-                    Ui.literal(slot.setting().label()),
-                    () -> edit(() -> choose.accept(slot))));
+        .ifPresent(slot -> edit(() -> chosen.accept(slot)));
   }
 
   /** Later, as the edit disposes the control that made it. */

@@ -129,7 +129,7 @@ final class SweepRuns {
     memory =
         memory
             .filter(known -> known.getKey() == engine)
-            .or(() -> Optional.of(Map.entry(engine, Runs.inMemory(engine))));
+            .or(() -> Optional.of(Map.entry(engine, Runs.sharedBy(engine))));
     Runs runs = memory.orElseThrow().getValue();
     running = true;
     var timer = new TimeLeft();

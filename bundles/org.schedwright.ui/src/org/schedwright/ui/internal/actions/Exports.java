@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.swt.SWT;
@@ -43,12 +44,16 @@ import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Digest;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.edit.StudySummary;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.traces.SiteFormat;
+import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Repeating;
 import org.schedwright.ui.internal.session.Selection;
@@ -91,6 +96,7 @@ public final class Exports {
   private final Simulations simulations;
   private final ShownResults shownResults;
   private final Repeating repeating;
+  private final Asking asking;
 
   /** The one that had the focus last comes first. */
   private final Deque<ChartOnShow> charts = new ArrayDeque<>();
@@ -103,7 +109,9 @@ public final class Exports {
       Selection selection,
       Simulations simulations,
       ShownResults shownResults,
-      Repeating repeating) {
+      Repeating repeating,
+      Asking asking) {
+    this.asking = asking;
     this.tasks = tasks;
     this.prompts = prompts;
     this.document = document;
@@ -171,6 +179,16 @@ public final class Exports {
   /** The table is made in the background. */
   public void table(String name, Supplier<DataTable> table) {
     save("Export the Table", name, TABLES, file -> TableFormat.write(table.get(), file));
+  }
+
+  /** The text is made in the background. */
+  public void text(String name, String extension, Supplier<String> text) {
+    save(
+        "Export",
+        name,
+        List.of(extension),
+        file ->
+            AtomicFiles.write(file, out -> out.write(text.get().getBytes(StandardCharsets.UTF_8))));
   }
 
   public void comparison() {
@@ -249,7 +267,7 @@ public final class Exports {
   public void report() {
     study(
         "Export the Report",
-        title -> prompts.chooser().save(title, "report", List.of("html")),
+        title -> prompts.chooser().save(title, "report", List.of("html", "pdf")),
         (export, file, progress) -> export.writeReport(file));
   }
 
@@ -282,15 +300,18 @@ public final class Exports {
 
   /** Like {@code run}, it covers every ticked scenario in full, whatever the filter and window. */
   private void study(String title, Function<String, Optional<Path>> choose, StudyWriter writer) {
-    int answer =
-        prompts.ask(
-            title,
-            "Should the names of users, groups, queues, jobs and files be disguised? Scenario names"
-                + " stay as they are.",
-            "Keep Names",
-            "Disguise Names",
-            "Cancel");
-    Optional<Path> target = answer == 0 || answer == 1 ? choose.apply(title) : Optional.empty();
+    var dialog = new ReportDialog(prompts.shell(), title, document.study());
+    if (dialog.open() != 0) {
+      return;
+    }
+    dialog.keepIn(document);
+    Optional<Path> target = choose.apply(title);
+    OpenStudy copy = document.copy();
+    Map<String, Answered> answers =
+        document.study().getQuestions().stream()
+            .flatMap(asked -> asking.answer(asked).stream())
+            .filter(one -> !one.failed())
+            .collect(Collectors.toMap(Answered::name, one -> one));
     Study study = document.study();
     List<Scenario> sound =
         Studies.shown(study).stream()
@@ -302,7 +323,7 @@ public final class Exports {
     List<Optional<ScenarioResult>> known = sound.stream().map(simulations::result).toList();
     int baseline = Math.max(0, Studies.baseline(study).map(sound::indexOf).orElse(0));
     Optional<Repeats> repeats = repeating.result();
-    var summary = new StudySummary(document.plugins(), study, answer == 1);
+    var summary = new StudySummary(document.plugins(), study, dialog.isDisguised());
     Engine engine = document.engine();
     target.ifPresent(
         path ->
@@ -323,7 +344,13 @@ public final class Exports {
                                       .reduce(result, ScenarioResult::assuming, (a, b) -> b))
                           .toList();
                   writer.write(
-                      new StudyExport(summary.facts(engine, progress), results, baseline, repeats),
+                      new StudyExport(summary.facts(engine, progress), results, baseline, repeats)
+                          .with(
+                              () ->
+                                  Digest.of(
+                                      copy,
+                                      asked -> Optional.ofNullable(answers.get(asked.getName())),
+                                      progress)),
                       path,
                       progress);
                 }));

@@ -2,6 +2,7 @@ package org.schedwright.ui.internal.actions;
 
 import jakarta.inject.Inject;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -15,12 +16,16 @@ import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.study.Example;
 import org.schedwright.study.internal.edit.Examples;
+import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.sweep.SweepFolder;
 import org.schedwright.traces.LogSource;
+import org.schedwright.traces.SiteFormat;
+import org.schedwright.traces.internal.SiteReader;
 import org.schedwright.ui.internal.imports.ImportWizard;
 import org.schedwright.ui.internal.imports.LogReading;
 import org.schedwright.ui.internal.session.Prompts;
@@ -70,8 +75,20 @@ public final class FileActions {
   }
 
   public void importFolder() {
-    openLog(
-        prompts.chooser().folder("Import a Folder as One Log").stream().toList(), List.of(), true);
+    prompts
+        .chooser()
+        .folder("Import a Folder")
+        .ifPresent(
+            folder ->
+                siteImports.sort(
+                    List.of(folder),
+                    (logs, site) -> {
+                      if (logs.isEmpty()) {
+                        siteImports.read(site);
+                      } else {
+                        openLog(logs, site, site.isEmpty());
+                      }
+                    }));
   }
 
   /** A study, or the files of one log, or those that describe a site, with or without its log. */
@@ -114,24 +131,44 @@ public final class FileActions {
   private void openLog(List<Path> files, List<Path> site, boolean review) {
     if (!files.isEmpty()) {
       LogSource source = Imports.sourceOf(files);
+      List<String> notModelled = new ArrayList<>();
       unlessUnsaved(
           () ->
               load(
                   String.valueOf(source.files().get(0).getFileName()),
                   (engine, progress) -> {
                     LogReading reading = Imports.read(engine, source, review, progress);
+                    Optional<SiteFormat.Description> described =
+                        site.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(new SiteReader(engine.plugins()).read(site, List.of()));
+                    described.ifPresent(found -> notModelled.addAll(found.notModelled()));
                     return () ->
-                        imports.settle(engine, reading, review, site.isEmpty()).map(this::compare);
+                        imports
+                            .settle(engine, reading, review, site.isEmpty())
+                            .map(answer -> begin(answer, described));
                   },
                   () -> {
-                    files.stream().filter(file -> files.size() == 1).forEach(recentFiles::add);
-                    siteImports.read(site);
+                    files.stream()
+                        .filter(file -> files.size() == 1 && site.isEmpty())
+                        .forEach(recentFiles::add);
+                    siteImports.opened(notModelled);
                   }));
     }
   }
 
-  private Opened compare(ImportWizard.Answer answer) {
-    Study study = Studies.compare(document.plugins(), answer.source(), answer.log());
+  /** With the site's own policy, the first scenarios are the record and that. */
+  private Opened begin(ImportWizard.Answer answer, Optional<SiteFormat.Description> site) {
+    boolean ownPolicy = site.filter(found -> !found.steps().isEmpty()).isPresent();
+    Study study =
+        ownPolicy
+            ? Studies.empty(answer.source(), answer.log())
+            : Studies.compare(document.plugins(), answer.source(), answer.log());
+    site.ifPresent(found -> Sites.apply(found, study.getPlatforms().get(0), "slurm"));
+    if (ownPolicy) {
+      Studies.addFirstScenarios(
+          document.plugins(), study, answer.log().log().jobs().has(JobFields.START));
+    }
     answer.cores().ifPresent(cores -> Studies.setSize(study.getPlatforms().get(0), cores));
     return new Opened(study, Optional.empty());
   }

@@ -34,6 +34,7 @@ public final class SiteImports {
   private final Prompts prompts;
   private final StudyDocument document;
   private final Selection selection;
+  private List<String> notModelled = List.of();
 
   @Inject
   public SiteImports(Tasks tasks, Prompts prompts, StudyDocument document, Selection selection) {
@@ -41,6 +42,16 @@ public final class SiteImports {
     this.prompts = prompts;
     this.document = document;
     this.selection = selection;
+    document.closing.listen(() -> notModelled = List.of());
+  }
+
+  /** What the files that were opened with the log hold, and Schedwright does not model. */
+  public List<String> notModelled() {
+    return notModelled;
+  }
+
+  void opened(List<String> lines) {
+    notModelled = List.copyOf(lines);
   }
 
   public void choose() {
@@ -50,14 +61,10 @@ public final class SiteImports {
   /** Tells logs from descriptions of a site, by their content. */
   void sort(List<Path> files, BiConsumer<List<Path>, List<Path>> logsAndSite) {
     var reader = new SiteReader(document.plugins());
-    tasks.<List<Path>>run(
+    tasks.<SiteReader.Sorted>run(
         "",
-        progress -> files.stream().filter(file -> reader.formatOf(file).isPresent()).toList(),
-        site ->
-            tasks.post(
-                () ->
-                    logsAndSite.accept(
-                        files.stream().filter(file -> !site.contains(file)).toList(), site)),
+        progress -> reader.sort(files),
+        sorted -> tasks.post(() -> logsAndSite.accept(sorted.logs(), sorted.site())),
         failure -> prompts.fail("Cannot Open", failure));
   }
 

@@ -169,7 +169,7 @@ public final class StudyActions {
   }
 
   public void addSweep() {
-    ask(SweepTemplates::sweep);
+    ask(scenario -> SweepTemplates.blank());
   }
 
   /** Adds a sweep of the selected scenario. */

@@ -6,11 +6,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
-import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
@@ -43,6 +43,7 @@ import org.schedwright.ui.internal.widgets.WhenVisible;
 /** Scenarios by metrics, with differences from the baseline and the best marked. */
 public final class ComparisonPart {
   private static final int NOTE_LINES = 2;
+  private static final int SCROLL_BAR = 16;
 
   private final StudyDocument document;
   private final Selection selection;
@@ -53,6 +54,8 @@ public final class ComparisonPart {
   private final Table table;
   private final Text notes;
   private final Button more;
+  private final ComparisonColumns columns;
+  private int inSight;
   private final Swatches swatches;
   private List<Metric> metrics = List.of();
   private List<String> allNotes = List.of();
@@ -85,22 +88,44 @@ public final class ComparisonPart {
         "Scenario",
         "Differences are from the baseline, and the best of each column is shaded.",
         false);
-    Composite foot = Ui.row(page, 3, 0);
-    notes = Ui.named(new Text(foot, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY), "comparison.notes");
+    columns = new ComparisonColumns(document);
+    Composite foot = Ui.row(page, 5, 0);
+    notes = Ui.named(new Text(foot, SWT.MULTI | SWT.READ_ONLY), "comparison.notes");
     notes.setBackground(Ui.WHITE);
     GridDataFactory.fillDefaults()
         .grab(true, false)
         .indent(6, 2)
         .hint(60, NOTE_LINES * notes.getLineHeight() + 2)
         .applyTo(notes);
+    Ui.button(
+        foot,
+        "Notes…",
+        () ->
+            prompts.report(
+                "Notes", "What the comparison rests on, the most important first:", allNotes));
+    Ui.named(
+        Menus.menuButton(
+            foot, "Columns", menu -> columns.fillMenu(menu, metrics.subList(0, inSight))),
+        "comparison.columns");
     more =
-        Ui.button(
-            foot,
-            "More…",
-            () -> prompts.report("Notes", "What the comparison rests on:", allNotes));
-    foot.addListener(SWT.Resize, event -> tasks.post(this::offerMore));
+        Ui.named(
+            Ui.button(
+                foot,
+                "›",
+                () -> {
+                  columns.turn(inSight);
+                  refresh();
+                }),
+            "comparison.more");
+    more.setToolTipText("The next columns");
+
     Ui.named(Menus.menuButton(foot, "How Sure?", repeating::fillMenu), "comparison.repeats")
         .setToolTipText("Repeat the comparison, for 95% intervals and verdicts");
+    listen(tasks, edits, exports);
+  }
+
+  private void listen(Tasks tasks, StudyActions edits, Exports exports) {
+    table.addListener(SWT.Resize, event -> tasks.post(this::fit));
     table.addListener(SWT.Selection, event -> selection.select((Scenario) event.item.getData()));
     table.addListener(
         SWT.DefaultSelection, event -> edits.makeBaseline((Scenario) event.item.getData()));
@@ -133,7 +158,7 @@ public final class ComparisonPart {
 
   private void refresh() {
     Optional<FilteredResults> results = shownResults.latest();
-    setColumns(results.map(shown -> Comparison.of(shown).metrics()).orElse(metrics));
+    setColumns(results.map(columns::of).orElse(metrics));
     List<Scenario> scenarios = Studies.shown(document.study());
     Optional<Repeats> repeats = repeating.result();
     List<String> repeated = repeats.map(Repeats::scenarios).orElse(List.of());
@@ -164,7 +189,7 @@ public final class ComparisonPart {
       }
     }
     select(rows);
-    Tables.widen(table);
+    fit();
     showNotes(results, scenarios);
   }
 
@@ -221,15 +246,27 @@ public final class ComparisonPart {
         .ifPresent(text -> lines.add(0, text));
     allNotes = List.copyOf(lines);
     notes.setForeground(far.isPresent() ? Ui.WORSE : Ui.MUTED);
-    notes.setText(String.join(" ", lines));
-    offerMore();
+    notes.setText(lines.stream().map(line -> "• " + line).collect(Collectors.joining("\n")));
+    notes.setToolTipText(
+        Ui.literal(lines.stream().limit(NOTE_LINES).collect(Collectors.joining("\n"))));
   }
 
-  private void offerMore() {
-    if (!notes.isDisposed()) {
-      Point room = notes.getSize();
-      Ui.show(more, notes.computeSize(room.x, SWT.DEFAULT).y > room.y + notes.getLineHeight() / 2);
+  /** Columns that would need scrolling get no width. */
+  private void fit() {
+    if (table.isDisposed()) {
+      return;
     }
+    int[] widths = Tables.widths(table);
+    int room = table.getSize().x - SCROLL_BAR;
+    widths[0] = Math.min(widths[0], Math.max(120, room / 3));
+    inSight = 0;
+    for (int column = 0; column < widths.length; column++) {
+      room -= widths[column];
+      boolean fits = room >= 0 || column < 2;
+      inSight += fits && column > 0 ? 1 : 0;
+      table.getColumn(column).setWidth(fits ? widths[column] : 0);
+    }
+    more.setEnabled(inSight < metrics.size() || columns.isTurned());
   }
 
   private void setColumns(List<Metric> wanted) {

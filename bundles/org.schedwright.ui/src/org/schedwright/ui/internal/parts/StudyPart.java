@@ -14,6 +14,7 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.swt.widgets.Widget;
+import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.Policy;
@@ -72,7 +73,18 @@ public final class StudyPart {
     this.contributions = contributions;
     tree = Ui.named(Ui.fill(new Tree(Ui.page(parent), SWT.SINGLE)), "study");
     swatches = new Swatches(tree);
-    tree.addListener(SWT.Selection, event -> selected().ifPresent(selection::select));
+    tree.addListener(
+        SWT.Selection,
+        event ->
+            selected()
+                .ifPresent(
+                    part -> {
+                      selection.select(part);
+                      if (part instanceof AskedQuestion) {
+                        open(part);
+                        tree.setFocus();
+                      }
+                    }));
     tree.addListener(SWT.DefaultSelection, event -> selected().ifPresent(this::open));
     tree.addListener(SWT.MouseDown, this::click);
     tree.addListener(SWT.MouseMove, this::explainIfCutOff);
@@ -94,6 +106,8 @@ public final class StudyPart {
   private void open(Named part) {
     if (part instanceof Scenario) {
       views.reveal(View.WHAT_IF);
+    } else if (part instanceof AskedQuestion) {
+      views.reveal(View.ANSWER);
     } else {
       views.reveal(part instanceof Sweep ? View.SWEEP : View.EDITOR);
     }
@@ -174,12 +188,13 @@ public final class StudyPart {
 
   private void refresh() {
     Study study = document.study();
-    group(0, "Workloads", study.getWorkloads());
-    group(1, "Platforms", study.getPlatforms());
-    group(2, "Policies", study.getPolicies());
-    group(3, "Contracts", study.getContracts());
-    group(4, "Scenarios", study.getScenarios());
-    group(5, "Sweeps", study.getSweeps());
+    group(0, "Questions", study.getQuestions());
+    group(1, "Scenarios", study.getScenarios());
+    group(2, "Sweeps", study.getSweeps());
+    group(3, "Workloads", study.getWorkloads());
+    group(4, "Platforms", study.getPlatforms());
+    group(5, "Policies", study.getPolicies());
+    group(6, "Contracts", study.getContracts());
   }
 
   /** Updates the items in place, so that the tree keeps its scroll position and folds. */

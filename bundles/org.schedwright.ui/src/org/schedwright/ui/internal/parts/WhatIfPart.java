@@ -2,9 +2,7 @@ package org.schedwright.ui.internal.parts;
 
 import jakarta.inject.Inject;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,23 +12,24 @@ import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.ui.internal.actions.QuestionActions;
+import org.schedwright.ui.internal.actions.SettingFinder;
 import org.schedwright.ui.internal.actions.StudyActions;
+import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
@@ -43,7 +42,8 @@ public final class WhatIfPart {
   private static final List<String> ALWAYS =
       List.of(SettingPaths.CORES, SettingPaths.LOAD, SettingPaths.POLICY);
 
-  private final Tasks tasks;
+  private final SettingFinder finder;
+  private final QuestionForm questionForm;
   private final StudyDocument document;
   private final Selection selection;
   private final Simulations simulations;
@@ -56,13 +56,16 @@ public final class WhatIfPart {
   @Inject
   public WhatIfPart(
       Composite parent,
-      Tasks tasks,
       StudyDocument document,
       Selection selection,
       Simulations simulations,
       ShownResults shownResults,
-      StudyActions edits) {
-    this.tasks = tasks;
+      StudyActions edits,
+      SettingFinder finder,
+      Asking asking,
+      QuestionActions questions) {
+    this.finder = finder;
+    questionForm = new QuestionForm(document, selection, asking, questions);
     this.document = document;
     this.selection = selection;
     this.simulations = simulations;
@@ -70,10 +73,19 @@ public final class WhatIfPart {
     this.edits = edits;
     form = new ScrollingForm(Ui.page(parent));
     swatches = new Swatches(form.body());
-    new WhenVisible(form.body(), this::refresh).on(selection.partChanged, shownResults.changed);
+    new WhenVisible(form.body(), this::refresh)
+        .on(selection.partChanged, shownResults.changed, asking.changed);
   }
 
   private void refresh() {
+    if (selection.part().orElse(document.study()) instanceof AskedQuestion asked) {
+      questionForm.show(form, asked);
+      return;
+    }
+    showScenario();
+  }
+
+  private void showScenario() {
     Optional<Scenario> selected = selection.scenario();
     settings = selected.map(scenario -> new ScenarioSettings(document.plugins(), scenario));
     if (selected.isEmpty()) {
@@ -114,7 +126,8 @@ public final class WhatIfPart {
                 Ui.MUTED);
           }
           Composite buttons = Ui.row(body, 2, 0);
-          Ui.named(Menus.menuButton(buttons, "Pin a Setting", this::fillPins), "whatif.pin");
+          Ui.named(Ui.button(buttons, "Find a Setting…", () -> finder.pin(scenario)), "whatif.pin")
+              .setToolTipText("Add any setting to this view (Ctrl+T)");
           Button reset =
               Ui.named(
                   Ui.button(
@@ -228,23 +241,6 @@ public final class WhatIfPart {
         () ->
             slot(path)
                 .ifPresent(slot -> field.show(slot.value(), !slot.value().equals(slot.base()))));
-  }
-
-  private void fillPins(Menu menu) {
-    Map<String, Menu> owners = new HashMap<>();
-    for (SettingValue slot : settings.map(ScenarioSettings::slots).orElse(List.of())) {
-      if (!ALWAYS.contains(slot.path())) {
-        var item =
-            new MenuItem(
-                owners.computeIfAbsent(
-                    slot.owner(), owner -> Menus.submenu(menu, Ui.literal(owner))),
-                SWT.CHECK);
-        item.setText(Ui.literal(slot.setting().label()));
-        item.setToolTipText(slot.setting().help());
-        item.setSelection(document.study().getPinned().contains(slot.path()));
-        item.addListener(SWT.Selection, event -> tasks.post(() -> togglePin(slot.path())));
-      }
-    }
   }
 
   private void togglePin(String path) {

@@ -1,6 +1,7 @@
 package org.schedwright.ui.internal.session;
 
 import jakarta.inject.Inject;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.e4.core.commands.ECommandService;
@@ -50,19 +51,25 @@ public final class Contributions {
 
   /** An item for each command with the tag. */
   public void fillMenu(Menu menu, String tag) {
+    commands(tag).forEach((name, action) -> Menus.item(menu, name, action));
+  }
+
+  /** The commands with the tag that can run now, by name. */
+  public Map<String, Runnable> commands(String tag) {
+    EHandlerService handlers = context.get(EHandlerService.class);
+    Map<String, Runnable> actions = new LinkedHashMap<>();
     context.get(MApplication.class).getCommands().stream()
         .filter(command -> command.getTags().contains(tag))
         .forEach(
-            command ->
-                Menus.item(
-                    menu,
-                    command.getCommandName(),
-                    () ->
-                        context
-                            .get(EHandlerService.class)
-                            .executeHandler(
-                                context
-                                    .get(ECommandService.class)
-                                    .createCommand(command.getElementId(), Map.of()))));
+            command -> {
+              var call =
+                  context
+                      .get(ECommandService.class)
+                      .createCommand(command.getElementId(), Map.of());
+              if (handlers.canExecute(call)) {
+                actions.put(command.getCommandName(), () -> handlers.executeHandler(call));
+              }
+            });
+    return actions;
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.schedwright.analysis.Pick;
 import org.schedwright.model.Span;
+import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
@@ -28,6 +29,7 @@ public final class Selection {
   private String filter = "";
   private Optional<Scenario> scenario = Optional.empty();
   private Optional<Named> part = Optional.empty();
+  private Optional<AskedQuestion> question = Optional.empty();
   private Optional<ChosenJob> job = Optional.empty();
   private Optional<Pick> pick = Optional.empty();
 
@@ -41,7 +43,9 @@ public final class Selection {
     window = Span.ALWAYS;
     filter = "";
     scenario = Optional.empty();
-    part = Optional.empty();
+    question = document.study().getQuestions().stream().findFirst();
+    part = question.map(Named.class::cast);
+    partChanged.fire();
     chooseJob(Optional.empty());
     setPick(Optional.empty());
     focusChanged.fire();
@@ -84,7 +88,7 @@ public final class Selection {
                         one ->
                             one.getPolicy() != null
                                 && one.getPolicy().getSteps().stream()
-                                    .anyMatch(step -> step.getPlugin().equals("backfill")))
+                                    .anyMatch(step -> step.getPlugin().endsWith("backfill")))
                     .findFirst())
         .or(() -> shown.stream().findFirst())
         .or(() -> document.study().getScenarios().stream().findFirst());
@@ -95,7 +99,21 @@ public final class Selection {
     return part.filter(document::contains).or(this::scenario);
   }
 
+  /** The question selected last. With none, the Answer view shows the site. */
+  public Optional<AskedQuestion> question() {
+    return question.filter(document::contains);
+  }
+
+  public void leaveQuestion() {
+    question = Optional.empty();
+    part = part.filter(chosen -> !(chosen instanceof AskedQuestion));
+    partChanged.fire();
+  }
+
   public void select(Named chosen) {
+    if (chosen instanceof AskedQuestion asked) {
+      question = Optional.of(asked);
+    }
     part = Optional.of(chosen);
     if (chosen instanceof Scenario one) {
       scenario = Optional.of(one);

@@ -3,6 +3,8 @@ package org.schedwright.ui.internal.session;
 /** The views that other views lead to. */
 public enum View {
   STUDY,
+  ANSWER,
+  COMPARISON,
   SCHEDULE,
   SWEEP,
   EDITOR,

@@ -2,6 +2,7 @@ package org.schedwright.ui.internal.session;
 
 import jakarta.inject.Inject;
 import java.util.Locale;
+import java.util.Optional;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
@@ -28,6 +29,7 @@ public final class Views {
   public void reveal(String label) {
     EPartService parts =
         context.get(MApplication.class).getChildren().get(0).getContext().get(EPartService.class);
-    parts.activate(parts.findPart(idOf(label)));
+    Optional.ofNullable(parts.findPart(idOf(label)))
+        .ifPresent(part -> parts.showPart(part, EPartService.PartState.ACTIVATE));
   }
 }

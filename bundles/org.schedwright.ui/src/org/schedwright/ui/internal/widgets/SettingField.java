@@ -56,7 +56,7 @@ public final class SettingField {
     String help =
         setting.help()
             + (setting.isNumeric() ? "\nFrom " + setting.accepted() + "." : "")
-            + (id.matches("(editor:|import\\.).*") ? "" : "\n" + id);
+            + (id.matches("(editor:|import\\.|question\\.).*") ? "" : "\n" + id);
     Arrays.stream(row.getChildren()).forEach(control -> control.setToolTipText(Ui.literal(help)));
     slider =
         setting.isNumeric()
@@ -99,11 +99,21 @@ public final class SettingField {
   }
 
   private Consumer<String> text(String id) {
+    // A question's texts are lists, which need the whole width.
+    boolean wide = id.startsWith("question.") && !setting.isNumeric();
     Text text =
         Ui.named(new Text(row, SWT.BORDER | (setting.isNumeric() ? SWT.RIGHT : SWT.NONE)), id);
     GridDataFactory.swtDefaults()
         .hint(setting.isNumeric() ? WIDTH - 24 : WIDTH + 24, SWT.DEFAULT)
         .applyTo(text);
+    if (wide) {
+      ((GridData) label.getLayoutData()).horizontalSpan = 2;
+      GridDataFactory.fillDefaults()
+          .span(2, 1)
+          .grab(true, false)
+          .hint(WIDTH, SWT.DEFAULT)
+          .applyTo(text);
+    }
     typed = Optional.of(text);
     Ui.onCommit(text, this::commit);
     return text::setText;

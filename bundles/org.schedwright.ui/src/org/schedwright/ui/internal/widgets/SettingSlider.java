@@ -15,20 +15,15 @@ final class SettingSlider {
 
   private final Setting<?> setting;
   private final Scale scale;
-  private final BigDecimal step;
-  private final long firstStep;
+  private BigDecimal step = BigDecimal.ONE;
+  private long firstStep;
+  private boolean placed;
   private Object gesture = new Object();
 
   SettingSlider(Composite parent, String id, Setting<?> setting, SettingField.Edit edit) {
     this.setting = setting;
-    Setting.Range range = setting.usual();
-    step =
-        BigDecimal.valueOf(
-            SweepValues.roundStep(setting, (range.max() - range.min()) / MOST_STEPS));
-    firstStep = (long) Math.ceil(range.min() / step.doubleValue() - 1e-9);
     scale = Ui.named(new Scale(parent, SWT.HORIZONTAL), id);
-    scale.setMaximum(
-        Math.max(1, (int) (Math.floor(range.max() / step.doubleValue() + 1e-9) - firstStep)));
+    cover(setting.usual());
     scale.setIncrement(1);
     scale.setPageIncrement(10);
     GridDataFactory.fillDefaults()
@@ -54,6 +49,32 @@ final class SettingSlider {
             step.multiply(BigDecimal.valueOf(firstStep + scale.getSelection())).doubleValue());
   }
 
+  private void cover(Setting.Range range) {
+    step =
+        BigDecimal.valueOf(
+            SweepValues.roundStep(setting, (range.max() - range.min()) / MOST_STEPS));
+    firstStep = (long) Math.ceil(range.min() / step.doubleValue() - 1e-9);
+    scale.setMaximum(
+        Math.max(1, (int) (Math.floor(range.max() / step.doubleValue() + 1e-9) - firstStep)));
+  }
+
+  /** A value at the far left, or beyond the right, gets a range around it. */
+  private void makeRoomFor(String value) {
+    double number = ((Number) setting.parse(value)).doubleValue();
+    long position = position(value);
+    boolean first = !placed && setting.kind() != Setting.Kind.DURATION;
+    boolean cramped =
+        number > Math.max(1, setting.usual().min())
+            && position <= (first ? scale.getMaximum() / 8 : 0);
+    if (cramped || number > 0 && position > scale.getMaximum()) {
+      cover(
+          new Setting.Range(
+              Math.max(setting.range().min(), Math.min(0, setting.usual().min())),
+              Math.min(setting.range().max(), 3 * number)));
+    }
+    placed = true;
+  }
+
   private long position(String value) {
     return Math.round(((Number) setting.parse(value)).doubleValue() / step.doubleValue())
         - firstStep;
@@ -61,6 +82,7 @@ final class SettingSlider {
 
   void show(String value) {
     try {
+      makeRoomFor(value);
       int position = (int) Math.max(0, Math.min(scale.getMaximum(), position(value)));
       if (position != scale.getSelection()) {
         scale.setSelection(position);

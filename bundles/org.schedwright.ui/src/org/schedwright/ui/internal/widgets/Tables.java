@@ -76,9 +76,18 @@ public final class Tables {
 
   /** Widens each column to its heading and cells. None narrows, so that they do not jump about. */
   public static void widen(Table table) {
+    int[] widths = widths(table);
+    IntStream.range(0, widths.length)
+        .filter(place -> widths[place] > table.getColumn(place).getWidth())
+        .forEach(place -> table.getColumn(place).setWidth(widths[place]));
+  }
+
+  /** What each column needs. */
+  public static int[] widths(Table table) {
+    int[] widths = new int[table.getColumnCount()];
     var gc = new GC(table);
     try {
-      for (int place = 0; place < table.getColumnCount(); place++) {
+      for (int place = 0; place < widths.length; place++) {
         TableColumn column = table.getColumn(place);
         gc.setFont(Ui.bold());
         int width =
@@ -91,16 +100,12 @@ public final class Tables {
                   gc.stringExtent(item.getText(place)).x
                       + (item.getImage(place) == null ? 0 : PADDING + 2));
         }
-        int wanted =
-            place == table.getColumnCount() - 1
-                ? width + PADDING
-                : Math.min(WIDEST, width + PADDING);
-        if (wanted > column.getWidth()) {
-          column.setWidth(wanted);
-        }
+        widths[place] =
+            place == widths.length - 1 ? width + PADDING : Math.min(WIDEST, width + PADDING);
       }
     } finally {
       gc.dispose();
     }
+    return widths;
   }
 }

@@ -1,0 +1,151 @@
+package org.schedwright.charts;
+
+import java.awt.Color;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jfree.chart.plot.ValueMarker;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.schedwright.analysis.Grouping;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Rows;
+
+/** Charts of a small table. Its first column names the rows. */
+public final class Figures {
+  private Figures() {}
+
+  private static List<String> labels(DataTable table) {
+    return IntStream.range(0, table.size())
+        .mapToObj(row -> table.columns().get(0).format(row, table.clock()))
+        .toList();
+  }
+
+  private static Figure byRow(DataTable table, String subtitle, XYPlot plot) {
+    List<String> labels = labels(table);
+    return new Figure(
+        Style.chart(table.title(), subtitle, plot),
+        () -> table,
+        false,
+        (place, level) ->
+            Optional.of((int) Math.max(0, Math.min(labels.size() - 1, Math.round(place))))
+                .map(
+                    row ->
+                        new Hit.OfValue(
+                            Series.tooltip(labels.get(row), Series.values(table), row))));
+  }
+
+  /** Of the second column. If a row is marked, the others are pale; -1 marks none. */
+  public static Figure bars(DataTable table, String subtitle, int marked) {
+    return bars(
+        table,
+        subtitle,
+        bar -> marked < 0 || bar == marked ? Palette.BLUE : Palette.tint(Palette.BLUE, 0.35));
+  }
+
+  static Figure bars(DataTable table, String subtitle, IntFunction<Color> colours) {
+    List<Column> values = table.columns().subList(1, 2);
+    Series.requireValues(values);
+    DoubleSummaryStatistics range = Style.range(values);
+    Field field = values.get(0).field();
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.categories(table.columns().get(0).field().label(), labels(table)),
+            ScaleAxis.of(
+                field.label(),
+                Scale.linear(field.unit()),
+                Math.min(0, 1.04 * range.getMin()),
+                Math.max(0, 1.04 * range.getMax())));
+    plot.setDomainGridlinesVisible(false);
+    Style.layOnSide(plot);
+    Series.bars(plot, values.get(0), colours);
+    return byRow(table, subtitle, plot);
+  }
+
+  /** A dot for each further column, all of one unit. */
+  public static Figure dots(DataTable table, String subtitle, String axis) {
+    List<Column> values = Series.values(table);
+    List<Color> colours =
+        values.size() == 2 ? List.of(Palette.MUTED, Palette.BLUE) : Palette.classes(values.size());
+    var rows =
+        new Grouping(
+            table.columns().get(0).field().label(),
+            labels(table),
+            (results, scenario) -> row -> -1);
+    return byRow(table, subtitle, Series.dots(rows, axis, values, colours, false));
+  }
+
+  /** The further columns as the pieces of a bar. */
+  public static Figure stacked(DataTable table, String subtitle, String axis) {
+    List<Column> values = Series.values(table);
+    return byRow(
+        table,
+        subtitle,
+        Series.stackedBars(
+            table.columns().get(0).field().label(),
+            labels(table),
+            axis,
+            values,
+            Palette.classes(values.size())));
+  }
+
+  /**
+   * The second column against the first, which is numeric, with a dashed line at a bound unless
+   * that is NaN.
+   */
+  public static Figure line(DataTable table, String subtitle, double bound) {
+    return points(table, subtitle, bound, true);
+  }
+
+  /** The same with dots alone. Further columns show under the pointer. */
+  public static Figure scatter(DataTable table, String subtitle) {
+    return points(table, subtitle, Double.NaN, false);
+  }
+
+  private static Figure points(DataTable table, String subtitle, double bound, boolean joined) {
+    Column across = table.columns().get(0);
+    List<Column> values = table.columns().subList(1, 2);
+    Series.requireValues(values);
+    double[] xs = Rows.values(Rows.all(table.size()), across::number);
+    double margin =
+        0.04 * Math.max(StatUtils.max(xs) - StatUtils.min(xs), 1e-3 * Math.abs(StatUtils.max(xs)));
+    Field field = values.get(0).field();
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.of(
+                across.field().label(),
+                Scale.linear(across.field().unit()),
+                StatUtils.min(xs) - margin,
+                StatUtils.max(xs) + margin),
+            ScaleAxis.of(
+                field.label(),
+                Scale.linear(field.unit()),
+                0,
+                1.06 * Math.max(Style.range(values).getMax(), Double.isNaN(bound) ? 0 : bound)));
+    XYLineAndShapeRenderer renderer = Series.lines(plot, xs, values, List.of(Palette.BLUE));
+    renderer.setDefaultShapesVisible(true);
+    renderer.setDefaultLinesVisible(joined);
+    if (!Double.isNaN(bound)) {
+      plot.addRangeMarker(new ValueMarker(bound, Palette.VERMILION, Style.DASHED));
+    }
+    List<String> labels = labels(table);
+    return new Figure(
+        Style.chart(table.title(), subtitle, plot),
+        () -> table,
+        false,
+        (x, y) ->
+            IntStream.range(0, xs.length)
+                .boxed()
+                .min(Comparator.comparingDouble(row -> Math.abs(xs[row] - x)))
+                .map(
+                    row ->
+                        new Hit.OfValue(
+                            Series.tooltip(labels.get(row), Series.values(table), row))));
+  }
+}

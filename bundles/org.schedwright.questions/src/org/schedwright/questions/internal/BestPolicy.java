@@ -1,0 +1,117 @@
+package org.schedwright.questions.internal;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Preset;
+import org.schedwright.simulator.Step;
+import org.schedwright.study.Answer;
+import org.schedwright.study.Change;
+import org.schedwright.study.Inquiry;
+import org.schedwright.study.Question;
+import org.schedwright.study.Ranking;
+
+/** Ranks policies on the site's own jobs, machine and limits. */
+public final class BestPolicy extends AbstractPlugin implements Question {
+  private static final List<Metric> METRICS =
+      List.of(
+          Metrics.SLOWDOWN,
+          Metrics.MEAN_WAIT,
+          Metrics.P95_WAIT,
+          Metrics.MAX_WAIT,
+          Metrics.UTILISATION);
+  private static final Setting<String> METRIC =
+      Setting.choice("metric", "Best by", METRICS.stream().map(Metric::id).toList())
+          .help("The metric to rank by.");
+  private static final Setting<String> POLICIES =
+      Setting.text("policies", "Policies to try", "")
+          .help(
+              "Presets or the study's own, with commas between them. A preset keeps the site's limits and placement.");
+  private static final Set<Step.Stage> OF_SITE =
+      Set.of(Step.Stage.ADMIT, Step.Stage.LIMIT, Step.Stage.PLACE);
+
+  /** Beyond so many jobs, a reservation for each may take minutes. */
+  private static final int SMALL = 100_000;
+
+  public BestPolicy() {
+    super(
+        "policy",
+        "Which policy is best here?",
+        "Ranks policies on the site's own jobs, machine and limits.",
+        METRIC,
+        POLICIES);
+  }
+
+  @Override
+  public int listPosition() {
+    return 8;
+  }
+
+  @Override
+  public Optional<Map<String, String>> suggest(Inquiry inquiry) {
+    boolean small =
+        inquiry.scenario().workload(inquiry.progress()).size() <= SMALL
+            && inquiry.scenario().machine(inquiry.progress()).groups().isEmpty();
+    String names =
+        Stream.concat(
+                Stream.of("fcfs", "easy", "sjbf", "easy++", "wfp3", "unicef", "conservative")
+                    .filter(id -> inquiry.plugins().find(Preset.class, id).isPresent()),
+                inquiry.study().policies().stream())
+            .filter(
+                name ->
+                    (small || !name.equals("conservative"))
+                        && !name.equals(Sites.value(inquiry, "policy").orElse("")))
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return Sites.value(inquiry, "platform.cores").map(cores -> Map.of(POLICIES.key(), names));
+  }
+
+  private static Change change(Inquiry inquiry, String name) {
+    Function<PluginConfig, Step.Stage> stage =
+        step -> inquiry.plugins().get(Step.class, step.id()).stage();
+    List<PluginConfig> kept =
+        inquiry.scenario().policy().orElseThrow().steps().stream()
+            .filter(step -> OF_SITE.contains(stage.apply(step)))
+            .toList();
+    if (kept.isEmpty()
+        || inquiry.study().policies().contains(name)
+            && inquiry.plugins().find(Preset.class, name).isEmpty()) {
+      return Change.of(name, Map.of("policy", name));
+    }
+    PolicyConfig preset = inquiry.plugins().get(Preset.class, name).policy();
+    List<PluginConfig> steps =
+        Stream.concat(
+                kept.stream(),
+                preset.steps().stream().filter(step -> !OF_SITE.contains(stage.apply(step))))
+            .sorted(Comparator.comparing(stage))
+            .toList();
+    return new Change(
+        name,
+        scenario ->
+            scenario.usePolicy(
+                name + " with the site's limits", new PolicyConfig(steps, preset.predictor())));
+  }
+
+  @Override
+  public Answer answer(Inquiry inquiry, Settings inputs) {
+    Metric metric = METRICS.get(METRIC.choices().indexOf(inputs.get(METRIC)));
+    return Ranking.of(
+        inquiry,
+        "Policy",
+        Setting.names(inputs.get(POLICIES)).stream().map(name -> change(inquiry, name)).toList(),
+        metric,
+        metric == Metrics.MAX_WAIT ? Metrics.MEAN_WAIT : Metrics.MAX_WAIT);
+  }
+}

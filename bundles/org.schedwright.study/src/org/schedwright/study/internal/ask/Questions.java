@@ -1,0 +1,125 @@
+package org.schedwright.study.internal.ask;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.AskedQuestion;
+import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.simulator.Step;
+import org.schedwright.study.Answer;
+import org.schedwright.study.Question;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.settings.ScenarioSettings;
+
+/** Asks the questions of a study. */
+public final class Questions {
+  private Questions() {}
+
+  public static AskedQuestion add(Study study, Question question) {
+    AskedQuestion asked = StudyFactory.eINSTANCE.createAskedQuestion();
+    asked.setName(Studies.freeName(question.label(), study.getQuestions()));
+    asked.setPlugin(question.id());
+    study.getQuestions().add(asked);
+    return asked;
+  }
+
+  /**
+   * The baseline if one was chosen and it is simulated. Otherwise the likeliest to stand for the
+   * site: under its own policy, or else one that backfills.
+   */
+  public static Optional<Scenario> subject(Plugins plugins, Study study) {
+    return Studies.shown(study).stream()
+        .filter(scenario -> scenario.getPolicy() != null)
+        .min(
+            Comparator.comparing((Scenario scenario) -> scenario != study.getBaseline())
+                .thenComparing(
+                    scenario ->
+                        !scenario.getPolicy().getName().equals("slurm")
+                            || scenario.getPlatform().getParts().isEmpty())
+                .thenComparing(
+                    scenario ->
+                        scenario.getPolicy().getSteps().stream()
+                            .flatMap(step -> plugins.find(Step.class, step.getPlugin()).stream())
+                            .noneMatch(step -> step.stage() == Step.Stage.BACKFILL)));
+  }
+
+  /** Those that fit the study, which nobody else may be changing. */
+  public static List<Question> fitting(OpenStudy study, Progress progress) {
+    var inquiry = new OpenInquiry(study, progress);
+    return inquiry.plugins().all(Question.class).stream()
+        .filter(question -> question.suggest(inquiry).isPresent())
+        .toList();
+  }
+
+  /** The user's inputs, and suggestions for the rest. */
+  public static Map<String, String> inputs(OpenStudy study, PluginConfig asked, Progress progress) {
+    Question question = study.engine().plugins().get(Question.class, asked.id());
+    Map<String, String> inputs =
+        new TreeMap<>(
+            question
+                .suggest(new OpenInquiry(study, progress))
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "“"
+                                + question.label()
+                                + "” does not fit this study. "
+                                + question.help())));
+    inputs.putAll(asked.settings());
+    question
+        .settings()
+        .forEach(setting -> inputs.putIfAbsent(setting.key(), setting.defaultText()));
+    return inputs;
+  }
+
+  public static PluginConfig config(AskedQuestion asked) {
+    return new PluginConfig(asked.getPlugin(), Entries.toMap(asked.getInputs()));
+  }
+
+  public static Answered answer(
+      OpenStudy study, String name, PluginConfig asked, Progress progress) {
+    Question question = study.engine().plugins().get(Question.class, asked.id());
+    Map<String, String> inputs = inputs(study, asked, progress);
+    var inquiry = new OpenInquiry(study, progress);
+    Answer answer = question.answer(inquiry, new Settings(question, inputs));
+    for (String caveat : inquiry.caveats()) {
+      answer = answer.caveat(caveat);
+    }
+    return new Answered(asked.id(), name, inputs, inquiry.scenario().name(), answer, false);
+  }
+
+  /** One that has no answer says why, and spoils no other. */
+  public static Answered attempt(OpenStudy study, AskedQuestion asked, Progress progress) {
+    try {
+      return answer(study, asked.getName(), config(asked), progress);
+    } catch (InputException e) {
+      return Answered.failure(asked.getName(), config(asked), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Equal for two states of a study in which a question has the same answer. */
+  public static Object identity(OpenStudy study, AskedQuestion asked) {
+    Plugins plugins = study.engine().plugins();
+    Optional<Object> site =
+        subject(plugins, study.model())
+            .map(scenario -> new ScenarioSettings(plugins, scenario))
+            .map(settings -> settings.isValid() ? settings.spec() : settings.slots());
+    return List.of(
+        study.engine(),
+        asked.getName(),
+        config(asked),
+        site,
+        Entries.toMap(study.model().getRepeats()));
+  }
+}

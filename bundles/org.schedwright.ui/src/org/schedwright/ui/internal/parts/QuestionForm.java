@@ -1,0 +1,71 @@
+package org.schedwright.ui.internal.parts;
+
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.study.AskedQuestion;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.Question;
+import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.ui.internal.actions.QuestionActions;
+import org.schedwright.ui.internal.session.Asking;
+import org.schedwright.ui.internal.session.Selection;
+import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.widgets.ScrollingForm;
+import org.schedwright.ui.internal.widgets.SettingField;
+import org.schedwright.ui.internal.widgets.Ui;
+
+/** The inputs of a question. Those that the user has not given show their suggestions. */
+record QuestionForm(
+    StudyDocument document, Selection selection, Asking asking, QuestionActions questions) {
+  void show(ScrollingForm form, AskedQuestion asked) {
+    form.show(
+        asked,
+        body -> {
+          Ui.paragraph(body, asked.getName(), Ui.INK).setFont(Ui.bold());
+          document
+              .plugins()
+              .find(Question.class, asked.getPlugin())
+              .ifPresent(
+                  question -> {
+                    Ui.paragraph(body, question.help(), Ui.MUTED);
+                    question.settings().forEach(setting -> field(form, asked, setting));
+                  });
+          Composite buttons = Ui.row(body, 2, 0);
+          Button reset =
+              Ui.named(
+                  Ui.button(
+                      buttons,
+                      "Reset",
+                      () -> document.edit("Reset the question", () -> asked.getInputs().clear())),
+                  "question.reset");
+          reset.setToolTipText("Go back to the values that the log suggests");
+          Button site =
+              Ui.named(
+                  Ui.button(
+                      buttons,
+                      "Change the Site",
+                      () ->
+                          Questions.subject(document.plugins(), document.study())
+                              .ifPresent(selection::select)),
+                  "question.site");
+          site.setToolTipText(
+              "Show the settings of the scenario that is asked about. The answer follows them.");
+          form.onUpdate(() -> reset.setEnabled(!asked.getInputs().isEmpty()));
+        });
+  }
+
+  private void field(ScrollingForm form, AskedQuestion asked, Setting<?> setting) {
+    var field =
+        new SettingField(
+            form.body(),
+            "question." + setting.key(),
+            setting,
+            (value, gesture) -> questions.set(asked, setting.key(), value, gesture));
+    form.onUpdate(
+        () ->
+            field.show(
+                asking.inputs(asked).getOrDefault(setting.key(), setting.defaultText()),
+                Entries.toMap(asked.getInputs()).containsKey(setting.key())));
+  }
+}

@@ -1,0 +1,130 @@
+package org.schedwright.ui.internal.session;
+
+import jakarta.inject.Inject;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.Failures;
+import org.schedwright.model.internal.TimeLeft;
+import org.schedwright.model.internal.study.AskedQuestion;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.internal.tasks.Tasks;
+
+/**
+ * Keeps the answer to the selected question in step with the study. Answers that an edit has not
+ * overtaken are kept.
+ */
+public final class Asking {
+  /** A drag of a slider should not start a question at every step. */
+  private static final int PATIENCE_MILLIS = 250;
+
+  public final Signal changed = new Signal();
+
+  private final Tasks tasks;
+  private final StudyDocument document;
+  private final Selection selection;
+  private final LatestTask task;
+  private final Map<AskedQuestion, Map.Entry<Object, Answered>> answers = new HashMap<>();
+  private final Map<AskedQuestion, Map<String, String>> inputs = new HashMap<>();
+  private Object working = "";
+  private TimeLeft left = new TimeLeft();
+
+  @Inject
+  public Asking(Tasks tasks, StudyDocument document, Selection selection) {
+    this.tasks = tasks;
+    this.document = document;
+    this.selection = selection;
+    task = new LatestTask(tasks);
+    document.closing.listen(answers::clear);
+    document.closing.listen(inputs::clear);
+    Stream.of(document.changed, document.reloaded, selection.partChanged)
+        .forEach(signal -> signal.listen(this::follow));
+  }
+
+  /** Never one from before the latest edit. */
+  public Optional<Answered> answer(AskedQuestion asked) {
+    return Optional.ofNullable(answers.get(asked))
+        .filter(known -> known.getKey().equals(Questions.identity(document.open(), asked)))
+        .map(Map.Entry::getValue);
+  }
+
+  /** The same, even if an edit has overtaken it. */
+  public Optional<Answered> latest(AskedQuestion asked) {
+    return Optional.ofNullable(answers.get(asked)).map(Map.Entry::getValue);
+  }
+
+  /** The user's, and the suggestions as far as they are known. */
+  public Map<String, String> inputs(AskedQuestion asked) {
+    Map<String, String> all = new HashMap<>(inputs.getOrDefault(asked, Map.of()));
+    all.putAll(Entries.toMap(asked.getInputs()));
+    return all;
+  }
+
+  /** How far the work has come, once it has run for a while. */
+  public String progress() {
+    return left.describe();
+  }
+
+  private void follow() {
+    Optional<AskedQuestion> open = selection.question().filter(asked -> answer(asked).isEmpty());
+    Object wanted = open.map(asked -> Questions.identity(document.open(), asked)).orElse("");
+    if (!wanted.equals(working)) {
+      working = wanted;
+      task.cancel();
+      open.ifPresent(
+          asked ->
+              tasks.later(
+                  answers.containsKey(asked) ? PATIENCE_MILLIS : 0,
+                  () -> {
+                    if (working == wanted) {
+                      start(asked, wanted);
+                    }
+                  }));
+    }
+    changed.fire();
+  }
+
+  private void start(AskedQuestion asked, Object identity) {
+    OpenStudy copy = document.copy();
+    String name = asked.getName();
+    PluginConfig config = Questions.config(asked);
+    var timer = new TimeLeft();
+    left = timer;
+    Consumer<Answered> publish =
+        done -> {
+          answers.put(asked, Map.entry(identity, done));
+          working = "";
+          changed.fire();
+        };
+    task.<Answered>run(
+        name,
+        progress -> {
+          Map<String, String> suggested =
+              Questions.inputs(copy, PluginConfig.of(config.id()), progress);
+          tasks.post(
+              () -> {
+                inputs.put(asked, suggested);
+                changed.fire();
+              });
+          return Questions.answer(copy, name, config, timer.following(progress));
+        },
+        publish,
+        failure ->
+            publish.accept(
+                Answered.failure(
+                    name,
+                    config,
+                    failure instanceof CancellationException
+                        ? "It was cancelled. Change an input to ask again."
+                        : Failures.explain(failure))));
+  }
+}

@@ -1,5 +1,6 @@
 package org.schedwright.analysis;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.schedwright.model.Progress;
@@ -19,6 +20,11 @@ public interface Origin {
 
   /** Empty for the record. */
   Optional<PluginConfig> predictor();
+
+  /** Its policy's steps. The record has none. */
+  default List<PluginConfig> steps() {
+    return List.of();
+  }
 
   /** What gives its jobs a bound on their wait. */
   PluginConfig waitBound();

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -229,7 +228,7 @@ public record SweepTable(
     return IntStream.range(fromAxis, paths.size())
         .mapToObj(
             axis ->
-                labels.get(axis).replaceFirst(" \\(.*", "").toLowerCase(Locale.ROOT)
+                Unit.inSentence(labels.get(axis).replaceFirst(" \\(.*", ""))
                     + " "
                     + valueAt(point, axis))
         .collect(Collectors.joining(", "));

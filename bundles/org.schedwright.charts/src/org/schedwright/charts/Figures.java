@@ -56,7 +56,7 @@ public final class Figures {
     Field field = values.get(0).field();
     XYPlot plot =
         Style.plot(
-            ScaleAxis.categories(table.columns().get(0).field().label(), labels(table)),
+            ScaleAxis.phrases(labels(table)),
             ScaleAxis.of(
                 field.label(),
                 Scale.linear(field.unit()),

@@ -93,10 +93,15 @@ public interface Scale {
 
   /** Label i stands at position i. */
   static Scale categories(List<String> labels) {
+    return categories(labels, 18);
+  }
+
+  /** The same, with labels of up to so many characters. */
+  static Scale categories(List<String> labels, int longest) {
     return (from, to, most) ->
         thin(
             IntStream.range(0, labels.size())
-                .mapToObj(i -> new Mark(i, Lettering.shorten(labels.get(i), 18)))
+                .mapToObj(i -> new Mark(i, Lettering.shorten(labels.get(i), longest)))
                 .toList(),
             most);
   }

@@ -51,6 +51,11 @@ public final class ScaleAxis extends NumberAxis {
     return new ScaleAxis(label, Scale.categories(labels), -0.5, labels.size() - 0.5, 1);
   }
 
+  /** For the rows of a chart on its side, whose names may be phrases. */
+  static ScaleAxis phrases(List<String> labels) {
+    return new ScaleAxis("", Scale.categories(labels, 44), -0.5, labels.size() - 0.5, 1);
+  }
+
   public static ScaleAxis time(Span span, LogClock clock) {
     var scale = new CalendarScale(clock);
     return of(scale.axisLabel(span), scale, span.from(), span.to());

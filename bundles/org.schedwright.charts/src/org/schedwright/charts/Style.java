@@ -73,7 +73,7 @@ public final class Style {
   }
 
   /** Draws a dataset above those added before it. */
-  static void add(XYPlot plot, XYDataset dataset, XYItemRenderer renderer) {
+  public static void add(XYPlot plot, XYDataset dataset, XYItemRenderer renderer) {
     int index = plot.getDatasetCount();
     plot.setDataset(index, dataset);
     plot.setRenderer(index, renderer);

@@ -103,4 +103,9 @@ public final class SiteOptions {
   public static void spare(Study study, Path output) {
     new InputFiles(study.inputs()).spare(output);
   }
+
+  /** The same, with further files that must be spared. */
+  public static void spare(Study study, Path output, List<Path> more) {
+    new InputFiles(study.inputs()).and(more).spare(output);
+  }
 }

@@ -17,6 +17,7 @@ import org.schedwright.model.table.Unit;
 public final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
   private final int leftAligned;
+  private boolean lastIsText;
 
   /** The first so many columns are aligned to the left, and the others to the right. */
   public TextTable(int leftAligned) {
@@ -53,6 +54,7 @@ public final class TextTable {
                 data.columns().stream()
                     .takeWhile(column -> column.field().unit() == Unit.TEXT)
                     .count());
+    table.lastIsText = data.columns().get(data.columns().size() - 1).field().unit() == Unit.TEXT;
     table.add(data.columns().stream().map(column -> column.field().label()));
     IntStream.range(0, data.size())
         .forEach(
@@ -75,7 +77,9 @@ public final class TextTable {
                     .mapToObj(
                         i -> {
                           String padding = " ".repeat(widths[i] - row.get(i).length());
-                          return i < leftAligned ? row.get(i) + padding : padding + row.get(i);
+                          return i < leftAligned || lastIsText && i == widths.length - 1
+                              ? row.get(i) + padding
+                              : padding + row.get(i);
                         })
                     .collect(Collectors.joining("  "))
                     .stripTrailing())

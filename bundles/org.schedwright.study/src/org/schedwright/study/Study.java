@@ -28,6 +28,12 @@ public interface Study {
 
   Scenario scenario(String name);
 
+  /**
+   * The simulated scenario that stands for the site as it is, which questions are asked of. It
+   * fails if there is none.
+   */
+  Scenario site();
+
   /** Ticked or not. */
   Optional<Scenario> findScenario(String name);
 
@@ -47,6 +53,9 @@ public interface Study {
 
   /** Sets the size of the first platform, if that is one pool of cores. */
   void setCores(int cores);
+
+  /** True while the first platform's size is only the log's peak use. */
+  boolean isSizeGuessed();
 
   /** Adds to the first platform. */
   void addPart(PartConfig part);

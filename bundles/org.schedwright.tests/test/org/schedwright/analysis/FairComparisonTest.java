@@ -257,8 +257,8 @@ class FairComparisonTest {
     StudyFacts facts =
         new StudySummary(Fixtures.PLUGINS, study, false)
             .facts(new Engine(Fixtures.PLUGINS), Progress.NONE);
-    assertThat(facts.scenarios().get("easy")).containsEntry("platform.nodes.gpu.count", "16");
-    assertThat(facts.scenarios().get("fcfs")).containsEntry("platform.cores", "8448");
+    assertThat(facts.scenarios().get("easy")).containsEntry("Node group gpu, Nodes", "16");
+    assertThat(facts.scenarios().get("fcfs")).containsEntry("Platform, Cores", "8448");
     assertThat(facts.workloads().toString()).doesNotContain("a guess");
     Function<String, ScenarioSettings> settings =
         name -> new ScenarioSettings(Fixtures.PLUGINS, Fixtures.scenario(study, name));

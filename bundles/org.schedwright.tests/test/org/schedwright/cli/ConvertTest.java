@@ -67,7 +67,19 @@ class ConvertTest {
     Path log = Fixtures.shared("traces/slurm/local-mixed.sacct");
     assertThat(convert(log, "out.swf", "--json").err())
         .contains("no field for", "Account", "no held time");
-    assertThat(replay(folder.resolve("out.swf"))).isEqualTo(replay(log));
+    // SWF has no dependencies, so its jobs arrive when they became eligible.
+    assertThat(replay(folder.resolve("out.swf")).get(2))
+        .isEqualTo(
+            Cli.run(
+                    "simulate",
+                    log,
+                    "--policy",
+                    "easy",
+                    "--set",
+                    "workload.dependencies.follow=false",
+                    "--json")
+                .json()
+                .get("/scenarios/0/totalWait"));
   }
 
   @ParameterizedTest

@@ -201,7 +201,13 @@ class ExportTest {
     assertThat(html)
         .doesNotContain("<script", "src=\"http", "href=")
         .contains(
-            "&lt;script&gt;x", "Inputs", "Settings", "Assumptions", "Comparison", "platform.cores");
+            "&lt;script&gt;x",
+            "Inputs",
+            "Settings",
+            "Caveats",
+            "Comparison",
+            "Platform, Cores",
+            "<figcaption>");
     return Pattern.compile("base64,([^\"]*)")
         .matcher(html)
         .replaceAll(

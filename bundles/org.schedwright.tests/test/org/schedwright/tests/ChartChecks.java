@@ -22,7 +22,7 @@ public final class ChartChecks {
   public static void drawAndAnswerThePointer(FilteredResults results, Predicate<String> views) {
     List<Chart> charts =
         Fixtures.PLUGINS.all(Chart.class).stream()
-            .filter(kind -> views.test(kind.place().view()))
+            .filter(kind -> views.test(kind.place().view()) && kind.fits(results))
             .toList();
     assertThat(charts).isNotEmpty();
     for (Chart kind : charts) {

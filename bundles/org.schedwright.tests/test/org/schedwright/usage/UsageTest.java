@@ -145,7 +145,8 @@ class UsageTest {
     int ml = accounts.grouping().labels().indexOf("ml");
     assertThat(accounts.comparison(ml).figures(2))
         .isEqualTo(Comparison.of(FilteredResults.of(results.all(), 0, "account=ml")).figures(2));
-    assertThat(accounts.winners(2, Metrics.MEAN_WAIT)).startsWith("By account, ml gains");
+    assertThat(accounts.winners(2, Metrics.MEAN_WAIT))
+        .startsWith("By account, 4 gain, most of all ml");
     assertThat(Measurements.of(results.get(1)))
         .containsKeys("gpuUtilisation", "strandedGpus", "nodeUtilisation");
     ChartChecks.drawAndAnswerThePointer(results, view -> view.matches("Utilisation|Overview"));

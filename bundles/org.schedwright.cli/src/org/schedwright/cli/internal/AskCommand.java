@@ -23,7 +23,6 @@ import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.Question;
 import org.schedwright.study.Schedwright;
-import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
@@ -105,14 +104,7 @@ final class AskCommand extends Subcommand {
   /** A policy is given to the scenario that is asked about, and not to the record. */
   private static void setOnSubject(OpenStudy study, Map<String, String> settings) {
     Optional.ofNullable(settings.remove(SettingPaths.POLICY))
-        .ifPresent(
-            policy ->
-                Questions.subject(study.engine().plugins(), study.model())
-                    .ifPresent(
-                        scenario ->
-                            new OpenScenario(study.engine(), scenario)
-                                .set(SettingPaths.POLICY, policy)
-                                .rename(policy)));
+        .ifPresent(policy -> study.site().set(SettingPaths.POLICY, policy).rename(policy));
     study.set(settings);
   }
 

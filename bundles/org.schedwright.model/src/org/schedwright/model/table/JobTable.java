@@ -149,4 +149,12 @@ public final class JobTable {
     builder.addAll(other.columns());
     return builder.build(clock);
   }
+
+  /** With only some of its columns, which are shared. */
+  public JobTable keeping(Collection<Field> fields) {
+    return new JobTable(
+        clock(),
+        size(),
+        columns().stream().filter(column -> fields.contains(column.field())).toList());
+  }
 }

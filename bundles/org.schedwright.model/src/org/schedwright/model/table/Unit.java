@@ -3,6 +3,7 @@ package org.schedwright.model.table;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 
@@ -57,5 +58,12 @@ public enum Unit {
     return Math.abs(value) >= 999.5
         ? count(Math.round(value))
         : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  /** A label as it stands within a sentence. Abbreviations such as GPU keep their capitals. */
+  public static String inSentence(String label) {
+    return Pattern.compile("\\b\\p{Lu}(?!\\p{Lu})")
+        .matcher(label)
+        .replaceAll(capital -> capital.group().toLowerCase(Locale.ROOT));
   }
 }

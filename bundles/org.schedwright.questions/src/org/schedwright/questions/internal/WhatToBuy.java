@@ -149,7 +149,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     return new Mix(
         IntStream.range(0, offers.size())
             .filter(type -> counts.get(type) > 0)
-            .mapToObj(type -> Unit.count(counts.get(type)) + " × " + offers.get(type).name())
+            .mapToObj(type -> Unit.count(counts.get(type)) + " " + offers.get(type).name())
             .collect(Collectors.joining(" + ")),
         counts,
         IntStream.range(0, offers.size())

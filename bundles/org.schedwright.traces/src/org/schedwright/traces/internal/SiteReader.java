@@ -14,6 +14,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Plugin;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.SiteFormat;
@@ -128,6 +129,14 @@ public final class SiteReader {
         }
       }
       files.paths().forEach(used);
+      List<PluginConfig> installed =
+          site.steps().stream()
+              .filter(step -> plugins.find(Plugin.class, step.id()).isPresent())
+              .toList();
+      Stream<String> lacking =
+          site.steps().stream()
+              .filter(step -> !installed.contains(step))
+              .map(step -> "The step \"" + step.id() + "\", whose plug-in is not installed");
       Stream<String> problems =
           files
               .problems()
@@ -140,8 +149,10 @@ public final class SiteReader {
                           + problem.kind().description());
       return new SiteFormat.Description(
           site.parts(),
-          site.steps(),
-          Stream.concat(problems, site.notModelled().stream()).toList());
+          installed,
+          Stream.of(problems, lacking, site.notModelled().stream())
+              .flatMap(lines -> lines)
+              .toList());
     } catch (IOException e) {
       throw InputException.of("read", paths.get(0), e);
     }

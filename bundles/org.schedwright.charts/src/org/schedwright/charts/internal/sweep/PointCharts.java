@@ -4,7 +4,6 @@ import java.awt.geom.Ellipse2D;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
@@ -38,7 +37,7 @@ final class PointCharts {
             .mapToDouble(point -> sweep.position(point, axis))
             .toArray();
     return dots(
-        Metrics.longLabel(metric) + " by " + sweep.labels().get(axis).toLowerCase(Locale.ROOT),
+        Metrics.longLabel(metric) + " by " + Unit.inSentence(sweep.labels().get(axis)),
         sweep,
         SweepCharts.axis(sweep, axis),
         xs,

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -83,7 +82,7 @@ public final class SweepCharts {
             Metrics.longLabel(metric)
                 + (sweep.labels().get(0).length() > 30
                     ? ""
-                    : " by " + sweep.labels().get(0).toLowerCase(Locale.ROOT)),
+                    : " by " + Unit.inSentence(sweep.labels().get(0))),
             subtitle,
             plot),
         sweep::table,

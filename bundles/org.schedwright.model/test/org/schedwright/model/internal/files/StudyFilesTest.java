@@ -43,7 +43,7 @@ class StudyFilesTest {
     StudyFiles.write(studyOf(before.resolve("logs/a b.swf")), before.resolve("my.study"));
     assertThat(before.resolve("my.study"))
         .content(StandardCharsets.UTF_8)
-        .contains("path=\"logs/a b.swf\"", "formatVersion=\"1\"");
+        .contains("path=\"logs/a b.swf\"", "formatVersion=\"2\"");
 
     Path after = Files.move(before, folder.resolve("after"));
     Study expected = studyOf(after.resolve("logs/a b.swf"));

@@ -25,6 +25,7 @@ import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Study;
 import org.schedwright.study.Transform;
+import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
@@ -220,5 +221,19 @@ public final class OpenStudy implements Study {
     own.setSource(fresh.getSource());
     own.getFiles().clear();
     own.getFiles().addAll(fresh.getFiles());
+  }
+
+  @Override
+  public OpenScenario site() {
+    return new OpenScenario(
+        engine,
+        Questions.subject(engine.plugins(), model)
+            .orElseThrow(
+                () -> new InputException("This needs a simulated scenario. Add or tick one.")));
+  }
+
+  @Override
+  public boolean isSizeGuessed() {
+    return platform().isGuessed();
   }
 }

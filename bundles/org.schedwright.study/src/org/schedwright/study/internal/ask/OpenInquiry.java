@@ -49,14 +49,7 @@ final class OpenInquiry implements Inquiry {
   OpenInquiry(OpenStudy original, Progress progress) {
     study = original.copy();
     this.progress = progress;
-    subject =
-        new OpenScenario(
-            study.engine(),
-            Questions.subject(plugins(), study.model())
-                .orElseThrow(
-                    () ->
-                        new InputException(
-                            "A question needs a simulated scenario. Add or tick one.")));
+    subject = study.site();
     today = new Lazy<>(() -> study.engine().result(subject.spec(), quiet()));
   }
 

@@ -185,6 +185,11 @@ public final class Engine {
       }
 
       @Override
+      public List<PluginConfig> steps() {
+        return spec.run().policy().map(PolicyConfig::steps).orElse(List.of());
+      }
+
+      @Override
       public PluginConfig waitBound() {
         return spec.waitBound();
       }

@@ -127,7 +127,13 @@ final class QuestionPage {
                   ? literal(sentence.text())
                   : FIGURE
                       .matcher(literal(sentence.text()))
-                      .replaceAll("<a href=\"" + place + "\">$0</a>");
+                      .replaceAll(
+                          figure ->
+                              "<a href=\""
+                                  + place
+                                  + "\">"
+                                  + figure.group().replace(' ', '\u00A0')
+                                  + "</a>");
             })
         .collect(Collectors.joining(" "));
   }

@@ -34,6 +34,7 @@ import org.schedwright.charts.Figure;
 import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.export.FigureFormat;
 import org.schedwright.export.TableFormat;
+import org.schedwright.export.Texts;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
@@ -183,12 +184,7 @@ public final class Exports {
 
   /** The text is made in the background. */
   public void text(String name, String extension, Supplier<String> text) {
-    save(
-        "Export",
-        name,
-        List.of(extension),
-        file ->
-            AtomicFiles.write(file, out -> out.write(text.get().getBytes(StandardCharsets.UTF_8))));
+    save("Export", name, List.of(extension), file -> Texts.write(text.get(), file));
   }
 
   public void comparison() {

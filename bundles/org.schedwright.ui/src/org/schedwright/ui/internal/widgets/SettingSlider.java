@@ -66,7 +66,7 @@ final class SettingSlider {
     boolean cramped =
         number > Math.max(1, setting.usual().min())
             && position <= (first ? scale.getMaximum() / 8 : 0);
-    if (cramped || number > 0 && position > scale.getMaximum()) {
+    if (cramped || number > 0 && position >= scale.getMaximum() + (first ? 0 : 1)) {
       cover(
           new Setting.Range(
               Math.max(setting.range().min(), Math.min(0, setting.usual().min())),

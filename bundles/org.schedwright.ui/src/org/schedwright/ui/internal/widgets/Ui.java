@@ -11,6 +11,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.ImageData;
@@ -22,9 +23,11 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
+import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.Widget;
 
 /** Small builders for controls, and the window's few colours. */
@@ -164,7 +167,16 @@ public final class Ui {
   }
 
   public static <C extends Control> C fill(C control) {
-    GridDataFactory.fillDefaults().grab(true, true).hint(60, 30).applyTo(control);
+    // GTK warns of a scroll bar that is shorter than its slider, as in a view that has no size yet.
+    int least =
+        control instanceof Table || control instanceof Tree || control instanceof ScrolledComposite
+            ? 64
+            : 1;
+    GridDataFactory.fillDefaults()
+        .grab(true, true)
+        .hint(60, 30)
+        .minSize(least, least)
+        .applyTo(control);
     return control;
   }
 

@@ -1,0 +1,152 @@
+package org.schedwright.forecast.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.futures.Estimators;
+import org.schedwright.forecast.internal.futures.Past;
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.study.Answer;
+import org.schedwright.study.Inquiry;
+import org.schedwright.study.Question;
+
+/** When the waiting jobs will start, when the queue will be drained, and what a stop does. */
+public final class WhenItStarts extends AbstractPlugin implements Question {
+  static final Setting<String> NOW =
+      Setting.text("now", "Now", "").help("A date within the log. Empty is its last event.");
+  static final Setting<String> QUEUE =
+      Setting.text("queue", "Output of squeue", "")
+          .help("A file, as text or JSON, that adds priorities, reasons and dependencies.");
+  static final Setting<Integer> FUTURES =
+      Setting.integer("futures", "Futures", 100, 1, 10_000)
+          .usually(10, 400)
+          .help("How many are replayed.");
+  static final Setting<Long> LENGTH =
+      Setting.duration(
+              "stopLength",
+              "Length of the stop",
+              8 * Durations.HOUR,
+              Durations.SECOND,
+              Durations.MAX)
+          .usually(Durations.HOUR, 2 * Durations.DAY)
+          .help("How long the whole machine is closed.");
+  private static final Setting<String> JOB =
+      Setting.text("job", "Job", "").help("Its id. Empty is the whole queue.");
+  private static final Setting<String> STOP =
+      Setting.text("stop", "A stop from", "")
+          .help("A date, or a time from now such as 1 d. Empty is none.");
+
+  public WhenItStarts() {
+    super(
+        "forecast",
+        "When will my job start?",
+        "Each waiting job's start with its 80% interval, and why not sooner. It needs a log that records starts.",
+        JOB,
+        STOP,
+        LENGTH,
+        NOW,
+        QUEUE,
+        FUTURES);
+  }
+
+  @Override
+  public int listPosition() {
+    return 20;
+  }
+
+  /** A log that ends with an empty queue is looked at when its queue was long. */
+  static Optional<Map<String, String>> moment(Inquiry inquiry) {
+    JobTable jobs = inquiry.study().log(inquiry.progress()).jobs();
+    if (!jobs.has(JobFields.START)
+        || inquiry.scenario().settings().stream()
+            .noneMatch(setting -> setting.path().equals("platform.cores"))) {
+      return Optional.empty();
+    }
+    String listing = Situation.listingOf(inquiry.study());
+    return Optional.of(
+        jobs.texts(JobFields.STATE).names().contains(JobFields.PENDING) || !listing.isEmpty()
+            ? Map.of(QUEUE.key(), listing)
+            : Map.of(NOW.key(), jobs.clock().format(Past.of(jobs).busiest())));
+  }
+
+  @Override
+  public Optional<Map<String, String>> suggest(Inquiry inquiry) {
+    return moment(inquiry);
+  }
+
+  static Situation situation(Inquiry inquiry, Settings inputs) {
+    return Situation.of(
+        inquiry.plugins(),
+        inquiry.study(),
+        inquiry.scenario(),
+        inputs.get(NOW),
+        inputs.get(QUEUE),
+        inquiry.progress());
+  }
+
+  @Override
+  public Answer answer(Inquiry inquiry, Settings inputs) {
+    Situation site = situation(inquiry, inputs);
+    Correction correction = site.correction(inquiry.progress());
+    var plain =
+        new Forecast(site.model(), site.now(), inputs.get(FUTURES), correction, inquiry.progress());
+    Forecast forecast =
+        inputs.get(STOP).isBlank()
+            ? plain
+            : new Forecast(
+                site.model().withStop(site.stop(inputs.get(STOP), inputs.get(LENGTH))),
+                site.now(),
+                inputs.get(FUTURES),
+                correction,
+                inquiry.progress());
+    List<Forecast.Entry> chosen =
+        inputs.get(JOB).isBlank() ? List.of() : forecast.find(inputs.get(JOB).strip());
+    Answer.Lead backtest = Answer.Lead.to(ForecastCharts.VIEW);
+    Answer answer =
+        Answer.of(
+                chosen.isEmpty() ? forecast.summary() : ofJob(forecast, chosen.get(0)),
+                Answer.Lead.to(""))
+            .and(forecast == plain ? "" : forecast.against(plain), Answer.Lead.to(""))
+            .and(forecast.trust(), backtest)
+            .table(forecast.table(forecast.entries()))
+            .table(
+                forecast
+                    .backtest()
+                    .table(forecast.past(), Estimators.bounds(inquiry.plugins(), forecast.past())))
+            .offering(
+                new Answer.Download("Page to Publish", "html", () -> QueuePage.of(forecast, false)))
+            .offering(
+                new Answer.Download(
+                    "Page with Names Disguised", "html", () -> QueuePage.of(forecast, true)));
+    return site.remarks().stream()
+        .reduce(
+            forecast.dated().isEmpty()
+                ? answer
+                : answer.chart(
+                    "Running jobs until their expected end, and each waiting job's start with its 80% interval.",
+                    () -> Timeline.of(forecast, chosen)),
+            Answer::caveat,
+            (a, b) -> b);
+  }
+
+  private static String ofJob(Forecast forecast, Forecast.Entry entry) {
+    return "Job "
+        + forecast.past().jobs.id(entry.job())
+        + (entry.isDated()
+            ? " should start at "
+                + forecast.date(entry.band().median())
+                + ", in "
+                + entry.band().format()
+                + "; by the time limits it would be "
+                + Durations.format(entry.byRequests())
+                + ". "
+            : " gets no date. ")
+        + entry.reason();
+  }
+}

@@ -1,0 +1,40 @@
+package org.schedwright.forecast.internal.errors;
+
+import java.util.function.DoubleUnaryOperator;
+import org.schedwright.forecast.internal.futures.Outlook;
+import org.schedwright.model.Durations;
+
+/** A wait from now and its 80% interval, in milliseconds. */
+public record Band(double earliest, double median, double latest) {
+  public static final Band NONE = new Band(Double.NaN, Double.NaN, Double.NaN);
+
+  /** The part of the waits that lie on either side of it. */
+  public static final double TAIL = 0.1;
+
+  /** Of sorted waits. */
+  public static Band of(double[] waits) {
+    return new Band(
+        Outlook.quantile(waits, TAIL),
+        Outlook.quantile(waits, 0.5),
+        Outlook.quantile(waits, 1 - TAIL));
+  }
+
+  public Band map(DoubleUnaryOperator change) {
+    return new Band(
+        change.applyAsDouble(earliest), change.applyAsDouble(median), change.applyAsDouble(latest));
+  }
+
+  public boolean covers(double wait) {
+    return earliest <= wait && wait <= latest;
+  }
+
+  /** Such as "3 h (80%: 1 h to 9 h)". */
+  public String format() {
+    return Durations.format(median)
+        + " (80%: "
+        + Durations.format(earliest)
+        + " to "
+        + Durations.format(latest)
+        + ")";
+  }
+}

@@ -1,0 +1,121 @@
+package org.schedwright.forecast.internal.errors;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.schedwright.forecast.internal.futures.Model;
+import org.schedwright.forecast.internal.futures.Moment;
+import org.schedwright.forecast.internal.futures.Outlook;
+import org.schedwright.forecast.internal.futures.Past;
+import org.schedwright.model.Durations;
+import org.schedwright.model.Parallel;
+import org.schedwright.model.Progress;
+
+/**
+ * Forecasts on one log. It remembers the earlier forecasts that it learns from, so that a backtest
+ * makes each once.
+ */
+public final class Forecaster {
+  /**
+   * Earlier moments lie on a grid from the first submission. Its step is this times a power of two,
+   * which walks through the hours of the day.
+   */
+  private static final long TICK = 7 * Durations.SECOND;
+
+  private static final int MOMENTS = 128;
+  private static final long MEMORY = 120 * Durations.DAY;
+  private static final int EARLIER_FUTURES = 3;
+  private static final int JOBS_PER_MOMENT = 40;
+  private static final int BACKTEST_FUTURES = 15;
+
+  private final Model model;
+  private final Map<Long, List<Sample>> earlier = new ConcurrentHashMap<>();
+
+  public Forecaster(Model model) {
+    this.model = model;
+  }
+
+  private List<Sample> samples(long time, Progress progress) {
+    Outlook outlook = Outlook.of(new Moment(model, time), EARLIER_FUTURES, 1, progress);
+    int[] all = outlook.runnable();
+    int count = Math.min(all.length, JOBS_PER_MOMENT);
+    return Sample.of(
+        outlook,
+        IntStream.range(0, count).map(i -> all[(int) ((i + 0.5) * all.length / count)]).toArray());
+  }
+
+  public Correction correction(long now, int threads, Progress progress) {
+    long first = model.past().first();
+    long span = Math.min(MEMORY, now - first);
+    long step =
+        LongStream.iterate(TICK, size -> 2 * size)
+            .filter(size -> span / size < MOMENTS)
+            .findFirst()
+            .orElseThrow();
+    long[] times =
+        LongStream.iterate(
+                first + (now - span - first) / step * step + step,
+                time -> time < now,
+                time -> time + step)
+            .toArray();
+    Parallel.run(
+        times.length,
+        threads,
+        i -> {
+          if (!earlier.containsKey(times[i])) {
+            earlier.put(times[i], samples(times[i], progress));
+          }
+        });
+    return new Correction(
+        Arrays.stream(times)
+            .mapToObj(time -> earlier.getOrDefault(time, List.of()))
+            .flatMap(List::stream)
+            .toList(),
+        model.past(),
+        now);
+  }
+
+  /**
+   * Forecasts as usual, but with fewer futures, at moments that are evenly spread from a tenth of
+   * the log until a time.
+   */
+  public Backtest backtest(int moments, long until, Progress progress) {
+    Past past = model.past();
+    long last = past.lastSubmit(until);
+    SortedMap<Integer, List<Backtest.Trial>> trials = new ConcurrentSkipListMap<>();
+    Progress overall = part -> progress.report((double) trials.size() / moments);
+    Parallel.run(
+        moments,
+        Parallel.cores(),
+        i -> {
+          long now =
+              Durations.floorToSecond(
+                  past.first()
+                      + (long) ((last - past.first()) * (0.1 + 0.9 * (i + 0.5) / moments)));
+          Outlook outlook = Outlook.of(new Moment(model, now), BACKTEST_FUTURES, 1, overall);
+          List<Sample> started =
+              Sample.of(outlook, outlook.runnable()).stream()
+                  .filter(sample -> sample.hasStarted(past, until))
+                  .toList();
+          Optional<Correction> correction =
+              started.stream().findAny().map(any -> correction(now, 1, overall));
+          trials.put(
+              i,
+              started.stream()
+                  .map(
+                      sample ->
+                          new Backtest.Trial(
+                              sample,
+                              correction.orElseThrow().band(sample),
+                              sample.waited(past, until)))
+                  .toList());
+        });
+    return new Backtest(trials.values().stream().flatMap(List::stream).toList());
+  }
+}

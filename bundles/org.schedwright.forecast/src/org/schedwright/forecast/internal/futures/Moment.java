@@ -1,0 +1,315 @@
+package org.schedwright.forecast.internal.futures;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.random.RandomGenerator;
+import org.schedwright.model.Durations;
+import org.schedwright.model.Lazy;
+import org.schedwright.model.Progress;
+import org.schedwright.model.platform.Machine;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.result.Schedule;
+import org.schedwright.model.result.WaitCause;
+import org.schedwright.model.table.Column;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.InitialState;
+import org.schedwright.simulator.JobSource;
+import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.RandomStreams;
+import org.schedwright.simulator.Simulation;
+import org.schedwright.simulator.Simulator;
+import org.schedwright.simulator.Step;
+
+/**
+ * The site at one moment, from which futures are replayed. Times from now are in milliseconds, and
+ * NaN is never.
+ */
+public final class Moment {
+  /** What a scheduler may know of a job. */
+  private static final List<Field> KNOWN =
+      List.of(
+          JobFields.NUMBER,
+          JobFields.ID,
+          JobFields.NAME,
+          JobFields.CORES,
+          JobFields.MEMORY,
+          JobFields.USER,
+          JobFields.GROUP,
+          JobFields.EXECUTABLE,
+          JobFields.QUEUE,
+          JobFields.PARTITION,
+          JobFields.NODES,
+          JobFields.LEAST_NODES,
+          JobFields.GPUS,
+          JobFields.GPU_TYPE,
+          JobFields.FEATURES,
+          JobFields.ACCOUNT,
+          JobFields.QOS,
+          JobFields.ARRAY,
+          JobFields.THROTTLE,
+          JobFields.RESERVATION,
+          JobFields.LICENCES,
+          JobFields.SLICES,
+          JobFields.SHARDS,
+          JobFields.DEPENDENCY,
+          Onlooker.PRIORITY);
+
+  public static final Field LISTED =
+      new Field(
+          "listedReason", "Listed reason", Unit.TEXT, "As the listing of the queue gives it.");
+
+  private static final long FARTHEST = Durations.WEEK;
+  private static final int MOST_ARRIVALS = 3000;
+
+  public final Model model;
+  public final long now;
+  public final int[] running;
+
+  /** Those that the scheduler may start, now or once their time has come. */
+  public final int[] waiting;
+
+  public final int[] held;
+  public final Machine machine;
+
+  private final Past past;
+  private final JobTable known;
+  private final RunTimes runTimes;
+  private final List<InitialState.Usage> usage;
+  private final PolicyConfig policy;
+  private final BitSet watched = new BitSet();
+  private final Lazy<Schedule> believed =
+      new Lazy<>(() -> replay(new int[0], new long[0], this::believedRun, Progress.NONE));
+
+  public Moment(Model model, long now) {
+    this.model = model;
+    this.now = now;
+    past = model.past();
+    int[] present = past.present(now);
+    running = Rows.where(present, job -> past.start[job] <= now);
+    waiting = Rows.where(present, job -> past.start[job] > now && !isHeld(job));
+    held = Rows.where(present, job -> past.start[job] > now && isHeld(job));
+    watched.set(0, waiting.length);
+    machine =
+        model.machineAt(now, Arrays.stream(present).map(job -> past.cores[job]).max().orElse(1));
+    known = past.jobs.keeping(KNOWN);
+    runTimes = new RunTimes(past, model.expected(), now);
+    usage = waiting.length == 0 ? List.of() : model.usage(now);
+    List<PluginConfig> steps = new ArrayList<>(model.policy().steps());
+    steps.add(
+        (int)
+            steps.stream()
+                .takeWhile(
+                    step ->
+                        model
+                                .plugins()
+                                .get(Step.class, step.id())
+                                .stage()
+                                .compareTo(Step.Stage.PREEMPT)
+                            < 0)
+                .count(),
+        PluginConfig.of(Onlooker.ID).with(Onlooker.NOW.key(), Long.toString(now)));
+    policy = new PolicyConfig(steps, PolicyConfig.REQUEST);
+  }
+
+  /** True if the log ends here, so that its reasons and its times to begin are those of now. */
+  public boolean isLatest() {
+    return now >= past.lastEvent();
+  }
+
+  /** The scheduler's own word for why a job waits, if that is known now. */
+  public String statedReason(int job) {
+    String listed = past.jobs.texts(LISTED).get(job);
+    return listed.isEmpty() && isLatest() ? past.jobs.texts(JobFields.BLOCKER).get(job) : listed;
+  }
+
+  private boolean isHeld(int job) {
+    return statedReason(job)
+            .matches(
+                "(?i).*held.*|DependencyNeverSatisfied|Partition(Down|Inactive)|Invalid(Account|QOS)|BadConstraints")
+        || !isLatest()
+            && past.arrival[job] > now
+            && past.jobs.texts(JobFields.DEPENDENCY).isMissing(job);
+  }
+
+  /** A running job's median time from now to its end. */
+  public long remaining(int job) {
+    return runTimes.draw(job, 0.5) - runTimes.elapsed(job);
+  }
+
+  private long believedRun(int job) {
+    return runTimes.believed(job);
+  }
+
+  /**
+   * The one replay that believes the time limits, with no later job. Its rows are the waiting jobs,
+   * then the running ones.
+   */
+  public Schedule believed() {
+    return believed.get();
+  }
+
+  /** From here on, futures end as soon as one of the waiting jobs, by its place, has started. */
+  public Moment watching(int place) {
+    watched.clear();
+    watched.set(place);
+    return this;
+  }
+
+  public double[] waits(Schedule future) {
+    return IntStream.range(0, waiting.length)
+        .mapToDouble(
+            row ->
+                future.attempts().started(row)
+                    ? Math.max(0, future.attempts().start()[row] - now)
+                    : Double.NaN)
+        .toArray();
+  }
+
+  /**
+   * Why a waiting job does not start at once, by its place among them. Empty if it is not yet in
+   * the queue.
+   */
+  public Optional<WaitCause> obstacle(int place) {
+    return believed().results().columns().stream()
+        .filter(column -> column.field().equals(Onlooker.OBSTACLE) && !column.isMissing(place))
+        .findFirst()
+        .map(column -> WaitCause.values()[(int) column.number(place)]);
+  }
+
+  /** Futures count from 0, and each is the same whenever it is asked for. */
+  public Schedule future(int number, Progress progress) {
+    RandomGenerator random = RandomStreams.of(number, "forecast");
+    long period = period(random);
+    long horizon =
+        (long)
+            Math.min(
+                FARTHEST,
+                Arrays.stream(waits(believed())).filter(wait -> wait > 0).max().orElse(0));
+    int[] recent =
+        Arrays.copyOfRange(
+            past.bySubmit,
+            Past.upTo(past.bySubmit, past.submit, now - period),
+            Past.upTo(past.bySubmit, past.submit, now));
+    // That stretch of the past happens again, as often as need be.
+    IntToLongFunction time =
+        i -> past.submit[recent[i % recent.length]] + period * (1 + i / recent.length);
+    int count =
+        (int)
+            IntStream.range(0, recent.length == 0 ? 0 : MOST_ARRIVALS)
+                .takeWhile(i -> time.applyAsLong(i) <= now + horizon)
+                .count();
+    return replay(
+        IntStream.range(0, count).map(i -> recent[i % recent.length]).toArray(),
+        IntStream.range(0, count).mapToLong(time).toArray(),
+        job ->
+            past.end[job] <= now
+                ? Math.max(0, past.end[job] - past.start[job])
+                : runTimes.draw(job, random.nextDouble()),
+        progress);
+  }
+
+  /** Whole weeks or days where the past has them, so that nights and weekends fall alike. */
+  private long period(RandomGenerator random) {
+    long span = now - past.first();
+    long unit = span >= 3 * Durations.WEEK ? Durations.WEEK : Durations.DAY;
+    return span < 2 * unit
+        ? Math.max(Durations.SECOND, (long) (span * (0.2 + 0.7 * random.nextDouble())))
+        : unit * (1 + random.nextInt((int) Math.min(8, span / unit)));
+  }
+
+  /** When it joins the queue, as far as that is known now. */
+  public long arrival(int job) {
+    return past.arrival[job] > now && !isLatest() ? past.submit[job] : past.arrival[job];
+  }
+
+  private Schedule replay(int[] later, long[] times, IntToLongFunction runs, Progress progress) {
+    int[] rows = Stream.of(waiting, running, later).flatMapToInt(Arrays::stream).toArray();
+    int present = rows.length - later.length;
+    LongColumn run = LongColumn.of(JobFields.RUN, rows.length, row -> runs.applyAsLong(rows[row]));
+    JobTable jobs =
+        known
+            .select(rows)
+            .with(run)
+            .with(
+                LongColumn.of(
+                    JobFields.SUBMIT,
+                    rows.length,
+                    row -> row < present ? arrival(rows[row]) : times[row - present]))
+            .with(
+                LongColumn.of(
+                    JobFields.LIMIT,
+                    rows.length,
+                    row ->
+                        past.limit[rows[row]] == 0
+                            ? LongColumn.MISSING
+                            : Math.max(past.limit[rows[row]], run.get(row))));
+    int[] own =
+        IntStream.range(0, rows.length).map(row -> row < waiting.length ? rows[row] : -1).toArray();
+    for (Column column : known.columns()) {
+      jobs =
+          Set.of(JobFields.DEPENDENCY, Onlooker.PRIORITY).contains(column.field())
+              ? jobs.with(column.select(own))
+              : jobs;
+    }
+    LongColumn starts =
+        LongColumn.of(
+            JobFields.START,
+            rows.length,
+            row ->
+                row >= waiting.length && row < present
+                    ? Math.min(now - 1, past.start[rows[row]])
+                    : LongColumn.MISSING);
+    return Simulator.run(
+        new Simulation(model.plugins(), jobs, machine, policy, 1)
+            .from(new InitialState(now, starts, usage))
+            .fedBy(source -> new UntilStarted(source, (BitSet) watched.clone(), now)),
+        progress);
+  }
+
+  /** Sends no more jobs once those of interest have all started or left. */
+  private static final class UntilStarted implements JobSource {
+    private final JobSource source;
+    private final BitSet open;
+    private final long now;
+
+    UntilStarted(JobSource source, BitSet open, long now) {
+      this.source = source;
+      this.open = open;
+      this.now = now;
+    }
+
+    @Override
+    public long next() {
+      return open.isEmpty() && source.next() > now ? NEVER : source.next();
+    }
+
+    @Override
+    public int take() {
+      return source.take();
+    }
+
+    @Override
+    public void started(int job, long time) {
+      open.clear(job);
+      source.started(job, time);
+    }
+
+    @Override
+    public void left(int job, long time) {
+      open.clear(job);
+      source.left(job, time);
+    }
+  }
+}

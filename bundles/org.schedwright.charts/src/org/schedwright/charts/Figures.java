@@ -1,6 +1,7 @@
 package org.schedwright.charts;
 
 import java.awt.Color;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -8,9 +9,11 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jfree.chart.annotations.XYTextAnnotation;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.TextAnchor;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
@@ -103,7 +106,7 @@ public final class Figures {
     return points(table, subtitle, bound, true);
   }
 
-  /** The same with dots alone. Further columns show under the pointer. */
+  /** The same with dots alone. A third column names them. */
   public static Figure scatter(DataTable table, String subtitle) {
     return points(table, subtitle, Double.NaN, false);
   }
@@ -126,13 +129,16 @@ public final class Figures {
             ScaleAxis.of(
                 field.label(),
                 Scale.linear(field.unit()),
-                0,
-                1.06 * Math.max(Style.range(values).getMax(), Double.isNaN(bound) ? 0 : bound)));
+                Math.min(0, 1.1 * Style.range(values).getMin()),
+                1.1 * Math.max(Style.range(values).getMax(), Double.isNaN(bound) ? 0 : bound)));
     XYLineAndShapeRenderer renderer = Series.lines(plot, xs, values, List.of(Palette.BLUE));
     renderer.setDefaultShapesVisible(true);
     renderer.setDefaultLinesVisible(joined);
     if (!Double.isNaN(bound)) {
       plot.addRangeMarker(new ValueMarker(bound, Palette.VERMILION, Style.DASHED));
+    }
+    if (!joined) {
+      name(plot, table, xs);
     }
     List<String> labels = labels(table);
     return new Figure(
@@ -147,5 +153,38 @@ public final class Figures {
                     row ->
                         new Hit.OfValue(
                             Series.tooltip(labels.get(row), Series.values(table), row))));
+  }
+
+  /**
+   * A dot that lies close to one before it goes without its name, which still shows under the
+   * pointer.
+   */
+  private static void name(XYPlot plot, DataTable table, double[] xs) {
+    Column ys = table.columns().get(1);
+    List<Integer> named = new ArrayList<>();
+    for (int row = 0; row < xs.length && table.columns().size() > 2; row++) {
+      int own = row;
+      if (named.stream()
+          .noneMatch(
+              other ->
+                  Math.abs(xs[other] - xs[own]) < plot.getDomainAxis().getRange().getLength() / 6
+                      && Math.abs(ys.number(other) - ys.number(own))
+                          < plot.getRangeAxis().getRange().getLength() / 18)) {
+        var label =
+            new XYTextAnnotation(
+                "  "
+                    + Lettering.shorten(table.columns().get(2).format(row, table.clock()), 24)
+                    + "  ",
+                xs[row],
+                ys.number(row));
+        label.setFont(Lettering.SMALL);
+        label.setTextAnchor(
+            xs[row] < plot.getDomainAxis().getRange().getCentralValue()
+                ? TextAnchor.BOTTOM_LEFT
+                : TextAnchor.BOTTOM_RIGHT);
+        plot.addAnnotation(label);
+        named.add(row);
+      }
+    }
   }
 }

@@ -107,6 +107,9 @@ record Offer(String name, String like, Map<String, String> differences, double p
               ? new PartConfig(
                   part.name(), part.config().with("groups", part.get("groups") + ", " + name))
               : part);
+      if (part.kind().equals("nodepower") && part.name().equals(like)) {
+        all.add(new PartConfig(name, part.config().with("price", Double.toString(price))));
+      }
       if (part.kind().equals("nodes") && part.name().equals(like)) {
         Map<String, String> settings = new TreeMap<>(part.config().settings());
         settings.remove("hosts");

@@ -20,6 +20,7 @@ final class ConfPolicy {
   private static final String DISPATCH = "dispatch";
   private static final String PREEMPT = "preempt";
   private static final String LIMITS = "site-limits";
+  private static final String SLEEP = "power-down";
   static final String KEPT = "slurm-settings";
   static final String ENFORCE = "AccountingStorageEnforce";
   static final String RESET = "PriorityUsageResetPeriod";
@@ -86,6 +87,9 @@ final class ConfPolicy {
           new Knob(Home.TOP, "PriorityCalcPeriod", PRIORITY, "period", Form.MINUTES),
           new Knob(Home.TOP, "FairShareDampeningFactor", PRIORITY, "dampening", Form.PLAIN),
           new Knob(Home.TOP, "PreemptExemptTime", PREEMPT, "exempt", Form.TIME),
+          new Knob(Home.TOP, "SuspendTime", SLEEP, "after", Form.SECONDS),
+          new Knob(Home.TOP, "ResumeTimeout", SLEEP, "boot", Form.SECONDS),
+          new Knob(Home.TOP, "SuspendTimeout", SLEEP, "shutdown", Form.SECONDS),
           new Knob(Home.PriorityWeightTRES, "CPU", PRIORITY, "cores", Form.PLAIN),
           new Knob(Home.PriorityWeightTRES, "Mem", PRIORITY, "memory", Form.PLAIN),
           new Knob(Home.PriorityWeightTRES, "GRES/gpu", PRIORITY, "gpus", Form.PLAIN),
@@ -180,6 +184,7 @@ final class ConfPolicy {
         .filter(list -> !list.isEmpty())
         .forEach(list -> steps.add(PluginConfig.of("licences").with("counts", list)));
     steps.addAll(List.of(PluginConfig.of("throttle"), PluginConfig.of("components")));
+    powerSaving(top).forEach(steps::add);
     steps.add(PluginConfig.of("place").with("fit", "consecutive"));
     String by = top.contains("PreemptType", "qos") ? "qos" : "partition";
     if (top.get("PreemptType").matches("(?i).*(qos|partition_prio)")) {
@@ -199,6 +204,16 @@ final class ConfPolicy {
       steps.add(PluginConfig.of(BACKFILL));
     }
     return steps;
+  }
+
+  /** Slurm only bounds a boot, so the bound stands for it. */
+  private static Stream<PluginConfig> powerSaving(Parameters top) {
+    return !top.get("SuspendTime").matches("\\d+")
+        ? Stream.empty()
+        : Stream.of(
+            PluginConfig.of(SLEEP)
+                .with("boot", "1 min")
+                .with("except", top.get("SuspendExcNodes")));
   }
 
   private static PluginConfig priority(Parameters top, Parameters flags) {
@@ -271,6 +286,12 @@ final class ConfPolicy {
               .filter(line -> line.matches("\\w+=.+"))
               .toList();
       case PREEMPT -> setting.apply("by").equals("formula") ? nothing : preemptionLines(setting);
+      case SLEEP ->
+          Stream.of(
+                  "# Powering down also needs a SuspendProgram and a ResumeProgram.",
+                  "SuspendExcNodes=" + setting.apply("except").replaceAll("[^\\w.:,\\[\\]-]", ""))
+              .filter(line -> !line.endsWith("="))
+              .toList();
       case "place" -> setting.apply("fit").equals("consecutive") ? List.of() : nothing;
       case "backfill", "conservative" ->
           List.of(

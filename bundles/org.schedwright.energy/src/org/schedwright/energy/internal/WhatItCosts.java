@@ -1,0 +1,88 @@
+package org.schedwright.energy.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.charts.Figures;
+import org.schedwright.charts.Viewport;
+import org.schedwright.energy.internal.accounts.Bill;
+import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.Unit;
+import org.schedwright.study.Answer;
+import org.schedwright.study.Change;
+import org.schedwright.study.Inquiry;
+
+/** What the machine draws, emits and costs, and who causes it. */
+public final class WhatItCosts extends EnergyQuestion {
+  public WhatItCosts() {
+    super(
+        "energy",
+        "What does the machine cost and emit?",
+        "Energy, carbon and money, and who causes them.");
+  }
+
+  @Override
+  Answer answer(Inquiry inquiry, Settings inputs, Change model) {
+    FilteredResults results =
+        FilteredResults.of(List.of(inquiry.record().orElseGet(inquiry::today)), 0);
+    Bill bill = Bill.ofLead(results);
+    Map<Metric, Double> metrics = bill.metrics();
+    Answer.Lead lead = Answer.Lead.to(EnergyAnalysis.VIEW, model);
+    String costs =
+        metrics.keySet().stream()
+            .filter(metric -> metric.id().startsWith("costPer"))
+            .map(
+                metric ->
+                    " With the hardware, the "
+                        + Unit.inSentence(metric.field().label())
+                        + " is "
+                        + Unit.NUMBER.format(metrics.getOrDefault(metric, 0.0), results.clock())
+                        + ".")
+            .collect(Collectors.joining());
+    Answer answer =
+        Answer.of(
+                "Over "
+                    + Durations.format(bill.period.length())
+                    + " the site takes "
+                    + amounts(metric -> metrics.getOrDefault(metric, Double.NaN))
+                    + ", with a peak of "
+                    + Unit.NUMBER.format(metrics.getOrDefault(Bill.PEAK, 0.0), results.clock())
+                    + " kW; "
+                    + Unit.FRACTION.format(metrics.getOrDefault(Bill.IDLE, 0.0), results.clock())
+                    + " of the energy goes to no job."
+                    + costs,
+                lead)
+            .chart(
+                "What the site draws over time.",
+                () -> EnergyCharts.power(new Viewport(results, 480, 300, OptionalLong.empty())));
+    if (!results.get(0).jobs().has(JobFields.USER)) {
+      return answer;
+    }
+    DataTable table = EnergyCharts.byPayer(results);
+    return answer
+        .and(
+            "The largest "
+                + table.columns().get(0).field().id()
+                + " is "
+                + table.columns().get(0).format(0, table.clock())
+                + ", with "
+                + amounts(
+                    metric ->
+                        table.find(metric.id()).map(column -> column.number(0)).orElse(Double.NaN))
+                + ", or "
+                + Unit.FRACTION.format(
+                    table.columns().get(1).number(0) / metrics.getOrDefault(Bill.ENERGY, 1.0),
+                    table.clock())
+                + " of all.",
+            lead)
+        .chart("Whose jobs drew most.", () -> Figures.bars(table.head(10), "", 0))
+        .table(table)
+        .table(bill.by(JobFields.USER));
+  }
+}

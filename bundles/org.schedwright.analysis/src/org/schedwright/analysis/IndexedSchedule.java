@@ -72,7 +72,7 @@ public final class IndexedSchedule {
     return span.get();
   }
 
-  Span spanOf(int[] rows) {
+  public Span spanOf(int[] rows) {
     Attempts attempts = schedule.attempts();
     long from = rows.length == 0 ? schedule.jobs().firstSubmit() : Long.MAX_VALUE;
     long to = rows.length == 0 ? from : Long.MIN_VALUE;

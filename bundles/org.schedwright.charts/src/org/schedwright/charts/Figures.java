@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.annotations.XYTextAnnotation;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
@@ -82,6 +83,44 @@ public final class Figures {
             labels(table),
             (results, scenario) -> row -> -1);
     return byRow(table, subtitle, Series.dots(rows, axis, values, colours, false));
+  }
+
+  /**
+   * Dots, a little apart within each row, with lines as far to either side as the like table of
+   * margins says.
+   */
+  public static Figure intervals(DataTable table, DataTable margins, String axis) {
+    List<Column> values = Series.values(table);
+    Series.requireValues(values);
+    List<Color> colours =
+        IntStream.rangeClosed(1, values.size()).mapToObj(Palette::series).toList();
+    ScaleAxis across = Style.valueAxis(axis, values);
+    XYPlot plot = Style.plot(ScaleAxis.phrases(labels(table)), across);
+    Style.layOnSide(plot);
+    for (int i = 0; i < values.size(); i++) {
+      double shift = 0.7 * ((i + 0.5) / values.size() - 0.5);
+      XYLineAndShapeRenderer dots =
+          Series.lines(
+              plot,
+              Rows.values(Rows.all(table.size()), row -> row + shift),
+              values.subList(i, i + 1),
+              colours.subList(i, i + 1));
+      dots.setDefaultShapesVisible(true);
+      dots.setDefaultLinesVisible(false);
+      Column margin = margins.columns().get(i + 1);
+      for (int row : Rows.where(Rows.all(table.size()), one -> margin.number(one) > 0)) {
+        plot.addAnnotation(
+            new XYLineAnnotation(
+                row + shift,
+                across.position(Math.max(0, values.get(i).number(row) - margin.number(row))),
+                row + shift,
+                across.position(values.get(i).number(row) + margin.number(row)),
+                Style.LINE,
+                colours.get(i)));
+      }
+    }
+    Style.legend(plot, values, colours);
+    return byRow(table, "95% intervals", plot);
   }
 
   /** The further columns as the pieces of a bar. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import org.schedwright.export.internal.Cells;
 import org.schedwright.export.internal.FileNames;
+import org.schedwright.export.internal.ParquetTable;
 import org.schedwright.export.internal.Spreadsheet;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.DataTable;
@@ -15,7 +16,8 @@ import org.schedwright.model.table.DataTable;
 public enum TableFormat {
   CSV,
   XLSX,
-  JSON;
+  JSON,
+  PARQUET;
 
   public String extension() {
     return name().toLowerCase(Locale.ROOT);
@@ -30,6 +32,7 @@ public enum TableFormat {
   public void write(DataTable table, OutputStream out) throws IOException {
     switch (this) {
       case CSV -> Cells.csv(Cells.of(table), table.size(), out);
+      case PARQUET -> ParquetTable.write(table, out);
       case XLSX -> Spreadsheet.write(table, out);
       case JSON -> Json.write(out, json -> Json.rows(table, json));
     }

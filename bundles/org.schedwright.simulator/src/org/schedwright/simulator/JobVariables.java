@@ -44,7 +44,12 @@ public final class JobVariables {
                       "Memory (GiB)",
                       Unit.NUMBER,
                       "The memory that it asks for in all, in GiB, or else 0."),
-                  new Field("gpus", "GPUs", Unit.COUNT, "The GPUs that it asks for.")),
+                  new Field("gpus", "GPUs", Unit.COUNT, "The GPUs that it asks for."),
+                  new Field(
+                      "submit",
+                      "Submitted after",
+                      Unit.DURATION,
+                      "From the log's first submission to its own, and at least one second.")),
               TEXTS.stream())
           .toList();
 
@@ -96,6 +101,7 @@ public final class JobVariables {
                       ? expected.applyAsLong(job)
                       : jobs.requestedTime(job));
       case "slack" -> slack(jobs.numbers(JobFields.DEADLINE, Double.POSITIVE_INFINITY));
+      case "submit" -> since(jobs.instant("0 s", 0));
       case "cores" -> jobs::cores;
       case "nodes" -> jobs.numbers(JobFields.NODES, 1);
       case "gpus" -> jobs.numbers(JobFields.GPUS, 0);
@@ -120,5 +126,9 @@ public final class JobVariables {
 
   private static double seconds(double millis) {
     return millis / Durations.SECOND;
+  }
+
+  private IntToDoubleFunction since(long first) {
+    return job -> Math.max(1, seconds(jobs.arrival(job) - first));
   }
 }

@@ -63,6 +63,16 @@ public final class Commands {
               "Run a study's sweeps, on all cores or on Slurm, and write their tables and charts. With the same folder, it goes on where it was interrupted.",
               () -> new SweepCommand()),
           new Declared(
+              "compare",
+              "Rank policies across a folder of logs, with intervals and a figure. With a flag such as --feedback, both without and with it.",
+              () -> new CompareCommand()),
+          new Declared(
+              "pack",
+              "Write a study with its inputs, their checksums and our version as one archive.",
+              () -> new PackCommand()),
+          new Declared(
+              "example", "Write one of the examples as a study.", () -> new ExampleCommand()),
+          new Declared(
               "list",
               "Show the importers, policies, steps, predictors, transforms and their settings.",
               () -> new ListCommand()));

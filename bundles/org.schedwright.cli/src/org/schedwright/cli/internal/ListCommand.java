@@ -14,6 +14,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.WaitPredictor;
+import org.schedwright.study.Example;
 import org.schedwright.study.Extension;
 import org.schedwright.study.Generator;
 import org.schedwright.study.PartKind;
@@ -57,6 +58,7 @@ final class ListCommand extends Subcommand {
             plugins.all(Extension.class).stream()
                 .flatMap(extension -> extension.reference().stream()),
             Stream.of(
+                new Extension.Reference("examples", "Examples", plugins.all(Example.class), ""),
                 new Extension.Reference("questions", "Questions", plugins.all(Question.class), ""),
                 new Extension.Reference(
                     "generators", "Generators", plugins.all(Generator.class), "workload.source.")))

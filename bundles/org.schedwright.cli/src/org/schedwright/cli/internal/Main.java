@@ -151,6 +151,8 @@ public final class Main {
         .description(command.help().replace("%", "%%"));
     if (subcommand instanceof SimulateCommand simulate) {
       simulate.offer(plugins.all(SimulateFlag.class));
+    } else if (subcommand instanceof CompareCommand compare) {
+      compare.offer(plugins.all(SimulateFlag.class));
     }
     return line;
   }

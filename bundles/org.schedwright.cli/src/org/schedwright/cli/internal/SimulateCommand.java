@@ -18,6 +18,7 @@ import org.schedwright.cli.SiteOptions;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.export.TableFormat;
+import org.schedwright.export.internal.Evalys;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.files.InputFiles;
@@ -35,7 +36,6 @@ import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -43,7 +43,7 @@ import picocli.CommandLine.Option;
 final class SimulateCommand extends Subcommand {
   private static final String SLURM = "slurm";
 
-  private List<SimulateFlag> flags = List.of();
+  private final PluginFlags flags = new PluginFlags();
   @Mixin private final LogOptions options = new LogOptions();
   @Mixin private final Overrides overrides = new Overrides();
 
@@ -74,7 +74,7 @@ final class SimulateCommand extends Subcommand {
       names = "--jobs",
       paramLabel = "OUT.csv",
       description =
-          "Write a row per job and scenario, as CSV, or as xlsx or JSON if the name says so.")
+          "Write a row per job and scenario, as CSV, or as xlsx, JSON or Parquet if the name says so.")
   private Optional<Path> jobs = Optional.empty();
 
   @Option(
@@ -84,22 +84,19 @@ final class SimulateCommand extends Subcommand {
           "Write the last policy and the --set values as slurm.conf lines, with sacctmgr commands as comments. In a file ending in .sh, it is the other way round.")
   private Optional<Path> siteOut = Optional.empty();
 
+  @Option(
+      names = "--evalys",
+      paramLabel = "OUT.csv",
+      description = "Write the last policy's schedule with each job's nodes, as evalys reads it.")
+  private Optional<Path> evalys = Optional.empty();
+
   @Mixin private final RepeatOptions repeats = new RepeatOptions();
 
   @Mixin private final Explanations explanations = new Explanations();
 
   /** Before the arguments are parsed. */
   void offer(List<SimulateFlag> installed) {
-    flags = installed;
-    flags.forEach(
-        flag ->
-            spec()
-                .addOption(
-                    CommandLine.Model.OptionSpec.builder("--" + flag.id())
-                        .description(flag.help().replace("%", "%%"))
-                        .type(boolean.class)
-                        .initialValue(false)
-                        .build()));
+    flags.offer(installed, spec());
   }
 
   @Override
@@ -113,9 +110,7 @@ final class SimulateCommand extends Subcommand {
       spare(study.inputs());
       site.cores().ifPresent(size -> values.put(SettingPaths.CORES, size.toString()));
     }
-    flags.stream()
-        .filter(flag -> spec().findOption("--" + flag.id()).<Boolean>getValue())
-        .forEach(flag -> flag.apply(study, terminal).forEach(values::putIfAbsent));
+    flags.given(spec()).forEach(flag -> flag.apply(study, terminal).forEach(values::putIfAbsent));
     List<Scenario> scenarios =
         policies.stream()
             .map(String::strip)
@@ -132,6 +127,8 @@ final class SimulateCommand extends Subcommand {
     study.set(values);
     var run = new StudyRun(study, repeats, terminal, false);
     jobs.ifPresent(file -> writeJobs(run.results(), file));
+    evalys.ifPresent(
+        file -> TableFormat.writeOrCsv(Evalys.of(run.results().get(scenarios.size() - 1)), file));
     siteOut.ifPresent(
         file ->
             Sites.save(
@@ -148,7 +145,9 @@ final class SimulateCommand extends Subcommand {
   }
 
   private void spare(List<Path> inputs) {
-    Stream.concat(jobs.stream(), siteOut.stream()).forEach(new InputFiles(inputs)::spare);
+    Stream.of(jobs, siteOut, evalys)
+        .flatMap(Optional::stream)
+        .forEach(new InputFiles(inputs)::spare);
   }
 
   /** Before a long read. */

@@ -44,7 +44,9 @@ abstract class StudyCommand extends Subcommand {
     pdf,
     csv,
     xlsx,
-    json
+    json,
+    parquet,
+    evalys
   }
 
   @Option(

@@ -53,7 +53,7 @@ final class SweepCommand extends StudyCommand {
     slurm
   }
 
-  @Mixin private final SlurmOptions slurm = new SlurmOptions();
+  @Mixin private final SlurmOptions slurm;
 
   @Option(names = "--task-list", hidden = true, description = "Be one task of a job array.")
   private Optional<Path> taskList = Optional.empty();
@@ -62,7 +62,7 @@ final class SweepCommand extends StudyCommand {
       names = "--on",
       paramLabel = "WHERE",
       description = "Where the points run: ${COMPLETION-CANDIDATES}.")
-  private Place place = Place.local;
+  private Place place;
 
   @Option(
       names = "--metric",
@@ -70,8 +70,33 @@ final class SweepCommand extends StudyCommand {
       description = "The metric to chart. By default meanWait; the tables hold all.")
   private String charted = Metrics.MEAN_WAIT.id();
 
+  SweepCommand() {
+    this(new SlurmOptions(), Place.local);
+  }
+
+  SweepCommand(SlurmOptions slurm, Place place) {
+    this.slurm = slurm;
+    this.place = place;
+  }
+
   @Override
   void run(OpenStudy open, Terminal terminal) throws IOException {
+    List<SweepTable> tables = sweep(open, terminal);
+    // A submitting host is no place to simulate.
+    if (taskList.isEmpty() && place == Place.local) {
+      open.model().getSweeps().stream()
+          .map(Sweep::getScenario)
+          .distinct()
+          .forEach(scenario -> checkAgainstRecord(open.engine(), scenario, terminal));
+    }
+    if (taskList.isEmpty()) {
+      print(tables, terminal);
+      requireResults(tables);
+    }
+  }
+
+  /** Runs and writes them. A task of a job array only does its part, and has no table. */
+  List<SweepTable> sweep(OpenStudy open, Terminal terminal) throws IOException {
     Study study = open.model();
     Engine engine = open.engine();
     List<Sweep> sweeps = study.getSweeps();
@@ -93,7 +118,7 @@ final class SweepCommand extends StudyCommand {
     if (taskList.isPresent()) {
       SlurmSweep.work(
           plans, runs, taskList.get(), Integer.parseInt(System.getenv("SLURM_ARRAY_TASK_ID")));
-      return;
+      return tables;
     }
     tellOfEarlier(runs, terminal);
     writeStudy(study);
@@ -117,15 +142,7 @@ final class SweepCommand extends StudyCommand {
           inputs);
       tables.add(table);
     }
-    // A submitting host is no place to simulate.
-    if (place == Place.local) {
-      sweeps.stream()
-          .map(Sweep::getScenario)
-          .distinct()
-          .forEach(scenario -> checkAgainstRecord(engine, scenario, terminal));
-    }
-    print(tables, terminal);
-    requireResults(tables);
+    return tables;
   }
 
   private void tellOfEarlier(Runs runs, Terminal terminal) {
@@ -147,7 +164,7 @@ final class SweepCommand extends StudyCommand {
     }
   }
 
-  private static void requireResults(List<SweepTable> tables) {
+  static void requireResults(List<SweepTable> tables) {
     tables.stream()
         .filter(table -> table.metrics().isEmpty())
         .findFirst()

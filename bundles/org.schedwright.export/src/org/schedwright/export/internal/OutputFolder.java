@@ -40,7 +40,9 @@ final class OutputFolder {
   private <F> List<F> chosen(F[] all, Function<F, String> extension) {
     List<F> named =
         Stream.of(all).filter(format -> formats.contains(extension.apply(format))).toList();
-    return named.isEmpty() ? List.of(all) : named;
+    return named.isEmpty()
+        ? Stream.of(all).filter(format -> format != TableFormat.PARQUET).toList()
+        : named;
   }
 
   void add(String name, Consumer<Path> writer) {
@@ -49,6 +51,9 @@ final class OutputFolder {
 
   void csv(String name, Supplier<DataTable> table) {
     add(name + ".csv", file -> TableFormat.write(table.get(), file));
+    if (formats.contains(TableFormat.PARQUET.extension())) {
+      add(name + ".parquet", file -> TableFormat.write(table.get(), file));
+    }
   }
 
   void table(String name, DataTable table) {

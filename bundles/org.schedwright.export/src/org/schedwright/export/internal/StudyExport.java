@@ -26,6 +26,7 @@ import org.schedwright.charts.internal.standard.GanttChart;
 import org.schedwright.charts.internal.sweep.Findings;
 import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.export.FigureFormat;
+import org.schedwright.export.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
@@ -129,10 +130,13 @@ public final class StudyExport {
           }
         });
     for (int scenario = 0; scenario < results.size(); scenario++) {
-      addJobs(
-          results.get(scenario),
-          files,
-          "jobs/" + FileNames.numbered(scenario, results.get(scenario).name()));
+      ScenarioResult result = results.get(scenario);
+      if (formats.contains("evalys")) {
+        files.add(
+            "jobs/" + FileNames.numbered(scenario, result.name()) + ".evalys.csv",
+            file -> TableFormat.write(Evalys.of(result), file));
+      }
+      addJobs(result, files, "jobs/" + FileNames.numbered(scenario, results.get(scenario).name()));
     }
     files.write(inputs, progress);
   }

@@ -27,7 +27,7 @@ public final class GridFlags extends PluginGroup {
       super(
           "sites",
           "Sites",
-          "Replay on a grid of the sites that the log names, sized by their work.");
+          "Replay on a grid of the sites that the log names, sized by what they ran at once.");
     }
 
     @Override

@@ -154,6 +154,7 @@ final class Commands {
     handlers.with("exportSchedule", exports::selectedResult, result -> exports.schedule());
     handlers.with("exportPolicy", selection::scenario, exports::changes);
     handlers.with("exportReport", shownResults::latest, results -> exports.report());
+    handlers.whenOpen("exportArchive", exports::archive);
     handlers.with("exportAll", shownResults::latest, results -> exports.everything());
   }
 

@@ -40,6 +40,9 @@ final class WattsFit {
   static final String REMARK = "remark";
   private static final int FEWEST = 10;
 
+  /** No real node draws less at rest than this part of its full load. */
+  private static final double LEAST_REST = 0.05;
+
   /** Recorded use must take this part off the error to be followed. */
   private static final double WORTH_IT = 0.1;
 
@@ -197,13 +200,18 @@ final class WattsFit {
       double gpuIdle = rest * Draw.ASSUMED_GPU_IDLE;
       return Optional.of(
               draw(group, idle, idle + slopes[1], gpuIdle, gpuIdle + slopes[2], followsUse))
-          .filter(found -> StatUtils.min(slopes) >= 0);
+          .filter(
+              found ->
+                  StatUtils.min(slopes) >= 0 && slopes[0] > LEAST_REST * StatUtils.sum(slopes));
     } catch (SingularMatrixException e) {
       return Optional.empty();
     }
   }
 
-  private static PartConfig part(NodeGroup group, String names, List<Reading> all) {
+  private static PartConfig part(NodeGroup group, String names, List<Reading> sole) {
+    // Some sites record a share of the node for a job that holds a part of it, even if it is alone.
+    List<Reading> whole = sole.stream().filter(job -> job.cores == 1).toList();
+    List<Reading> all = whole.size() < FEWEST ? sole : whole;
     List<Reading> earlier = all.subList(0, all.size() / 2);
     List<Reading> later = all.subList(earlier.size(), all.size());
     Draw plain = scaled(group, earlier);

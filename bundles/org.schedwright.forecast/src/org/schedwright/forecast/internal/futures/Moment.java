@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.random.RandomGenerator;
+import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Lazy;
 import org.schedwright.model.Progress;
@@ -72,6 +74,8 @@ public final class Moment {
 
   private static final long FARTHEST = Durations.WEEK;
   private static final int MOST_ARRIVALS = 3000;
+  private static final int LONG_QUEUE = 50;
+  private static final long LONGEST_PAUSE = 20 * Durations.MINUTE;
 
   public final Model model;
   public final long now;
@@ -88,9 +92,10 @@ public final class Moment {
   private final RunTimes runTimes;
   private final List<InitialState.Usage> usage;
   private final PolicyConfig policy;
+  private final Lazy<PolicyConfig> paced = new Lazy<>(this::pace);
   private final BitSet watched = new BitSet();
   private final Lazy<Schedule> believed =
-      new Lazy<>(() -> replay(new int[0], new long[0], this::believedRun, Progress.NONE));
+      new Lazy<>(() -> replay(new int[0], new long[0], this::believedRun, exact(), Progress.NONE));
 
   public Moment(Model model, long now) {
     this.model = model;
@@ -146,6 +151,37 @@ public final class Moment {
   /** A running job's median time from now to its end. */
   public long remaining(int job) {
     return runTimes.draw(job, 0.5) - runTimes.elapsed(job);
+  }
+
+  private PolicyConfig exact() {
+    return policy;
+  }
+
+  /**
+   * For a long queue that reaches days ahead, Slurm's passes and priorities are replayed less
+   * often. That costs minutes of precision, and saves most of the time.
+   */
+  private PolicyConfig pace() {
+    double usual =
+        StatUtils.percentile(
+            Arrays.stream(waits(believed())).filter(wait -> wait >= 0).toArray(), 50);
+    long pause =
+        waiting.length < LONG_QUEUE
+            ? 0
+            : Durations.floorToSecond((long) Math.min(LONGEST_PAUSE, usual / 100));
+    Map<String, String> keys = Map.of("slurm-backfill", "interval", "multifactor", "period");
+    return new PolicyConfig(
+        policy.steps().stream()
+            .map(
+                step ->
+                    keys.containsKey(step.id())
+                            && pause
+                                > Durations.parse(
+                                    step.settings().getOrDefault(keys.get(step.id()), "5 min"))
+                        ? step.with(keys.getOrDefault(step.id(), ""), Durations.exact(pause))
+                        : step)
+            .toList(),
+        policy.predictor());
   }
 
   private long believedRun(int job) {
@@ -217,6 +253,7 @@ public final class Moment {
             past.end[job] <= now
                 ? Math.max(0, past.end[job] - past.start[job])
                 : runTimes.draw(job, random.nextDouble()),
+        paced.get(),
         progress);
   }
 
@@ -234,7 +271,8 @@ public final class Moment {
     return past.arrival[job] > now && !isLatest() ? past.submit[job] : past.arrival[job];
   }
 
-  private Schedule replay(int[] later, long[] times, IntToLongFunction runs, Progress progress) {
+  private Schedule replay(
+      int[] later, long[] times, IntToLongFunction runs, PolicyConfig steps, Progress progress) {
     int[] rows = Stream.of(waiting, running, later).flatMapToInt(Arrays::stream).toArray();
     int present = rows.length - later.length;
     LongColumn run = LongColumn.of(JobFields.RUN, rows.length, row -> runs.applyAsLong(rows[row]));
@@ -272,7 +310,7 @@ public final class Moment {
                     ? Math.min(now - 1, past.start[rows[row]])
                     : LongColumn.MISSING);
     return Simulator.run(
-        new Simulation(model.plugins(), jobs, machine, policy, 1)
+        new Simulation(model.plugins(), jobs, machine, steps, 1)
             .from(new InitialState(now, starts, usage))
             .fedBy(source -> new UntilStarted(source, (BitSet) watched.clone(), now)),
         progress);

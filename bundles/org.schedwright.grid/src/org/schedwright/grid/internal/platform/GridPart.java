@@ -17,7 +17,9 @@ import org.schedwright.study.PartKind;
 public enum GridPart implements PartKind {
   SITES(
       "Sites from the log",
-      "A grid with a site for each that the log names. Their sizes are a guess, in proportion to their work.",
+      "A grid with a site for each that the log names. Their sizes are a guess, unless a table gives them.",
+      GridSettings.SIZED,
+      GridSettings.SITE_TABLE,
       GridSettings.UTILISATION,
       GridSettings.LOCAL,
       GridSettings.BANDWIDTH,

@@ -9,6 +9,14 @@ import org.schedwright.model.plugin.Setting;
 
 /** The settings of a grid's parts. */
 final class GridSettings {
+  static final Setting<String> SIZED =
+      Setting.choice("sized", "Sized by", List.of("peak", "work"))
+          .help(
+              "The most that each site ran at once, or its work at a target utilisation. Giving that target chooses the second.");
+  static final Setting<String> SITE_TABLE =
+      Setting.text("table", "Table of sites", "")
+          .help(
+              "A CSV file with the columns site and cores. It comes before the log, and may add sites.");
   static final Setting<Double> UTILISATION =
       Setting.number("utilisation", "Target utilisation", 80, 1, 1000)
           .usually(40, 120)

@@ -20,10 +20,7 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
-import org.schedwright.model.table.LongColumn;
-import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.BrokerStep;
 import org.schedwright.simulator.Simulation;
@@ -72,7 +69,7 @@ public record GridSpec(
         .among(parts)
         .forEach(
             part ->
-                sizes(log, part.read(GridSettings.UTILISATION) / 100)
+                SiteSizes.of(log, part)
                     .forEach(
                         (name, cores) ->
                             sites.put(name, member(name, part, shared.withCores(cores)))));
@@ -111,45 +108,6 @@ public record GridSpec(
         part.read(GridSettings.LOCAL) / 100,
         part.read(GridSettings.SWALLOWS),
         part.names(GridSettings.DATASETS));
-  }
-
-  /** In proportion to each site's work, over the time in which jobs were submitted. */
-  private static Map<String, Integer> sizes(JobTable log, double utilisation) {
-    TextColumn sites =
-        log.texts(
-            GridLayout.siteColumn(log)
-                .orElseThrow(
-                    () ->
-                        new InputException(
-                            "The log names no site, cluster or partition to derive sites from. Add them one by one.")));
-    LongColumn cores = log.longs(JobFields.CORES);
-    LongColumn runs = log.longs(JobFields.RUN);
-    LongColumn submits = log.longs(JobFields.SUBMIT);
-    double[] work = new double[sites.names().size()];
-    long[] widest = new long[work.length];
-    long first = log.firstSubmit();
-    long span = Durations.SECOND;
-    for (int job = 0; job < log.size(); job++) {
-      if (!sites.isMissing(job) && cores.get(job) > 0 && runs.get(job) > 0) {
-        work[sites.code(job)] += cores.number(job) * runs.number(job);
-        widest[sites.code(job)] = Math.max(widest[sites.code(job)], cores.get(job));
-        span =
-            Math.max(
-                span,
-                Math.max(runs.get(job), submits.isMissing(job) ? 0 : submits.get(job) - first));
-      }
-    }
-    Map<String, Integer> sizes = new LinkedHashMap<>();
-    for (int site = 0; site < work.length; site++) {
-      sizes.put(
-          sites.names().get(site),
-          (int)
-              Math.min(
-                  1e9,
-                  Math.max(
-                      Math.max(1, widest[site]), Math.round(work[site] / span / utilisation))));
-    }
-    return sizes;
   }
 
   private static GridLayout.Load load(PartConfig part, Set<String> known) {

@@ -1,21 +1,52 @@
 package org.schedwright.model.internal.files;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
+import org.schedwright.model.internal.study.Entry;
+import org.schedwright.model.internal.study.SourceFile;
 import org.schedwright.model.internal.study.Study;
 
 /** The files and folders that a study reads. Nothing may be written over them, or into them. */
 public record InputFiles(List<Path> paths) {
+  /** Its logs, and the files that its settings name. */
   public static InputFiles of(Study study) {
     return new InputFiles(
-        study.getWorkloads().stream()
-            .flatMap(workload -> workload.getFiles().stream())
-            .map(file -> Path.of(file.getPath()))
+        Stream.concat(
+                study.getWorkloads().stream()
+                    .flatMap(workload -> workload.getFiles().stream())
+                    .map(SourceFile::getPath),
+                naming(study).stream().map(Entry::getValue))
+            .map(Path::of)
             .toList());
+  }
+
+  /** The settings whose value is the path of a file that exists, such as a series of prices. */
+  public static List<Entry> naming(Study study) {
+    return entries(study).stream()
+        .filter(
+            entry ->
+                entry.getValue().matches("(?s).*[/\\\\].*|.+\\.\\p{L}\\w*")
+                    && new File(entry.getValue()).isFile())
+        .toList();
+  }
+
+  static List<Entry> entries(Study study) {
+    List<Entry> entries = new ArrayList<>();
+    study
+        .eAllContents()
+        .forEachRemaining(
+            part -> {
+              if (part instanceof Entry entry) {
+                entries.add(entry);
+              }
+            });
+    return entries;
   }
 
   public InputFiles and(List<Path> more) {

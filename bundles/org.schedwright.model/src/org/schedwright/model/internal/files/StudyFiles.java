@@ -23,6 +23,10 @@ import org.schedwright.model.internal.study.StudyPackage;
 public final class StudyFiles {
   public static final String EXTENSION = ".study";
   public static final int FORMAT_VERSION = 2;
+
+  /** Begins a setting that is a path from the study's folder. */
+  private static final String BESIDE = "./";
+
   private static final int MAX_BYTES = 32 << 20;
 
   private StudyFiles() {}
@@ -54,6 +58,10 @@ public final class StudyFiles {
     }
     try {
       mapPaths(study, path -> folder.resolve(path).normalize().toString());
+      InputFiles.entries(study).stream()
+          .filter(entry -> study.getFormatVersion() > 1 && entry.getValue().startsWith(BESIDE))
+          .forEach(
+              entry -> entry.setValue(folder.resolve(entry.getValue()).normalize().toString()));
     } catch (InvalidPathException e) {
       throw new InputException(name + " names a log that cannot exist here: " + e.getMessage(), e);
     }
@@ -79,6 +87,13 @@ public final class StudyFiles {
     copy.setFormatVersion(FORMAT_VERSION);
     Path folder = folderOf(file);
     mapPaths(copy, path -> relative(folder, Path.of(path)));
+    InputFiles.naming(copy)
+        .forEach(
+            entry -> {
+              String path =
+                  relative(folder, Path.of(entry.getValue()).toAbsolutePath().normalize());
+              entry.setValue(Path.of(path).isAbsolute() ? path : BESIDE + path);
+            });
     XMLResource resource = new XMIResourceImpl(URI.createURI("study"));
     resource.getContents().add(copy);
     AtomicFiles.write(

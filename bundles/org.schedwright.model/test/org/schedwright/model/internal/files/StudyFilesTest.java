@@ -47,7 +47,7 @@ class StudyFilesTest {
 
     Path after = Files.move(before, folder.resolve("after"));
     Study expected = studyOf(after.resolve("logs/a b.swf"));
-    expected.setFormatVersion(1);
+    expected.setFormatVersion(2);
     assertThat(EcoreUtil.equals(StudyFiles.read(after.resolve("my.study")), expected)).isTrue();
   }
 

@@ -58,13 +58,19 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
               "The job with the highest value is first, and one with no value last. Durations are"
                   + " seconds.");
 
+  private static final Setting<Long> GUARD =
+      Setting.duration("guard", "Guard against starvation", 0, 0, Durations.MAX)
+          .usually(0, Durations.WEEK)
+          .help(
+              "Jobs that have waited this long come first, in the order of arrival; 0 for no guard.");
+
   public FormulaOrder() {
     super(
         "formula",
         "Order by formula",
         "Orders the queue by your formula, worked out anew in each pass.",
         Stream.of(
-                List.of(FORMULA),
+                List.of(FORMULA, GUARD),
                 COEFFICIENTS.values(),
                 List.of(
                     FairShare.ALGORITHM,
@@ -114,7 +120,7 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
                 value.applyAsDouble(job) * (field.unit() == Unit.DURATION ? Durations.SECOND : 1));
       }
     }
-    IntToDoubleFunction key = job -> -priority.applyAsDouble(job);
+    IntToDoubleFunction key = key(site, priority, settings.get(GUARD));
     boolean alike =
         Token.split(settings.get(FORMULA).toString()).stream()
             .noneMatch(token -> token.text().matches("(?i)executable|slack"));
@@ -123,5 +129,12 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
 
   private static IntToDoubleFunction constant(double value) {
     return job -> value;
+  }
+
+  private static IntToDoubleFunction key(Site site, IntToDoubleFunction priority, long guard) {
+    return job ->
+        guard > 0 && site.now() - site.jobs().arrival(job) >= guard
+            ? Double.NEGATIVE_INFINITY
+            : -priority.applyAsDouble(job);
   }
 }

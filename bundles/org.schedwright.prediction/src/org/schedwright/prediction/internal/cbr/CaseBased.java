@@ -23,6 +23,7 @@ public final class CaseBased extends AbstractPlugin implements Predictor {
     weigh(JobFields.USER, 3);
     weigh(JobFields.EXECUTABLE, 1);
     weigh(JobFields.NAME, 1);
+    weigh(JobFields.SUBMIT_LINE, 1);
     weigh(JobFields.QUEUE, 0.5);
     weigh(JobFields.LIMIT, 2);
     weigh(JobFields.CORES, 1.4);

@@ -3,11 +3,14 @@ package org.schedwright.sla.internal.contract;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.math3.distribution.NormalDistribution;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Lazy;
@@ -35,6 +38,7 @@ public final class Assignment {
   private final Lazy<JobVariables> variables;
   private final List<ServiceClass> classes = new ArrayList<>();
   private final int[] asked;
+  private final Map<Integer, Choosers.Choice> choices = new HashMap<>();
 
   private Assignment(Plugins plugins, JobTable jobs, long seed) {
     this.jobs = jobs;
@@ -46,6 +50,19 @@ public final class Assignment {
 
   public static Agreements of(
       Plugins plugins, List<ContractSpec> contracts, JobTable jobs, long seed) {
+    return of(plugins, contracts, jobs, seed, new HashMap<>());
+  }
+
+  /**
+   * The jobs that choose for themselves are put in the map, and are in their contract's last class
+   * until they do.
+   */
+  static Agreements of(
+      Plugins plugins,
+      List<ContractSpec> contracts,
+      JobTable jobs,
+      long seed,
+      Map<Integer, Choosers.Choice> choosers) {
     if (contracts.isEmpty()) {
       return Agreements.NONE;
     }
@@ -57,6 +74,7 @@ public final class Assignment {
         throw new InputException("The contract \"" + contract.name() + "\": " + e.getMessage(), e);
       }
     }
+    choosers.putAll(assignment.choices);
     return Agreements.of(List.copyOf(assignment.classes), assignment.asked);
   }
 
@@ -92,12 +110,7 @@ public final class Assignment {
               spec.objectives()));
       left = claim(left, index, spec);
     }
-    double unshared = 100;
-    for (int i = 0; i < own.size() && unshared > 0; i++) {
-      double share = i == own.size() - 1 ? unshared : own.get(i).get(ClauseSettings.SHARE);
-      left = draw(left, first + i, share / unshared);
-      unshared -= share;
-    }
+    share(contract, left, first);
   }
 
   /** Returns the jobs that remain. */
@@ -174,5 +187,39 @@ public final class Assignment {
       any = any.or(job -> codes.get(column.code(job) + 1));
     }
     return any;
+  }
+
+  private void share(ContractSpec contract, int[] unclaimed, int first) {
+    List<ContractSpec.ClassSpec> own = contract.classes();
+    double value = own.isEmpty() ? 0 : contract.get(ClauseSettings.VALUE);
+    if (value > 0) {
+      var normal = new NormalDistribution(null, 0, 1);
+      long stream = RandomStreams.of(seed, "values of time").nextLong();
+      double spread = contract.get(ClauseSettings.SPREAD);
+      LongColumn keys = jobs.longs(JobFields.KEY);
+      Arrays.stream(unclaimed)
+          .forEach(
+              job ->
+                  choices.put(
+                      job,
+                      new Choosers.Choice(
+                          first,
+                          own.size(),
+                          value
+                              * StrictMath.pow(
+                                  spread,
+                                  normal.inverseCumulativeProbability(
+                                      RandomStreams.uniform(
+                                          stream,
+                                          keys.isMissing(job) ? job : (int) keys.get(job)))))));
+    }
+    int[] left = unclaimed;
+    double unshared = 100;
+    for (int i = 0; i < own.size() && unshared > 0; i++) {
+      double share =
+          i == own.size() - 1 ? unshared : value > 0 ? 0 : own.get(i).get(ClauseSettings.SHARE);
+      left = draw(left, first + i, share / unshared);
+      unshared -= share;
+    }
   }
 }

@@ -20,7 +20,9 @@ public enum Clause implements Plugin {
       ClauseSettings.UNTIL,
       ClauseSettings.PERIOD,
       ClauseSettings.RENEWS,
-      ClauseSettings.WATCHED),
+      ClauseSettings.WATCHED,
+      ClauseSettings.VALUE,
+      ClauseSettings.SPREAD),
   CLASS(
       "Class",
       "A job gets the first class whose rule or names claim it, or else one by share. The last class gets the rest.",

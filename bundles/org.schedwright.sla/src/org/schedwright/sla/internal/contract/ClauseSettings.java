@@ -40,6 +40,17 @@ public final class ClauseSettings {
       Setting.flag("watched", "Only watched", false)
           .help("No policy acts on it, even one with steps that enforce contracts.");
 
+  public static final Setting<Double> VALUE =
+      Setting.number("valueOfTime", "Customers' value of time", 0, 0, MUCH)
+          .usually(0, 0.2)
+          .help(
+              "What the median job would pay, for each of its cores, to start an hour sooner. Above 0, jobs choose their class by price and by the waits seen lately, and shares are not drawn.");
+  static final Setting<Double> SPREAD =
+      Setting.number("spread", "Spread of that value", 4, 1, 1000)
+          .usually(1, 10)
+          .unit("×")
+          .help("Values are lognormal: one job in six has over this many times the median.");
+
   static final Setting<Double> SHARE =
       percent("share", "Share of the jobs", 0)
           .help(

@@ -1,6 +1,8 @@
 package org.schedwright.sla.internal.contract;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Schedule;
@@ -12,9 +14,14 @@ import org.schedwright.study.Extension;
 public record ContractsInForce(List<ContractSpec> contracts) implements Extension.Setup {
   @Override
   public void prepare(Simulation run, JobTable log) {
+    Map<Integer, Choosers.Choice> choices = new HashMap<>();
     var grants =
         new Grants(
-            Assignment.of(run.plugins(), contracts, run.workload(), run.seed()), run.workload());
+            Assignment.of(run.plugins(), contracts, run.workload(), run.seed(), choices),
+            run.workload());
+    if (!choices.isEmpty()) {
+      run.fedBy(source -> new Choosers(source, choices, grants, run.workload()));
+    }
     run.under(grants::enforce).atEnd(schedule -> schedule.with(grants.outcome()));
   }
 

@@ -71,4 +71,13 @@ final class Grants implements Contracts {
   Agreements outcome() {
     return new Agreements(agreed.classes(), agreed.asked(), granted, enforced);
   }
+
+  void ask(int job, int serviceClass) {
+    agreed.asked()[job] = serviceClass;
+    granted[job] = serviceClass;
+  }
+
+  int granted(int job) {
+    return granted[job];
+  }
 }

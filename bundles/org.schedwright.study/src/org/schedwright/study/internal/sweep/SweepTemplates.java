@@ -97,9 +97,38 @@ public final class SweepTemplates {
                 .orElse("p95Wait < 4 h")));
   }
 
-  /** The coefficients that its formula names, or else some of the policy's numbers. */
+  /**
+   * Its predictor's weights, the coefficients that its formula names, or else some of the policy's
+   * numbers.
+   */
   public static Template tuning(ScenarioSettings scenario, boolean toRecord) {
     requireSimulated(scenario);
+    Map<String, String> weights = new LinkedHashMap<>();
+    scenario.slots().stream()
+        .filter(
+            slot ->
+                slot.path().startsWith(SettingPaths.PREDICTOR + ".")
+                    && slot.setting().label().endsWith(" weight")
+                    && slot.path().matches(".*\\.(user|limit|cores|age|context)"))
+        .forEach(
+            slot ->
+                weights.put(
+                    slot.path(), "0.." + slot.setting().spell(slot.setting().usual().max())));
+    return toRecord || weights.isEmpty()
+        ? ofSteps(scenario, toRecord)
+        : new Template(
+            "Tuning",
+            weights,
+            Map.of(
+                SweepOptions.METHOD.key(),
+                SweepOptions.Method.TUNE.id(),
+                SweepOptions.OBJECTIVE.key(),
+                "predictionError",
+                SweepOptions.POINTS.key(),
+                "60"));
+  }
+
+  private static Template ofSteps(ScenarioSettings scenario, boolean toRecord) {
     String formula = scenario.find("policy.formula.priority").map(SettingValue::value).orElse("");
     Set<String> named =
         Token.split(formula).stream()

@@ -36,6 +36,7 @@ import org.schedwright.export.FigureFormat;
 import org.schedwright.export.TableFormat;
 import org.schedwright.export.Texts;
 import org.schedwright.export.internal.FileNames;
+import org.schedwright.export.internal.StudyArchive;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.model.Progress;
@@ -265,6 +266,24 @@ public final class Exports {
         "Export the Report",
         title -> prompts.chooser().save(title, "report", List.of("html", "pdf")),
         (export, file, progress) -> export.writeReport(file));
+  }
+
+  /** The study with its inputs, for another machine. */
+  public void archive() {
+    String title = "Export the Study with Its Inputs";
+    int answer =
+        prompts.ask(
+            title,
+            "Should users, groups, accounts and the names of jobs be disguised?",
+            "Keep Names",
+            "Disguise Names",
+            "Cancel");
+    OpenStudy copy = document.copy();
+    Optional.of(answer)
+        .filter(chosen -> chosen == 0 || chosen == 1)
+        .flatMap(chosen -> prompts.chooser().save(title, "study", List.of("zip")))
+        .ifPresent(
+            file -> write(file, progress -> StudyArchive.write(copy, answer == 1, file, progress)));
   }
 
   public void everything() {

@@ -1,0 +1,157 @@
+package org.schedwright.cli.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.SweepTable;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.Figures;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.TableOf;
+import org.schedwright.model.table.Unit;
+
+/**
+ * Policies ranked within each log. The first axis of each sweep is the policy, and any others make
+ * further cases of that log.
+ */
+final class Ranks {
+  private record Cell(String log, String variant, String policy, SweepTable.Point point) {
+    String trial() {
+      return (log + " " + variant).strip();
+    }
+  }
+
+  private final List<Cell> cells;
+  private final Metric metric;
+  private final List<Metric> all;
+
+  Ranks(List<SweepTable> sweeps, Metric metric) {
+    this.metric = metric;
+    all = sweeps.stream().flatMap(sweep -> sweep.metrics().stream()).distinct().toList();
+    cells =
+        sweeps.stream()
+            .flatMap(
+                sweep ->
+                    sweep.points().keySet().stream()
+                        .map(
+                            point ->
+                                new Cell(
+                                    sweep.name(),
+                                    sweep.describe(point, 1),
+                                    sweep.valueAt(point, 0),
+                                    sweep.point(point))))
+            .toList();
+  }
+
+  /**
+   * One more than the rivals whose whole interval is better, so that those which cannot be told
+   * apart share a rank.
+   */
+  private double rank(Cell own) {
+    double sign = metric.better() == Metric.Better.HIGHER ? -1 : 1;
+    ToDoubleFunction<Cell> margin =
+        cell -> Double.isNaN(cell.point.margin(metric)) ? 0 : cell.point.margin(metric);
+    return Double.isNaN(own.point.value(metric))
+        ? Double.NaN
+        : 1
+            + cells.stream()
+                .filter(
+                    other ->
+                        other.trial().equals(own.trial())
+                            && sign * (own.point.value(metric) - other.point.value(metric))
+                                > margin.applyAsDouble(own) + margin.applyAsDouble(other))
+                .count();
+  }
+
+  private static Field text(String id, String label) {
+    return new Field(id, label, Unit.TEXT, "");
+  }
+
+  DataTable table() {
+    TableOf<Cell> table =
+        new TableOf<>(cells)
+            .text(text("log", "Log"), Cell::log)
+            .text(text("variant", "Variant"), Cell::variant)
+            .text(text("policy", "Policy"), Cell::policy)
+            .number(
+                new Field("rank", "Rank", Unit.COUNT, "Within its log and variant."), this::rank)
+            .number(
+                new Field(
+                    "margin",
+                    "Margin",
+                    metric.field().unit(),
+                    "Half of the ranked metric's 95% interval."),
+                cell -> cell.point.margin(metric));
+    all.forEach(one -> table.number(one.field(), cell -> cell.point.value(one)));
+    return table.build("Ranks", LogClock.UNDATED);
+  }
+
+  private List<String> distinct(Function<Cell, String> name) {
+    return cells.stream().map(name).distinct().toList();
+  }
+
+  private Optional<Cell> cell(String trial, String policy) {
+    return cells.stream()
+        .filter(cell -> cell.trial().equals(trial) && cell.policy.equals(policy))
+        .findFirst();
+  }
+
+  DataTable summary() {
+    List<String> trials = distinct(Cell::trial);
+    TableOf<Integer> table =
+        TableOf.range(trials.size() + 1)
+            .text(
+                text("log", Metrics.longLabel(metric) + " (rank)"),
+                row -> row < trials.size() ? trials.get(row) : "Mean rank");
+    distinct(Cell::policy)
+        .forEach(
+            policy ->
+                table.text(
+                    text(policy, policy),
+                    row ->
+                        row == trials.size()
+                            ? Unit.NUMBER.format(
+                                cells.stream()
+                                    .filter(cell -> cell.policy.equals(policy))
+                                    .mapToDouble(this::rank)
+                                    .average()
+                                    .orElse(Double.NaN),
+                                LogClock.UNDATED)
+                            : cell(trials.get(row), policy)
+                                .map(
+                                    cell ->
+                                        cell.point.interval(metric).format(metric.field().unit())
+                                            + " ("
+                                            + Unit.COUNT.format(rank(cell), LogClock.UNDATED)
+                                            + ")")
+                                .orElse("")));
+    return table.build("Ranks", LogClock.UNDATED);
+  }
+
+  private DataTable byPolicy(ToDoubleFunction<SweepTable.Point> figure) {
+    TableOf<String> table =
+        new TableOf<>(distinct(Cell::trial)).text(text("log", ""), trial -> trial);
+    distinct(Cell::policy)
+        .forEach(
+            policy ->
+                table.number(
+                    new Field(policy, policy, metric.field().unit(), ""),
+                    trial ->
+                        cell(trial, policy)
+                            .map(cell -> figure.applyAsDouble(cell.point))
+                            .orElse(Double.NaN)));
+    return table.build("Policies across logs", LogClock.UNDATED);
+  }
+
+  Figure figure() {
+    return Figures.intervals(
+        byPolicy(point -> point.value(metric)),
+        byPolicy(point -> point.margin(metric)),
+        Metrics.longLabel(metric));
+  }
+}

@@ -1,0 +1,202 @@
+package org.schedwright.sla.internal;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.schedwright.charts.Figures;
+import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Unit;
+import org.schedwright.sla.internal.audit.Audit;
+import org.schedwright.study.Answer;
+import org.schedwright.study.Change;
+import org.schedwright.study.Effect;
+import org.schedwright.study.Inquiry;
+import org.schedwright.study.Question;
+import org.schedwright.study.SettingValue;
+
+/**
+ * The prices that keep the promises and earn most, when customers choose. They are sought on the
+ * earlier half of the jobs, and judged on the later.
+ */
+public final class WhichPrices extends AbstractPlugin implements Question {
+  private static final Setting<Double> VALUE =
+      Setting.number("valueOfTime", "Customers' value of time", 0.01, 1e-9, 1e15)
+          .usually(0.001, 0.2)
+          .help("What the median job would pay, for each of its cores, to start an hour sooner.");
+
+  /** Times the last class's price, which stays, since nobody can leave for another site. */
+  private static final double[] FACTORS = {1.1, 1.3, 1.6, 2, 3, 4.5, 7, 12};
+
+  public WhichPrices() {
+    super(
+        "prices",
+        "Which prices keep the promises and earn most?",
+        "Customers choose by price and by the waits that they have seen. It needs a contract with priced classes.",
+        VALUE);
+  }
+
+  @Override
+  public int listPosition() {
+    return 9;
+  }
+
+  /** Of the first contract's classes, in their order. */
+  private static List<SettingValue> prices(Inquiry inquiry) {
+    List<SettingValue> all =
+        inquiry.scenario().settings().stream()
+            .filter(setting -> setting.path().matches("contract\\..+\\..+\\.price"))
+            .toList();
+    return all.stream().filter(price -> contract(price).equals(contract(all.get(0)))).toList();
+  }
+
+  private static String contract(SettingValue price) {
+    return price.path().replaceFirst("[^.]+\\.price$", "");
+  }
+
+  @Override
+  public Optional<Map<String, String>> suggest(Inquiry inquiry) {
+    List<SettingValue> prices = prices(inquiry);
+    return prices.size() < 2 || prices.get(prices.size() - 1).value().equals("0")
+        ? Optional.empty()
+        : Optional.of(
+            Map.of(
+                VALUE.key(),
+                inquiry.scenario().settings().stream()
+                    .filter(
+                        setting ->
+                            setting.path().equals(contract(prices.get(0)) + VALUE.key())
+                                && !setting.value().equals("0"))
+                    .map(SettingValue::value)
+                    .findFirst()
+                    .orElse(prices.get(prices.size() - 1).value())));
+  }
+
+  /** For the first two classes, the first never cheaper. */
+  private static List<Change> candidates(List<SettingValue> prices) {
+    double base = Double.parseDouble(prices.get(prices.size() - 1).value());
+    List<SettingValue> varied = prices.subList(0, Math.min(2, prices.size() - 1));
+    return Arrays.stream(FACTORS)
+        .boxed()
+        .flatMap(
+            first ->
+                Arrays.stream(FACTORS)
+                    .filter(second -> varied.size() == 1 ? second == first : second <= first)
+                    .mapToObj(
+                        second -> {
+                          Map<String, String> settings = new LinkedHashMap<>();
+                          IntStream.range(0, varied.size())
+                              .forEach(
+                                  i ->
+                                      settings.put(
+                                          varied.get(i).path(),
+                                          BigDecimal.valueOf(base * (i == 0 ? first : second))
+                                              .round(new MathContext(3))
+                                              .stripTrailingZeros()
+                                              .toPlainString()));
+                          return Change.of(
+                              settings.entrySet().stream()
+                                  .map(
+                                      price ->
+                                          price.getKey().replaceAll(".*\\.([^.]+)\\.price", "$1")
+                                              + " at "
+                                              + price.getValue())
+                                  .collect(Collectors.joining(" and ")),
+                              settings);
+                        }))
+        .toList();
+  }
+
+  /** The subject is the study's scenario, or else the first that enforces its contracts. */
+  private static Change choosing(Inquiry inquiry, Settings inputs) {
+    Map<String, String> settings =
+        new HashMap<>(
+            Map.of(contract(prices(inquiry).get(0)) + VALUE.key(), VALUE.spell(inputs.get(VALUE))));
+    inquiry.study().scenarios().stream()
+        .filter(
+            one ->
+                one.policy()
+                    .filter(
+                        policy ->
+                            policy.steps().stream()
+                                .anyMatch(step -> step.id().equals("class-order")))
+                    .isPresent())
+        .min(Comparator.comparing(one -> !one.name().equals(inquiry.scenario().name())))
+        .stream()
+        .flatMap(one -> one.settings().stream())
+        .filter(setting -> setting.path().equals("policy"))
+        .forEach(policy -> settings.put("policy", policy.value()));
+    return Change.of("", settings);
+  }
+
+  @Override
+  public Answer answer(Inquiry inquiry, Settings inputs) {
+    Change choosing = choosing(inquiry, inputs);
+    choosing
+        .then(Change.of("", Map.of("workload.part.to", "50")))
+        .edit()
+        .accept(inquiry.scenario());
+    List<Effect> ranked =
+        inquiry.compare(candidates(prices(inquiry))).stream()
+            .sorted(
+                Comparator.comparingDouble((Effect effect) -> effect.after(Audit.VIOLATIONS))
+                    .thenComparingDouble(effect -> -effect.after(Audit.NET)))
+            .toList();
+    Effect best = ranked.get(0);
+    Change later =
+        Change.of("today's prices", Map.of("workload.part.from", "50", "workload.part.to", "100"));
+    List<Effect> judged = inquiry.compare(List.of(later, best.change().then(later)));
+    DataTable table =
+        Effect.table(
+            "Net earnings by prices",
+            "Prices",
+            ranked,
+            Audit.NET,
+            Audit.VIOLATIONS,
+            Audit.ATTAINMENT);
+    Answer.Lead lead = Answer.Lead.to("SLA", best.change().then(choosing));
+    Function<Effect, String> outcome =
+        effect ->
+            Unit.count(Math.round(effect.after(Audit.NET)))
+                + " with "
+                + Unit.count((long) effect.after(Audit.VIOLATIONS), "violation");
+    return Answer.of(
+            "Of "
+                + ranked.size()
+                + " price lists, "
+                + best.change().name()
+                + (best.after(Audit.VIOLATIONS) == 0
+                    ? " earns most of those that keep the promises"
+                    : " breaks the promises least, and none keeps them")
+                + ": "
+                + outcome.apply(best)
+                + " on the earlier half of the jobs.",
+            lead)
+        .and(
+            "On the later half, which the search did not see, it earns "
+                + outcome.apply(judged.get(1))
+                + ", against "
+                + outcome.apply(judged.get(0))
+                + " at today's prices.",
+            lead)
+        .and(
+            inquiry.sureness(later, best.change().then(later), Audit.NET, results -> results), lead)
+        .chart(
+            "What today's prices and the best lists earn, less penalties, on the earlier half.",
+            () -> Figures.bars(table.head(9), "", 1))
+        .table(table)
+        .caveat(
+            "The customers' value of time is an assumption, and nobody leaves for another site.");
+  }
+}

@@ -9,4 +9,15 @@
   <artifactId>org.schedwright.tests</artifactId>
   <!-- By its name Tycho would run it inside OSGi. These tests use a plain class path, as the command line does. -->
   <packaging>eclipse-plugin</packaging>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

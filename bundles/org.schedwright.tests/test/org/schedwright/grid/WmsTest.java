@@ -1,6 +1,7 @@
 package org.schedwright.grid;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.schedwright.tests.Fixtures.job;
 
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.schedwright.analysis.JobColumns;
@@ -263,17 +265,32 @@ class WmsTest {
         .isCloseTo(28_000, within(1000L));
   }
 
+  private static List<Integer> siteCores(String part) {
+    // Site a ran 5 cores at once and did 2,400 core-seconds in 1,000 s, and b 2 cores and 1,600.
+    return Trial.of(1, job(0, 800, 1), job(0, 400, 4), job(1000, 800, 2))
+        .with(JobFields.SITE, "a", "a", "b")
+        .part("log", part)
+        .history()
+        .sites()
+        .stream()
+        .map(GridHistory.Site::cores)
+        .toList();
+  }
+
   @Test
-  void lcgGetsItsSitesInProportionToTheirWork() throws IOException {
-    assertThat(
-            Trial.of(1, job(0, 800, 1), job(0, 400, 4), job(1000, 800, 2))
-                .with(JobFields.SITE, "a", "a", "b")
-                .part("log", "sites")
-                .history()
-                .sites()
-                .stream()
-                .map(GridHistory.Site::cores))
-        .containsExactly(4, 2);
+  void sitesAreSizedByTheirPeakByTheirWorkOrByATable(@TempDir Path folder) {
+    assertThat(siteCores("sites")).containsExactly(5, 2);
+    assertThat(siteCores("sites; utilisation=40")).containsExactly(6, 4);
+    Path table =
+        Fixtures.write(folder.resolve("sites.csv"), "Our sites\n\nSite;CPUs\nb;16\n;\nnew;8\n");
+    assertThat(siteCores("sites; table=" + table)).containsExactly(5, 16, 8);
+    Fixtures.write(table, "site,cores\nb,16\nb,8\n");
+    assertThatThrownBy(() -> siteCores("sites; table=" + table))
+        .hasMessageContaining("each site needs one row");
+  }
+
+  @Test
+  void everyJobOfLcgFindsASite() throws IOException {
     Map<String, String> json =
         Cli.run(
                 "simulate",
@@ -287,7 +304,7 @@ class WmsTest {
         .containsEntry(
             "/scenarios/0/jobs",
             Integer.toString(188_041 - Integer.parseInt(json.get("/scenarios/0/notReplayed"))))
-        .containsEntry("/scenarios/0/successRate", "1")
-        .containsValue("The sites' sizes are a guess, in proportion to their work.");
+        .containsEntry("/scenarios/0/successRate", "1");
+    assertThat(json.values()).anyMatch(note -> note.startsWith("The sites' sizes are a guess"));
   }
 }

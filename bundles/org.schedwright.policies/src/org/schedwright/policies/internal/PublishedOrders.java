@@ -13,7 +13,7 @@ import org.schedwright.simulator.Preset;
  */
 public final class PublishedOrders extends PluginGroup {
   public PublishedOrders() {
-    super(Preset.class, 60);
+    super(Preset.class, 100);
   }
 
   private static Preset order(String id, String label, String priority) {

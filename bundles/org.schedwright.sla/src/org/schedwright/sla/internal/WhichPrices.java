@@ -4,12 +4,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.charts.Figures;
@@ -37,7 +35,7 @@ public final class WhichPrices extends AbstractPlugin implements Question {
           .help("What the median job would pay, for each of its cores, to start an hour sooner.");
 
   /** Times the last class's price, which stays, since nobody can leave for another site. */
-  private static final double[] FACTORS = {1.1, 1.3, 1.6, 2, 3, 4.5, 7, 12};
+  private static final double[] FACTORS = {1.2, 1.6, 2.5, 4, 7, 12, 20, 40};
 
   public WhichPrices() {
     super(
@@ -118,41 +116,65 @@ public final class WhichPrices extends AbstractPlugin implements Question {
         .toList();
   }
 
-  /** The subject is the study's scenario, or else the first that enforces its contracts. */
-  private static Change choosing(Inquiry inquiry, Settings inputs) {
-    Map<String, String> settings =
-        new HashMap<>(
-            Map.of(contract(prices(inquiry).get(0)) + VALUE.key(), VALUE.spell(inputs.get(VALUE))));
-    inquiry.study().scenarios().stream()
-        .filter(
-            one ->
-                one.policy()
-                    .filter(
-                        policy ->
-                            policy.steps().stream()
-                                .anyMatch(step -> step.id().equals("class-order")))
-                    .isPresent())
-        .min(Comparator.comparing(one -> !one.name().equals(inquiry.scenario().name())))
-        .stream()
-        .flatMap(one -> one.settings().stream())
-        .filter(setting -> setting.path().equals("policy"))
-        .forEach(policy -> settings.put("policy", policy.value()));
-    return Change.of("", settings);
+  /**
+   * Of the study's policies that put classes in order, the one that keeps most promises today. The
+   * change is named after it.
+   */
+  private static Change enforcement(Inquiry inquiry) {
+    List<Change> policies =
+        inquiry.study().scenarios().stream()
+            .filter(
+                one ->
+                    one.policy()
+                        .filter(
+                            policy ->
+                                policy.steps().stream()
+                                    .anyMatch(step -> step.id().equals("class-order")))
+                        .isPresent())
+            .flatMap(one -> one.settings().stream())
+            .filter(setting -> setting.path().equals("policy"))
+            .map(SettingValue::value)
+            .distinct()
+            .map(policy -> Change.of(policy, Map.of("policy", policy)))
+            .toList();
+    return policies.isEmpty()
+        ? Change.of("class-first", Map.of("policy", "class-first"))
+        : inquiry.compare(policies).stream()
+            .max(Comparator.comparingDouble(effect -> effect.after(Audit.ATTAINMENT)))
+            .orElseThrow()
+            .change();
+  }
+
+  /** The fewest violations first, and of those the highest earnings. */
+  private static List<Effect> ranked(Inquiry inquiry) {
+    return inquiry.compare(candidates(prices(inquiry))).stream()
+        .sorted(
+            Comparator.comparingDouble((Effect effect) -> effect.after(Audit.VIOLATIONS))
+                .thenComparingDouble(effect -> -effect.after(Audit.NET)))
+        .toList();
+  }
+
+  private static String outcome(Effect effect) {
+    return Unit.count(Math.round(effect.after(Audit.NET)))
+        + " with "
+        + Unit.count((long) effect.after(Audit.VIOLATIONS), "violation");
   }
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
-    Change choosing = choosing(inquiry, inputs);
+    Change choosing =
+        enforcement(inquiry)
+            .then(
+                Change.of(
+                    "",
+                    Map.of(
+                        contract(prices(inquiry).get(0)) + VALUE.key(),
+                        VALUE.spell(inputs.get(VALUE)))));
     choosing
         .then(Change.of("", Map.of("workload.part.to", "50")))
         .edit()
         .accept(inquiry.scenario());
-    List<Effect> ranked =
-        inquiry.compare(candidates(prices(inquiry))).stream()
-            .sorted(
-                Comparator.comparingDouble((Effect effect) -> effect.after(Audit.VIOLATIONS))
-                    .thenComparingDouble(effect -> -effect.after(Audit.NET)))
-            .toList();
+    List<Effect> ranked = ranked(inquiry);
     Effect best = ranked.get(0);
     Change later =
         Change.of("today's prices", Map.of("workload.part.from", "50", "workload.part.to", "100"));
@@ -166,13 +188,11 @@ public final class WhichPrices extends AbstractPlugin implements Question {
             Audit.VIOLATIONS,
             Audit.ATTAINMENT);
     Answer.Lead lead = Answer.Lead.to("SLA", best.change().then(choosing));
-    Function<Effect, String> outcome =
-        effect ->
-            Unit.count(Math.round(effect.after(Audit.NET)))
-                + " with "
-                + Unit.count((long) effect.after(Audit.VIOLATIONS), "violation");
+
     return Answer.of(
-            "Of "
+            "Under "
+                + choosing.name()
+                + ", of "
                 + ranked.size()
                 + " price lists, "
                 + best.change().name()
@@ -180,14 +200,14 @@ public final class WhichPrices extends AbstractPlugin implements Question {
                     ? " earns most of those that keep the promises"
                     : " breaks the promises least, and none keeps them")
                 + ": "
-                + outcome.apply(best)
+                + outcome(best)
                 + " on the earlier half of the jobs.",
             lead)
         .and(
             "On the later half, which the search did not see, it earns "
-                + outcome.apply(judged.get(1))
+                + outcome(judged.get(1))
                 + ", against "
-                + outcome.apply(judged.get(0))
+                + outcome(judged.get(0))
                 + " at today's prices.",
             lead)
         .and(

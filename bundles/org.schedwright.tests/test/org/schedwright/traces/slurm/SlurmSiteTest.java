@@ -238,7 +238,7 @@ class SlurmSiteTest {
         Rows.all(log.size()), row -> log.longs(JobFields.START).get(row) - log.arrivals().get(row));
   }
 
-  private static Map<String, Double> meanWaits(String recording, String policy) {
+  private static Map<String, Double> meanWaits(String recording, String policy, int shake) {
     var study =
         new Schedwright(Fixtures.PLUGINS)
             .newStudy(RECORDINGS.resolve(recording + "/jobs.sacct.gz"));
@@ -246,7 +246,11 @@ class SlurmSiteTest {
         List.of(
             RECORDINGS.resolve(recording.replace(".again", "") + ".slurm.conf"),
             RECORDINGS.resolve(recording)));
-    FilteredResults results = FilteredResults.of(List.of(study.addScenario(policy).run()), 0);
+    var scenario = study.addScenario(policy);
+    if (shake > 0) {
+      scenario.set("workload.shake.by", "1s").set("workload.shake.draw", Integer.toString(shake));
+    }
+    FilteredResults results = FilteredResults.of(List.of(scenario.run()), 0);
     Map<String, Double> waits =
         new TreeMap<>(Map.of("all", Comparison.of(results).value(0, Metrics.MEAN_WAIT)));
     for (Groups groups :
@@ -265,15 +269,24 @@ class SlurmSiteTest {
     return waits;
   }
 
-  /** A thousand jobs each, with GPUs, limits, reservations and dependencies. */
+  /**
+   * A thousand jobs each, with GPUs, limits, reservations and dependencies. A second's shift of the
+   * submissions moves a partition's mean wait by up to a third, so it takes the mean of several
+   * replays.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"gpu-a", "gpu-a.again", "gpu-b"})
   void accountsAndPartitionsWaitAboutAsLongAsUnderSlurm(String recording) {
-    Map<String, Double> replayed = meanWaits(recording, "slurm");
-    meanWaits(recording, "recorded")
+    List<Map<String, Double>> replays =
+        IntStream.range(0, 5).mapToObj(shake -> meanWaits(recording, "slurm", shake)).toList();
+    meanWaits(recording, "recorded", 0)
         .forEach(
             (group, wait) ->
-                assertThat(replayed.get(group))
+                assertThat(
+                        replays.stream()
+                            .mapToDouble(replay -> replay.get(group))
+                            .average()
+                            .orElseThrow())
                     .as(group)
                     .isCloseTo(wait, withinPercentage(group.equals("all") ? 12 : 26)));
   }

@@ -172,9 +172,26 @@ public final class ScenarioSettings {
       throw new InputException(
           "There is no setting \""
               + path
-              + "\" here. There are: "
-              + String.join(", ", known)
+              + "\" here. The nearest are: "
+              + String.join(", ", neighbours(path, known))
               + ".");
     }
+  }
+
+  /**
+   * The known paths that share most leading parts with this one, each cut after the first part that
+   * differs.
+   */
+  private static List<String> neighbours(String path, List<String> known) {
+    String stem = path.substring(0, path.lastIndexOf('.') + 1);
+    List<String> found =
+        known.stream()
+            .filter(one -> one.startsWith(stem))
+            .map(one -> stem + one.substring(stem.length()).replaceFirst("\\..*", ".*"))
+            .distinct()
+            .toList();
+    return found.isEmpty() && !stem.isEmpty()
+        ? neighbours(stem.substring(0, stem.length() - 1), known)
+        : found;
   }
 }

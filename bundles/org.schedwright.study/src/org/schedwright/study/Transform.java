@@ -26,4 +26,12 @@ public interface Transform extends Plugin {
   default boolean keepsHistory() {
     return false;
   }
+
+  /**
+   * True if, so set, it brings a replay nearer to the record. Questions are then asked of that
+   * scenario.
+   */
+  default boolean calibrates(Settings settings) {
+    return false;
+  }
 }

@@ -99,6 +99,29 @@ class SharingTest {
             "2,easy,200,1000,1000,1000,2000,800,1800,1.8,1,4,0-3");
   }
 
+  /**
+   * The recording has dependencies, a reservation and licences, and the sample has energy. Packing
+   * fails if a figure changes.
+   */
+  @Test
+  void aDisguisedSlurmSiteKeepsWhatItsReplayNeeds() {
+    Path recordings = Fixtures.ROOT.resolve("bundles/org.schedwright.tests/fixtures/slurm");
+    Study recorded =
+        new Schedwright(Fixtures.PLUGINS).newStudy(recordings.resolve("gpu-b/jobs.sacct.gz"));
+    recorded.readSite(List.of(recordings.resolve("gpu-b.slurm.conf"), recordings.resolve("gpu-b")));
+    Study sample =
+        new Schedwright(Fixtures.PLUGINS)
+            .newStudy(Fixtures.ROOT.resolve("samples/site/jobs.sacct.gz"));
+    sample.readSite(List.of(Fixtures.ROOT.resolve("samples/site")));
+    recorded.addScenario("slurm");
+    sample.addScenario("slurm").set("platform.power.fit", "true");
+    for (Study study : List.of(recorded, sample)) {
+      study.save(folder.resolve("a.study"));
+      Cli run = Cli.run("pack", folder.resolve("a.study"), folder.resolve("a.zip"), "--anonymise");
+      assertThat(run.status()).as(run.err()).isZero();
+    }
+  }
+
   private Path unpack(Path archive) throws IOException {
     Path target = Files.createDirectory(folder.resolve("elsewhere"));
     try (var zip = new ZipFile(archive.toFile())) {

@@ -85,6 +85,14 @@ class LearningTest {
   }
 
   @Test
+  void questionsAreAskedOfTheCalibratedSiteOrElseOfTheLearnedOne() {
+    Study study = open();
+    assertThat(study.site().name()).isEqualTo("calibrated");
+    study.scenario("calibrated").tick(false);
+    assertThat(study.site().name()).isEqualTo("learned");
+  }
+
+  @Test
   void aRuleCanBeUntickedAndTickedAgain() {
     Study study = open();
     double learned = Measurements.of(study.scenario("learned").run()).get("meanWait");

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jfree.chart.imagemap.ImageMapUtils;
 import org.schedwright.charts.Figure;
 import org.schedwright.export.FigureFormat;
@@ -83,7 +84,7 @@ final class HtmlPages implements Pages {
   }
 
   @Override
-  public void table(List<List<Cell>> rows, int leftAligned) {
+  public void table(List<List<Cell>> rows, IntPredicate isWords) {
     html.append("<table>\n");
     for (int row = 0; row < rows.size(); row++) {
       html.append("<tr>");
@@ -91,7 +92,7 @@ final class HtmlPages implements Pages {
         Cell cell = rows.get(row).get(column);
         tag(
             row == 0 ? "th" : "td",
-            ((column < leftAligned ? "" : "right") + (cell.best() ? " best" : "")).strip(),
+            ((isWords.test(column) ? "" : "right") + (cell.best() ? " best" : "")).strip(),
             cell.text());
       }
       html.append("</tr>\n");

@@ -27,7 +27,7 @@ public final class LogCsv {
 
   /** In the column "job", or derived when the log is read. */
   private static final Set<Field> IMPLIED =
-      Set.of(JobFields.NUMBER, JobFields.ID, JobFields.HELD, JobFields.KEY);
+      Set.of(JobFields.NUMBER, JobFields.ID, JobFields.HELD, JobFields.KEY, JobFields.LAG);
 
   static {
     RENAMED.put(JobFields.SUBMIT, "submit");

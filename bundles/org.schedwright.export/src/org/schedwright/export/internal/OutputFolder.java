@@ -30,7 +30,7 @@ final class OutputFolder {
 
   /**
    * The formats are extensions. Tables, or charts, of which none is named are written in all of
-   * theirs.
+   * theirs but Parquet.
    */
   OutputFolder(Path folder, Set<String> formats) {
     this.folder = folder;

@@ -3,6 +3,7 @@ package org.schedwright.export.internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.schedwright.study.Answer;
 
@@ -21,10 +22,10 @@ interface Pages {
   void bullets(List<String> lines);
 
   /**
-   * The first row is the header. So many columns are aligned to the left, and the others to the
+   * The first row is the header. Columns of words are aligned to the left, and the others to the
    * right.
    */
-  void table(List<List<Cell>> rows, int leftAligned);
+  void table(List<List<Cell>> rows, IntPredicate isWords);
 
   /** Two to a row. */
   void figures(List<Answer.Exhibit> charts) throws IOException;

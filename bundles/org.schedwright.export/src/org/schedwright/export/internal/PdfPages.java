@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -92,14 +93,14 @@ final class PdfPages implements Pages {
             row(
                 Cell.row(Stream.of("•", line)),
                 new float[] {GAP + 4, WIDTH - GAP - 4},
-                2,
+                column -> true,
                 9.5f,
                 false));
   }
 
   /** One with too many columns for a page comes in several parts, each with the first column. */
   @Override
-  public void table(List<List<Cell>> rows, int leftAligned) {
+  public void table(List<List<Cell>> rows, IntPredicate isWords) {
     int count = rows.get(0).size();
     int most = 7;
     for (int from = 1; from < Math.max(2, count); from += most) {
@@ -115,7 +116,7 @@ final class PdfPages implements Pages {
                   row(
                       part.get(row),
                       widths,
-                      (int) Arrays.stream(columns).filter(column -> column < leftAligned).count(),
+                      place -> isWords.test(columns[place]),
                       SMALL,
                       row == 0));
       space(GAP, false);
@@ -146,7 +147,8 @@ final class PdfPages implements Pages {
     return widths;
   }
 
-  private void row(List<Cell> cells, float[] widths, int leftAligned, float size, boolean header) {
+  private void row(
+      List<Cell> cells, float[] widths, IntPredicate isWords, float size, boolean header) {
     List<List<String>> lines =
         IntStream.range(0, cells.size())
             .mapToObj(column -> text.lines(cells.get(column).text(), size, widths[column] - GAP))
@@ -169,7 +171,7 @@ final class PdfPages implements Pages {
                                 words,
                                 size,
                                 header || cells.get(column).best(),
-                                column < leftAligned
+                                isWords.test(column)
                                     ? x
                                     : x + widths[column] - text.width(words, size),
                                 top - size);
@@ -213,7 +215,7 @@ final class PdfPages implements Pages {
       row(
           Cell.row(pair.stream().map(Answer.Exhibit::caption)),
           new float[] {width + GAP, width + GAP},
-          2,
+          column -> true,
           SMALL,
           false);
       space(GAP, false);

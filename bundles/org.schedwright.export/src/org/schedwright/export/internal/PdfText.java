@@ -52,7 +52,7 @@ final class PdfText {
       String line = "";
       for (String word : paragraph.replaceAll("\\p{Cc}", " ").split("(?<= )")) {
         for (String piece :
-            width(word.strip(), size) > most ? word.split("(?<=\\G\\X)") : new String[] {word}) {
+            width(word.strip(), size) > most ? word.split("\\b{g}") : new String[] {word}) {
           if (!line.isEmpty() && width((line + piece).stripTrailing(), size) > most) {
             lines.add(line.stripTrailing());
             line = "";

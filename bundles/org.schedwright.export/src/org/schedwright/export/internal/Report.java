@@ -113,15 +113,24 @@ record Report(
       IntStream.range(0, results.size()).forEach(scenario -> pages.statement(gist(scenario)));
     }
     pages.heading(1, "Caveats");
-    pages.bullets(
-        Stream.of(
-                digest.answers().stream().flatMap(one -> one.answer().caveats().stream()),
-                Fidelity.whereRecorded(results).stream().map(Fidelity::statement),
-                ComparisonBasis.of(results).notes().stream(),
-                digest.leftOut().stream())
-            .flatMap(some -> some)
-            .distinct()
-            .toList());
+    pages.bullets(caveats());
+  }
+
+  /** A note on a scenario may repeat an answer's caveat after the scenario's name. */
+  private List<String> caveats() {
+    List<String> ofAnswers =
+        digest.answers().stream().flatMap(one -> one.answer().caveats().stream()).toList();
+    Stream<String> notes =
+        ComparisonBasis.of(results).notes().stream()
+            .filter(note -> ofAnswers.stream().noneMatch(said -> note.endsWith(said.substring(1))));
+    return Stream.of(
+            ofAnswers.stream(),
+            Fidelity.whereRecorded(results).stream().map(Fidelity::statement),
+            notes,
+            digest.leftOut().stream())
+        .flatMap(some -> some)
+        .distinct()
+        .toList();
   }
 
   private String gist(int scenario) {
@@ -172,10 +181,12 @@ record Report(
                                             }))
                                 .toList()))
             .toList(),
-        1);
+        column -> column == 0);
     List<Field> kinds = Groups.kinds(results);
     IntStream.range(0, kinds.isEmpty() ? 0 : results.size())
-        .filter(scenario -> scenario != results.baseline())
+        .filter(
+            scenario ->
+                scenario != results.baseline() && !results.get(scenario).schedule().recorded())
         .forEach(
             scenario -> {
               pages.heading(2, "Who gains in " + results.get(scenario).name());
@@ -230,10 +241,7 @@ record Report(
                                 table.columns().stream()
                                     .map(column -> column.format(row, table.clock())))))
             .toList(),
-        (int)
-            table.columns().stream()
-                .takeWhile(column -> column.field().unit() == Unit.TEXT)
-                .count());
+        column -> table.columns().get(column).field().unit() == Unit.TEXT);
   }
 
   private void appendix(Pages pages) {
@@ -269,7 +277,7 @@ record Report(
                                                     .getOrDefault(result.name(), Map.of())
                                                     .getOrDefault(label, Unit.MISSING))))))
             .toList(),
-        results.size() + 1);
+        column -> true);
     pages.heading(1, "Definitions");
     Map<String, String> definitions = new LinkedHashMap<>();
     Comparison.of(results)
@@ -291,6 +299,6 @@ record Report(
         Stream.concat(Stream.of(Map.entry(left, right)), pairs.entrySet().stream())
             .map(pair -> Pages.Cell.row(Stream.of(pair.getKey(), pair.getValue())))
             .toList(),
-        2);
+        column -> true);
   }
 }

@@ -37,6 +37,11 @@ public final class FeedbackAnalysis extends AbstractPlugin implements Analysis {
           Metric.Better.HIGHER,
           "The jobs in view that ran, over the days from their first arrival to their last end.");
 
+  /**
+   * A change in the mean wait of under this part is no effect that feedback could confirm or undo.
+   */
+  private static final double SLIGHT = 0.05;
+
   public FeedbackAnalysis() {
     super(
         Feedback.ID,
@@ -113,6 +118,9 @@ public final class FeedbackAnalysis extends AbstractPlugin implements Analysis {
             .orElse(PluginConfig.of(Feedback.ID))
             .with(Feedback.ON.key(), "true");
     double plain = delay(after.index()) - delay(before.index());
+    if (Math.abs(plain) <= SLIGHT * delay(before.index())) {
+      return Optional.empty();
+    }
     double reacting =
         delay(after.origin().with(on, progress)) - delay(before.origin().with(on, progress));
     return Optional.of(

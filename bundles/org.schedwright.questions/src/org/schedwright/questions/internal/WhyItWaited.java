@@ -173,9 +173,11 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
             .filter(most -> most.getValue() > 0)
             .map(most -> Unit.count(most.getValue(), most.getKey()))
             .collect(Collectors.joining(", "));
-    return "it was held by the "
-        + (detail.contains("limit") ? detail : "limit " + detail).strip()
-        + (detail.endsWith("QOS per user") && !values.isEmpty() ? " (" + values + ")" : "");
+    return detail.startsWith("outside")
+        ? "it was outside the hours in which such jobs start"
+        : "it was held by the "
+            + (detail.contains("limit") ? detail : "limit " + detail).strip()
+            + (detail.endsWith("QOS per user") && !values.isEmpty() ? " (" + values + ")" : "");
   }
 
   private static String advice(Inquiry inquiry, ScenarioResult source, int job) {

@@ -20,6 +20,7 @@ class EditingTest extends WindowTest {
   @Test
   void aResultFromBeforeAnEditIsNeverShownAsCurrent() throws IOException {
     USER.open(smallLog());
+    USER.menu("View", "Utilisation");
     assertEquals(List.of("0 s", "1 min 9 s", "33 s", "33 s"), meanWaits());
     Object fcfs =
         WINDOW.read(() -> WINDOW.service(ShownResults.class).latest().orElseThrow().get(1));
@@ -67,7 +68,8 @@ class EditingTest extends WindowTest {
   @Test
   void aPinnedSettingAndATransformDriveTheResults() throws IOException {
     USER.open(smallLog());
-    USER.popUp("whatif.pin", "Scale run times", "Run times");
+    USER.click("whatif.pin");
+    USER.type("find.text", "scale run times");
     USER.type("workload.runtimes.factor", "2");
     assertEquals("1 min 6 s", meanWaits().get(2), "199 s over three jobs");
     USER.menu("View", "Editor");
@@ -95,6 +97,7 @@ class EditingTest extends WindowTest {
   @Test
   void theWheelZoomsAndADragPansTheSharedWindow() {
     USER.click("welcome.Five policies on one cluster");
+    USER.menu("View", "Utilisation");
     USER.point("Queue length", SWT.MouseVerticalWheel, 0.5, 0.5, 6);
     WINDOW.settle();
     Span zoomed =

@@ -45,6 +45,7 @@ class RealLogTest extends WindowTest {
     USER.menu("File", "Close Study");
     USER.click("welcome.kth.study");
     assertEquals(expected, meanWaits().subList(1, 4));
+    USER.menu("View", "Utilisation");
     assertTrue(exported("chart.png", "Chart…").startsWith("\u0089PNG"));
     assertTrue(exported("chart.svg", "Chart…").contains("<svg"));
     assertTrue(exported("data.xlsx", "Chart's Data…").startsWith("PK"));
@@ -82,6 +83,8 @@ class RealLogTest extends WindowTest {
     assertEquals("120", USER.text("platform.cores"));
 
     USER.menu("Edit", "New Sweep");
+    USER.click("sweep.add");
+    USER.type("find.text", "platform.cores");
     USER.type("sweep.values.0", "100..140 step 20");
     USER.click("page.Table");
     assertEquals(List.of("100", "120", "140"), USER.column("sweep.table", "Cores"));
@@ -93,8 +96,8 @@ class RealLogTest extends WindowTest {
 
     WINDOW.chooseNext(folder.resolve("report.html"));
     USER.startMenu("Export", "Report…");
-    USER.answer("Keep Names");
+    USER.answer("OK");
     WINDOW.settle();
-    assertTrue(Files.readString(folder.resolve("report.html")).contains("42 min <small>−63%"));
+    assertTrue(Files.readString(folder.resolve("report.html")).contains("42 min (−63%)"));
   }
 }

@@ -45,6 +45,6 @@ class SiteTest extends WindowTest {
     USER.answer("OK");
     USER.menu("View", "Fidelity");
     assertEquals(List.of("the record", "slurm"), USER.column("fidelity", "Scenario"));
-    assertTrue(USER.text("fidelity.statement").startsWith("Trust it for the direction"));
+    assertTrue(USER.text("fidelity.statement").startsWith("It shows the direction"));
   }
 }

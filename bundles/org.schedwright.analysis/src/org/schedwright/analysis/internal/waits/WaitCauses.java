@@ -245,8 +245,7 @@ public final class WaitCauses {
     return who
         + " waited "
         + Durations.format(total(story))
-        + " in "
-        + result.name()
+        + (result.schedule().recorded() ? " by the record" : " in " + result.name())
         + ". The main cause, at "
         + parts.column(PART.id()).format(0, parts.clock())
         + ": "

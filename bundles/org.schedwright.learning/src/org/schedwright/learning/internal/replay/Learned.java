@@ -78,6 +78,11 @@ public final class Learned extends AbstractPlugin implements Transform {
   }
 
   @Override
+  public boolean calibrates(Settings settings) {
+    return settings.get(HOLDS);
+  }
+
+  @Override
   public JobTable apply(JobTable jobs, Settings settings) {
     Premises premises = Premises.decode(settings.get(PREMISES));
     Carry carry = settings.get(HOLDS) ? Carry.decode(settings.get(CARRY)) : Carry.NONE;

@@ -18,9 +18,11 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
+import org.schedwright.study.Transform;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.workload.TransformSpec;
 
 /** Asks the questions of a study. */
 public final class Questions {
@@ -34,15 +36,38 @@ public final class Questions {
     return asked;
   }
 
+  private static boolean isCalibrated(Plugins plugins, Scenario scenario) {
+    var settings = new ScenarioSettings(plugins, scenario);
+    return settings.isValid()
+        && settings.spec().run().workload().transforms().stream()
+            .map(TransformSpec::config)
+            .anyMatch(
+                config ->
+                    plugins
+                        .find(Transform.class, config.id())
+                        .filter(
+                            transform ->
+                                transform.calibrates(new Settings(transform, config.settings())))
+                        .isPresent());
+  }
+
   /**
    * The baseline if one was chosen and it is simulated. Otherwise the likeliest to stand for the
-   * site: under its own policy, or else one that backfills.
+   * site: calibrated, on the record's platform, under its own policy, or else one that backfills.
    */
   public static Optional<Scenario> subject(Plugins plugins, Study study) {
     return Studies.shown(study).stream()
         .filter(scenario -> scenario.getPolicy() != null)
         .min(
             Comparator.comparing((Scenario scenario) -> scenario != study.getBaseline())
+                .thenComparing(scenario -> !isCalibrated(plugins, scenario))
+                .thenComparing(
+                    scenario ->
+                        study.getScenarios().stream()
+                            .noneMatch(
+                                record ->
+                                    record.getPolicy() == null
+                                        && record.getPlatform() == scenario.getPlatform()))
                 .thenComparing(
                     scenario ->
                         !scenario.getPolicy().getName().equals("slurm")

@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.Unit;
 import org.schedwright.traces.JobRecord;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.LogImport;
@@ -27,7 +29,24 @@ final class TableJobs {
 
   private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
 
+  /** Further columns that a converted log has under their own ids. */
+  private static final List<Field> CONVERTED =
+      List.of(
+          JobFields.HOSTS,
+          JobFields.BLOCKER,
+          JobFields.RESERVATION,
+          JobFields.DEPENDENCY,
+          JobFields.WHOLE_JOB,
+          JobFields.LICENCES,
+          JobFields.SUBMIT_LINE,
+          JobFields.SLICES,
+          JobFields.SHARDS,
+          JobFields.GPU_USE,
+          JobFields.ENERGY,
+          JobFields.PRECEDING);
+
   private final LogImport log;
+  private final Map<Integer, Field> numbers = new LinkedHashMap<>();
   private final Cells cells;
   private final Mapping mapping;
   private final Map<Integer, Field> extras = new LinkedHashMap<>();
@@ -38,10 +57,17 @@ final class TableJobs {
     this.log = log;
     this.cells = cells;
     mapping = cells.mapping;
+    boolean converted = names.containsAll(List.of("memoryPerCoreBytes", "usedMemoryPerCoreBytes"));
     for (int column : mapping.extras()) {
-      extras.put(
-          column,
-          log.attribute(StringUtils.defaultIfEmpty(names.get(column), "Column " + (column + 1))));
+      String name = names.get(column);
+      Optional<Field> known =
+          CONVERTED.stream().filter(field -> converted && field.id().equals(name)).findFirst();
+      if (known.isPresent()) {
+        (known.get().unit() == Unit.TEXT ? extras : numbers).put(column, known.get());
+      } else {
+        extras.put(
+            column, log.attribute(StringUtils.defaultIfEmpty(name, "Column " + (column + 1))));
+      }
     }
   }
 
@@ -66,6 +92,7 @@ final class TableJobs {
         JobFields.EXIT_CODE,
         Values.whole(StringUtils.substringBefore(mapping.cell(Role.EXIT_CODE, row), ":")));
     extras.forEach((column, field) -> job.put(field, Cells.text(row[column])));
+    numbers.forEach((column, field) -> job.put(field, Values.whole(row[column])));
     log.add(job, file, line);
   }
 

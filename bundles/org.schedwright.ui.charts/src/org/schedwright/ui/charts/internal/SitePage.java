@@ -25,6 +25,7 @@ import org.schedwright.ui.internal.session.Contributions;
 import org.schedwright.ui.internal.session.Logs;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.ShownResults;
+import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.Views;
 import org.schedwright.ui.internal.tasks.LatestTask;
@@ -45,6 +46,7 @@ final class SitePage {
   private final Views views;
   private final SiteImports siteImports;
   private final Prompts prompts;
+  private final Simulations simulations;
   private final LatestTask task;
   private final Composite page;
   private final ScrollingForm form;
@@ -60,7 +62,9 @@ final class SitePage {
       Contributions contributions,
       Views views,
       SiteImports siteImports,
-      Prompts prompts) {
+      Prompts prompts,
+      Simulations simulations) {
+    this.simulations = simulations;
     this.siteImports = siteImports;
     this.prompts = prompts;
     this.document = document;
@@ -87,6 +91,7 @@ final class SitePage {
       say(shownResults.whyEmpty());
     }
     OpenStudy copy = document.copy();
+    boolean coming = !simulations.running().isEmpty();
     shownResults
         .current()
         .ifPresent(
@@ -95,6 +100,9 @@ final class SitePage {
                     "",
                     progress -> {
                       FilteredResults whole = FilteredResults.of(shown.all(), shown.baseline());
+                      if (coming && whole.indexOf(subject.orElse("")) < 0) {
+                        return new Facts(SiteFacts.describe(whole), "Simulating…", List.of());
+                      }
                       return new Facts(
                           SiteFacts.describe(whole),
                           SiteFacts.trust(whole, subject.orElse("")),
@@ -154,7 +162,7 @@ final class SitePage {
                   link(grid, question.label(), () -> questions.ask(question))
                       .setToolTipText(Ui.literal(question.help())));
           if (facts.questions.isEmpty()) {
-            Ui.paragraph(body, "Questions need a simulated scenario with a result.", Ui.MUTED);
+            Ui.paragraph(body, "They appear once a simulated scenario has a result.", Ui.MUTED);
           }
         });
   }

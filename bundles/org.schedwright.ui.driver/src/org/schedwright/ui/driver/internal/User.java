@@ -12,6 +12,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Scale;
@@ -179,6 +180,9 @@ public record User(Workbench window) {
   /** The text of a label or field. */
   public String text(String name) {
     Control control = window.find(Control.class, name);
+    if (control instanceof Link link) {
+      return window.read(link::getText).replaceAll("</?a[^>]*>", "");
+    }
     return window.read(
         () -> control instanceof Text field ? field.getText() : ((Label) control).getText());
   }
@@ -186,6 +190,9 @@ public record User(Workbench window) {
   /** A column of a table, by its heading. */
   public List<String> column(String name, String heading) {
     Table table = window.find(Table.class, name);
+    // A view that has just come to the front fills itself only once it has been painted.
+    window.await("rows in " + name, () -> table.getItemCount() > 0);
+    window.settle();
     return window.read(
         () -> {
           int place =

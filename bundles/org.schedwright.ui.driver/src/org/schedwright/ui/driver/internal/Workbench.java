@@ -75,6 +75,7 @@ public final class Workbench {
 
   /** Gives the answer to the next file dialog. */
   public void chooseNext(Path file) {
+    files.clear();
     files.add(file);
   }
 

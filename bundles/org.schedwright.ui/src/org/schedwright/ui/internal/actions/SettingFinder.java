@@ -18,6 +18,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
+import org.schedwright.charts.Lettering;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.settings.ScenarioSettings;
@@ -56,8 +57,10 @@ public final class SettingFinder {
             });
   }
 
+  /** A value may be thousands of characters long, and X cannot allocate so wide a row. */
   private static String line(SettingValue slot) {
-    return slot.owner() + " › " + slot.setting().label() + ":  " + slot.display();
+    return Lettering.shorten(
+        slot.owner() + " › " + slot.setting().label() + ": " + slot.display(), 90);
   }
 
   /** Every word must occur. Those with all of them in sight come first, then the short ones. */

@@ -202,6 +202,8 @@ public final class ComparisonPart {
     selection.scenario().map(rows::indexOf).ifPresent(table::select);
     int last = selection.scenario().map(rows::lastIndexOf).orElse(-1);
     if (last >= 0 && last != shownRow) {
+      // This also moves GTK's cursor, whose row it selects when the table gets the focus.
+      table.setSelection(rows.indexOf(rows.get(last)));
       table.showItem(table.getItem(last));
     }
     shownRow = last;
@@ -331,6 +333,7 @@ public final class ComparisonPart {
 
   @Focus
   void focus() {
+    refresh();
     table.setFocus();
   }
 }

@@ -24,6 +24,8 @@ public final class Tables {
   public static Table create(Composite parent, String id, int style) {
     Table table = Ui.named(Ui.fill(new Table(parent, SWT.SINGLE | SWT.FULL_SELECTION | style)), id);
     table.setHeaderVisible(true);
+    // Until it is laid out, its scroll bars need some room, or GTK warns.
+    table.setSize(WIDEST, WIDEST);
     return table;
   }
 
@@ -100,6 +102,7 @@ public final class Tables {
                   gc.stringExtent(item.getText(place)).x
                       + (item.getImage(place) == null ? 0 : PADDING + 2));
         }
+        width += place == 0 && (table.getStyle() & SWT.CHECK) != 0 ? PADDING : 0;
         widths[place] =
             place == widths.length - 1 ? width + PADDING : Math.min(WIDEST, width + PADDING);
       }

@@ -90,7 +90,7 @@ final class SiteChanges {
       case "maintenance", "reservation" -> commands.add(ConfParts.reservation(part));
       default ->
           lines.add(
-              comment("Slurm has no setting for the " + part.kind() + " \"" + part.name() + "\"."));
+              comment("Slurm has no setting for the platform's part \"" + part.name() + "\"."));
     }
     if (part.kind().equals("nodes")) {
       all.stream()

@@ -1,0 +1,35 @@
+package org.schedwright.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** From the first page to an answer. */
+class AnswersTest extends WindowTest {
+  @Test
+  void aQuestionIsAnsweredInOneClickAndFollowsAnEdit() throws IOException {
+    USER.open(smallLog());
+    assertTrue(USER.text("site.facts").startsWith("3 jobs of 3 users"));
+    USER.click("site.Which policy is best here?");
+    String before = USER.text("answer.statement");
+    USER.type("question.policies", "fcfs");
+    assertNotEquals(before, USER.text("answer.statement"));
+    USER.click("answer.back");
+    assertTrue(USER.text("site.facts").startsWith("3 jobs"));
+  }
+
+  @Test
+  void aSiteIsLearnedFromTheFirstPage() {
+    USER.open(Path.of(System.getProperty("schedwright.root"), "samples/logs/alpha.swf.gz"));
+    USER.click("site.Learn the Site from Its Log");
+    assertEquals(
+        List.of("as recorded (baseline)", "plain", "learned", "calibrated"),
+        USER.column("comparison", "Scenario"));
+    assertEquals(meanWaits().get(0), meanWaits().get(2), "The sample's one rule is found");
+  }
+}

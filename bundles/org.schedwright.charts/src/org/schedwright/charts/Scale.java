@@ -81,8 +81,12 @@ public interface Scale {
 
       @Override
       public List<Mark> marks(double from, double to, int most) {
+        // Within a few powers of ten, numbers get ticks at 2 and 5 as well.
+        double[] digits = !duration && to - from < 3 ? new double[] {1, 2, 5} : new double[] {1};
         return thin(
             Arrays.stream(rounds)
+                .flatMap(round -> Arrays.stream(digits).map(digit -> digit * round))
+                .distinct()
                 .mapToObj(round -> new Mark(position(round * one), label(unit, round * one)))
                 .filter(mark -> mark.position >= from && mark.position <= to)
                 .toList(),

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.charts.Figure;
@@ -22,7 +24,7 @@ import org.schedwright.model.table.Unit;
 final class Ranks {
   private record Cell(String log, String variant, String policy, SweepTable.Point point) {
     String trial() {
-      return (log + " " + variant).strip();
+      return variant.isEmpty() ? log : log + ", " + variant;
     }
   }
 
@@ -42,10 +44,18 @@ final class Ranks {
                             point ->
                                 new Cell(
                                     sweep.name(),
-                                    sweep.describe(point, 1),
+                                    variant(sweep.describe(point, 1)),
                                     sweep.valueAt(point, 0),
                                     sweep.point(point))))
             .toList();
+  }
+
+  /** A flag is named where it is on, and left out where it is off. */
+  private static String variant(String settings) {
+    return Stream.of(settings.split(", "))
+        .filter(one -> !one.endsWith(" false"))
+        .map(one -> one.replaceFirst(" true$", ""))
+        .collect(Collectors.joining(", "));
   }
 
   /**

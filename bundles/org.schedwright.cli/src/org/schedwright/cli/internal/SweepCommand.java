@@ -283,13 +283,17 @@ final class SweepCommand extends StudyCommand {
 
   private static TextTable brief(SweepTable sweep) {
     List<Metric> metrics =
-        List.of(
-            Metrics.MEAN_WAIT,
-            Metrics.P95_WAIT,
-            Metrics.SLOWDOWN,
-            Metrics.UTILISATION,
-            Metrics.COMPARED,
-            Metrics.DROPPED);
+        Stream.concat(
+                Stream.of(
+                    Metrics.MEAN_WAIT,
+                    Metrics.P95_WAIT,
+                    Metrics.SLOWDOWN,
+                    Metrics.UTILISATION,
+                    Metrics.COMPARED,
+                    Metrics.DROPPED),
+                sweep.finding().metrics().stream())
+            .distinct()
+            .toList();
     var text = new TextTable(sweep.paths().size());
     text.add(
         Stream.concat(

@@ -142,7 +142,13 @@ public record Repeats(
             scenario ->
                 table.text(
                     new Field("scenario" + scenario, scenarios.get(scenario), Unit.TEXT, ""),
-                    metric -> format(scenario, metric)));
+                    metric ->
+                        format(scenario, metric)
+                            + (verdict(scenario, metric).isEmpty()
+                                ? ""
+                                : " ("
+                                    + difference(scenario, metric).format(metric.field().unit())
+                                    + ")")));
     return table.build("Repeats", LogClock.UNDATED);
   }
 }

@@ -184,10 +184,12 @@ public final class ScenarioSettings {
    */
   private static List<String> neighbours(String path, List<String> known) {
     String stem = path.substring(0, path.lastIndexOf('.') + 1);
+    // With no stem, two parts say more than one.
+    String tail = stem.isEmpty() ? "(?<=\\.)([^.]+)\\..*" : "^([^.]+)\\..*";
     List<String> found =
         known.stream()
             .filter(one -> one.startsWith(stem))
-            .map(one -> stem + one.substring(stem.length()).replaceFirst("\\..*", ".*"))
+            .map(one -> stem + one.substring(stem.length()).replaceFirst(tail, "$1.*"))
             .distinct()
             .toList();
     return found.isEmpty() && !stem.isEmpty()

@@ -14,10 +14,13 @@ import java.util.stream.Stream;
 import org.schedwright.analysis.Interval;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
+import org.schedwright.model.Durations;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 
@@ -58,6 +61,13 @@ final class HeldOut {
         && !theirs.policy().equals(own.policy());
   }
 
+  /** A predictor that began afresh in each stretch would be judged on its first guesses. */
+  private boolean learns() {
+    return rivals.stream()
+        .flatMap(rival -> rival.own.spec().run().policy().stream())
+        .anyMatch(policy -> !policy.predictor().id().equals(PolicyConfig.REQUEST.id()));
+  }
+
   Object identity() {
     return rivals.stream().map(rival -> rival.own.spec()).toList();
   }
@@ -92,7 +102,34 @@ final class HeldOut {
           .toArray();
     }
 
+    private long secondsUpTo(int percent) {
+      return runs.length(
+              held.cases
+                  .spec(
+                      Map.of(
+                          "workload.part.from", "0", "workload.part.to", Integer.toString(percent)),
+                      new Variation(1, "shake", 0),
+                      0)
+                  .run()
+                  .workload(),
+              progress)
+          / Durations.SECOND;
+    }
+
+    /** Stretches of time, within a replay of the whole log. */
+    private Map<String, String> period(Map<String, String> settings, int from, int to) {
+      long seen = secondsUpTo(held.options.earlier);
+      long length = (secondsUpTo(100) - seen) / STRETCHES;
+      Map<String, String> period = new HashMap<>(settings);
+      period.put("metrics.warmUp", Long.toString(seen + length * from));
+      period.put("metrics.coolDown", Long.toString(length * (STRETCHES - to)));
+      return period;
+    }
+
     private Map<String, String> part(Map<String, String> settings, int from, int to) {
+      if (held.learns()) {
+        return period(settings, from, to);
+      }
       Map<String, String> part = new HashMap<>(settings);
       int earlier = held.options.earlier;
       part.put(
@@ -165,9 +202,12 @@ final class HeldOut {
       ScenarioVariants rival,
       Metric metric) {
     SweepTable.Point other = trials.whole(rival, Map.of());
+    double[] ours = trials.stretches(cases, tuned, metric);
+    double[] theirs = trials.stretches(rival, Map.of(), metric);
+    // A stretch of time may have no job.
+    int[] known = Rows.where(Rows.all(STRETCHES), i -> !Double.isNaN(ours[i] - theirs[i]));
     Interval difference =
-        Interval.paired(
-            trials.stretches(cases, tuned, metric), trials.stretches(rival, Map.of(), metric), 0);
+        Interval.paired(Rows.values(known, i -> ours[i]), Rows.values(known, i -> theirs[i]), 0);
     boolean agrees =
         Math.signum(difference.mean()) == Math.signum(own.value(metric) - other.value(metric));
     Unit unit = metric.field().unit();
@@ -179,7 +219,7 @@ final class HeldOut {
         + other.interval(metric).format(unit)
         + (rival == cases ? " before tuning" : " in " + rival.own.spec().name())
         + ". Over "
-        + STRETCHES
+        + known.length
         + " stretches of those jobs, the difference is "
         + difference.format(unit)
         + ": "

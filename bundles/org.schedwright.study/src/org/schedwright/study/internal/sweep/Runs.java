@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Measurements;
 import org.schedwright.analysis.SweepTable;
@@ -19,6 +20,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.engine.ScenarioSpec;
@@ -96,6 +98,16 @@ public final class Runs {
   /** The same runs, but one that is not among them is lost. */
   public Runs withoutMaking() {
     return new Runs(engine, known, Optional.empty(), false);
+  }
+
+  /** From the first submission to the last. */
+  long length(WorkloadSpec workload, Progress progress) {
+    JobTable jobs = engine.workload(workload, progress);
+    return IntStream.range(0, jobs.size())
+            .mapToLong(jobs.arrivals()::get)
+            .max()
+            .orElse(jobs.firstSubmit())
+        - jobs.firstSubmit();
   }
 
   public int size() {

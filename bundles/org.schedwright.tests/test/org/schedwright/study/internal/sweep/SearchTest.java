@@ -33,6 +33,7 @@ import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
 import org.schedwright.tests.Queues;
 import org.schedwright.tests.Trial;
@@ -202,6 +203,19 @@ class SearchTest {
             2);
     assertThat(held.value(held.finding().chosen().get(0), Metrics.MAX_WAIT))
         .isLessThanOrEqualTo(bound);
+  }
+
+  /**
+   * Were each stretch replayed by itself, group-mean's first guesses would make the lead several
+   * times its whole error.
+   */
+  @Test
+  void aTunedPredictorsLeadIsJudgedAfterItHasLearned() {
+    String statement =
+        Cli.run("sweep", Fixtures.ROOT.resolve("samples/tuning.study"), "--out", folder).out();
+    assertThat(statement)
+        .containsPattern(
+            "in group-mean. Over 10 stretches of those jobs, the difference is −\\d+ min[^:]*: better");
   }
 
   @Test

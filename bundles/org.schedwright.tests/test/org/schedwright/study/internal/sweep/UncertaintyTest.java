@@ -158,7 +158,7 @@ class UncertaintyTest {
   @Test
   void scenariosShareTheirDrawsAndTheComparisonGivesVerdicts() throws IOException {
     Cli run = Cli.run("simulate", log(), "--policy", "easy,easy,fcfs,recorded", "--repeats", "10");
-    assertThat(run.out()).containsPattern("Mean wait .*±.* cannot tell .* worse\n");
+    assertThat(run.out()).containsPattern("Mean wait .*±.* cannot tell .* worse \\(.*±.*\\)\n");
     Map<String, String> json =
         Cli.run("simulate", log(), "--policy", "easy,easy", "--repeats", "5", "--json").json();
     assertThat(Double.parseDouble(json.get("/repeats/0/margin"))).isPositive();

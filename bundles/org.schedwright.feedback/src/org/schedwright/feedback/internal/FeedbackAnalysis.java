@@ -58,6 +58,10 @@ public final class FeedbackAnalysis extends AbstractPlugin implements Analysis {
     return schedule.attachment(Feedback.Lateness.class);
   }
 
+  private static boolean anyReacts(FilteredResults results) {
+    return results.all().stream().anyMatch(result -> lateness(result.schedule()).isPresent());
+  }
+
   private static double meanLateness(Schedule schedule, int[] jobs) {
     return lateness(schedule)
         .map(
@@ -69,17 +73,17 @@ public final class FeedbackAnalysis extends AbstractPlugin implements Analysis {
 
   @Override
   public Map<Metric, Double> measure(FilteredResults results, int scenario) {
-    return results.all().stream().anyMatch(result -> lateness(result.schedule()).isPresent())
-        ? measureInDetail(results, scenario)
-        : Map.of();
+    return anyReacts(results) ? measureInDetail(results, scenario) : Map.of();
   }
 
   @Override
   public Map<Metric, Double> measureInDetail(FilteredResults results, int scenario) {
     ScenarioResult result = results.get(scenario);
     int[] jobs = results.rows(scenario, FilteredResults.Scope.COMPARED);
-    Map<Metric, Double> values =
-        new LinkedHashMap<>(Map.of(LATENESS, meanLateness(result.schedule(), jobs)));
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    if (anyReacts(results)) {
+      values.put(LATENESS, meanLateness(result.schedule(), jobs));
+    }
     values.put(
         THROUGHPUT,
         jobs.length == 0

@@ -22,6 +22,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
       Setting.text("now", "Now", "").help("A date within the log. Empty is its last event.");
   static final Setting<String> QUEUE =
       Setting.text("queue", "Output of squeue", "")
+          .orFile()
           .help("A file, as text or JSON, that adds priorities, reasons and dependencies.");
   static final Setting<Integer> FUTURES =
       Setting.integer("futures", "Futures", 100, 1, 10_000)

@@ -50,6 +50,7 @@ public final class Setting<T> {
   private List<Field> variables = List.of();
   private String unit = "";
   private String help = "";
+  private boolean takesFile;
 
   private Setting(
       String key, String label, Kind kind, String defaultText, Function<String, T> reader) {
@@ -145,6 +146,7 @@ public final class Setting<T> {
     copy.variables = variables;
     copy.unit = unit;
     copy.help = help;
+    copy.takesFile = takesFile;
     change.accept(copy);
     return copy;
   }
@@ -193,6 +195,15 @@ public final class Setting<T> {
 
   public String help() {
     return help;
+  }
+
+  /** A copy whose text may be the path of a file, which a form then offers to browse for. */
+  public Setting<T> orFile() {
+    return copy(setting -> setting.takesFile = true);
+  }
+
+  public boolean takesFile() {
+    return takesFile;
   }
 
   public boolean isNumeric() {

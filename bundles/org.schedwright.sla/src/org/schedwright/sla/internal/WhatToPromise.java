@@ -13,6 +13,7 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -28,6 +29,7 @@ import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.Agreements;
 import org.schedwright.study.Answer;
+import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
 
@@ -114,8 +116,12 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
-    FilteredResults results = FilteredResults.of(List.of(inquiry.today()), 0);
-    Attempts attempts = inquiry.today().attempts();
+    // A site that only watches its contracts treats all classes alike.
+    Optional<Effect> enforced =
+        Enforcement.isIn(inquiry.scenario()) ? Optional.empty() : Enforcement.best(inquiry);
+    ScenarioResult site = enforced.map(Effect::result).orElseGet(inquiry::today);
+    FilteredResults results = FilteredResults.of(List.of(site), 0);
+    Attempts attempts = site.attempts();
     double share = inputs.get(SHARE);
     Grouping classes = classes(results);
     List<FilteredResults> parts = results.split(classes);
@@ -139,12 +145,12 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
             .number(KEPT, promise -> promise.kept.mean())
             .number(new Field("jobs", "Jobs", Unit.COUNT, "In both halves."), Promise::jobs)
             .build("The wait to promise", results.clock());
-    return tell(inquiry, share, all, each, table);
+    return tell(site, share, all, each, table);
   }
 
   private static Answer tell(
-      Inquiry inquiry, double share, Promise all, List<Promise> each, DataTable table) {
-    boolean contracts = Agreements.of(inquiry.today().schedule()).exist();
+      ScenarioResult site, double share, Promise all, List<Promise> each, DataTable table) {
+    boolean contracts = Agreements.of(site.schedule()).exist();
     Answer.Lead lead = Answer.Lead.to(contracts ? "SLA" : "Waiting");
     Function<Promise, String> words =
         promise ->
@@ -153,11 +159,11 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                 + (contracts
                     ? promise.name
                     : "jobs of " + promise.name + (promise.name.equals("1") ? " core" : " cores"));
-    int rejected = inquiry.today().count(Outcome.REJECTED);
+    int rejected = site.count(Outcome.REJECTED);
     Comparator<Promise> byWait = Comparator.comparingDouble(Promise::bound);
     return Answer.of(
-            "By the earlier half of “"
-                + inquiry.scenario().name()
+            "By the earlier half of the jobs in “"
+                + site.name()
                 + "”, we can promise that "
                 + Unit.NUMBER.format(share, table.clock())
                 + "% of jobs start within "

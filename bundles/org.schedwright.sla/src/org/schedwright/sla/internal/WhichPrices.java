@@ -116,35 +116,6 @@ public final class WhichPrices extends AbstractPlugin implements Question {
         .toList();
   }
 
-  /**
-   * Of the study's policies that put classes in order, the one that keeps most promises today. The
-   * change is named after it.
-   */
-  private static Change enforcement(Inquiry inquiry) {
-    List<Change> policies =
-        inquiry.study().scenarios().stream()
-            .filter(
-                one ->
-                    one.policy()
-                        .filter(
-                            policy ->
-                                policy.steps().stream()
-                                    .anyMatch(step -> step.id().equals("class-order")))
-                        .isPresent())
-            .flatMap(one -> one.settings().stream())
-            .filter(setting -> setting.path().equals("policy"))
-            .map(SettingValue::value)
-            .distinct()
-            .map(policy -> Change.of(policy, Map.of("policy", policy)))
-            .toList();
-    return policies.isEmpty()
-        ? Change.of("class-first", Map.of("policy", "class-first"))
-        : inquiry.compare(policies).stream()
-            .max(Comparator.comparingDouble(effect -> effect.after(Audit.ATTAINMENT)))
-            .orElseThrow()
-            .change();
-  }
-
   /** The fewest violations first, and of those the highest earnings. */
   private static List<Effect> ranked(Inquiry inquiry) {
     return inquiry.compare(candidates(prices(inquiry))).stream()
@@ -163,7 +134,9 @@ public final class WhichPrices extends AbstractPlugin implements Question {
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     Change choosing =
-        enforcement(inquiry)
+        Enforcement.best(inquiry)
+            .map(Effect::change)
+            .orElse(Enforcement.under("class-first"))
             .then(
                 Change.of(
                     "",

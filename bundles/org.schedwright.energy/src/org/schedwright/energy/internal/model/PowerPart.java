@@ -34,9 +34,10 @@ public final class PowerPart extends AbstractPlugin implements PartKind {
           .usually(1, 2)
           .help("The building's draw over the machine's. It scales every figure.");
   public static final Setting<String> CARBON =
-      Setting.text("carbon", "Carbon intensity", "").help("In g/kWh." + Tariff.FORMS);
+      Setting.text("carbon", "Carbon intensity", "").orFile().help("In g/kWh." + Tariff.FORMS);
   public static final Setting<String> PRICE =
       Setting.text("price", "Price of a kWh", "")
+          .orFile()
           .help("A number, a file, or a generated series such as daily 0.05..0.25.");
   public static final Setting<Boolean> FIT =
       Setting.flag("fit", "Fit the watts to the log", false)

@@ -32,6 +32,7 @@ public final class PowerCap extends AbstractPlugin implements Step {
           .help("On the whole site's draw, PUE included; 0 for none.");
   public static final Setting<String> SERIES =
       Setting.text("series", "Cap over time", "")
+          .orFile()
           .help("In kW, in place of one cap." + Tariff.FORMS);
 
   /** The head is sought among so many jobs. */

@@ -15,6 +15,7 @@ final class GridSettings {
               "The most that each site ran at once, or its work at a target utilisation. Giving that target chooses the second.");
   static final Setting<String> SITE_TABLE =
       Setting.text("table", "Table of sites", "")
+          .orFile()
           .help(
               "A CSV file with the columns site and cores. It comes before the log, and may add sites.");
   static final Setting<Double> UTILISATION =

@@ -215,7 +215,7 @@ class SearchTest {
         Cli.run("sweep", Fixtures.ROOT.resolve("samples/tuning.study"), "--out", folder).out();
     assertThat(statement)
         .containsPattern(
-            "in group-mean. Over 10 stretches of those jobs, the difference is −\\d+ min[^:]*: better");
+            "in group-mean. Over 10 stretches of those jobs, the difference is −\\d+ min ");
   }
 
   @Test

@@ -1,7 +1,6 @@
 package org.schedwright.ui.internal.session;
 
 import jakarta.inject.Inject;
-import java.util.List;
 import java.util.Optional;
 import org.schedwright.analysis.Pick;
 import org.schedwright.model.Span;
@@ -9,6 +8,7 @@ import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.ui.internal.tasks.Signal;
 
@@ -74,23 +74,16 @@ public final class Selection {
   }
 
   /**
-   * The scenario selected last. Until one is, the first ticked one that backfills, as the likeliest
+   * The scenario selected last. Until one is, that which stands for the site, as the likeliest
    * start for a what-if.
    */
   public Optional<Scenario> scenario() {
-    List<Scenario> shown = Studies.shown(document.study());
+    scenario =
+        scenario
+            .filter(document::contains)
+            .or(() -> Questions.subject(document.plugins(), document.study()));
     return scenario
-        .filter(document::contains)
-        .or(
-            () ->
-                shown.stream()
-                    .filter(
-                        one ->
-                            one.getPolicy() != null
-                                && one.getPolicy().getSteps().stream()
-                                    .anyMatch(step -> step.getPlugin().endsWith("backfill")))
-                    .findFirst())
-        .or(() -> shown.stream().findFirst())
+        .or(() -> Studies.shown(document.study()).stream().findFirst())
         .or(() -> document.study().getScenarios().stream().findFirst());
   }
 

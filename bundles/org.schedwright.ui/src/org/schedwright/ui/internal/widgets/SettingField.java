@@ -13,6 +13,7 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Text;
@@ -100,9 +101,10 @@ public final class SettingField {
 
   private Consumer<String> text(String id) {
     // A question's texts are lists, which need the whole width.
-    boolean wide = id.startsWith("question.") && !setting.isNumeric();
+    boolean wide = id.startsWith("question.") && !setting.isNumeric() || setting.takesFile();
+    Composite line = setting.takesFile() ? Ui.row(row, 2, 0) : row;
     Text text =
-        Ui.named(new Text(row, SWT.BORDER | (setting.isNumeric() ? SWT.RIGHT : SWT.NONE)), id);
+        Ui.named(new Text(line, SWT.BORDER | (setting.isNumeric() ? SWT.RIGHT : SWT.NONE)), id);
     GridDataFactory.swtDefaults()
         .hint(setting.isNumeric() ? WIDTH - 24 : WIDTH + 24, SWT.DEFAULT)
         .applyTo(text);
@@ -113,6 +115,16 @@ public final class SettingField {
           .grab(true, false)
           .hint(WIDTH, SWT.DEFAULT)
           .applyTo(text);
+    }
+    if (setting.takesFile()) {
+      ((GridData) line.getLayoutData()).horizontalSpan = 2;
+      ((GridData) text.getLayoutData()).horizontalSpan = 1;
+      Ui.button(
+          line,
+          "File…",
+          () ->
+              Optional.ofNullable(new FileDialog(row.getShell(), SWT.OPEN).open())
+                  .ifPresent(path -> offer(path, new Object())));
     }
     typed = Optional.of(text);
     Ui.onCommit(text, this::commit);

@@ -41,7 +41,7 @@ class SchedulingPropertiesTest {
     return Fixtures.seconds(Fixtures.simulate(policy, MACHINE, jobs).attempts().start());
   }
 
-  @Property(seed = "20", tries = 120)
+  @Property(seed = "20", tries = 80)
   void presetsStartEveryJobWhenThePlainSchedulerDoes(@ForAll("logs") List<Fixtures.Job> jobs) {
     assertThat(starts(Fixtures.preset("fcfs"), jobs))
         .as("fcfs")

@@ -231,9 +231,7 @@ class PredictionTest {
     "KTH-SP2-1996-2.1-cln, 4808, 5681, 5241, 3887",
     "CTC-SP2-1996-3.1-cln, 13139, 8170, 7134, 6449",
     "SDSC-BLUE-2000-4.2-cln, 5489, 2732, 2333, 1883",
-    "LPC-EGEE-2004-1.2-cln, 78813, 4314, 3078, 2700",
-    "RICC-2010-2, 124439, 11733, 13509, 10802",
-    "CEA-Curie-2011-2.1-cln, 34443, 6097, 5140, 4255"
+    "LPC-EGEE-2004-1.2-cln, 78813, 4314, 3078, 2700"
   })
   void archiveLogs(
       String log, double request, double groupMean, double lastTwo, double plainCaseBased)

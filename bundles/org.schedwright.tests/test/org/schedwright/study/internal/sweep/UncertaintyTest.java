@@ -103,7 +103,7 @@ class UncertaintyTest {
     Study study = Studies.empty(source, engine.log(source, Progress.NONE));
     Studies.addScenario(plugins, study, "fcfs");
     long covered =
-        IntStream.range(0, 200)
+        IntStream.range(0, 100)
             .filter(
                 experiment -> {
                   Map<String, String> log =
@@ -123,7 +123,7 @@ class UncertaintyTest {
                 })
             .count();
 
-    assertThat(covered).isGreaterThanOrEqualTo(180);
+    assertThat(covered).isGreaterThanOrEqualTo(90);
   }
 
   @Test

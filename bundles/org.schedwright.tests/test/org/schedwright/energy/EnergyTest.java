@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -186,6 +187,36 @@ class EnergyTest {
     // Two hours busy, one idle, one off, and a tenth of one booting as if busy.
     assertThat(trial.figures().get("energy"))
         .isCloseTo(2 * (2 * 0.3 + 0.1 + 0.01 + 0.03), within(1e-9));
+  }
+
+  /**
+   * Each boot outlasts the idle time of the cores that are up, and the scheduler may look only now
+   * and then.
+   */
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
+  void everyJobStartsHoweverSoonNodesSleep(long seed) {
+    Schedule schedule =
+        random(
+                seed,
+                "order",
+                "cycle; period=" + (seed > 4 ? 600 : 1),
+                "power-down; boot=20min; after=" + seed % 3 * 60,
+                "dispatch",
+                "backfill")
+            .run();
+    assertThat(schedule.attempts().fate()).containsOnly(Fate.COMPLETED);
+  }
+
+  @Test
+  void coresThatAreUpWaitForThoseThatBoot() {
+    // The second job needs the core that has just come free, and one that takes 300 s to boot.
+    assertThat(
+            Trial.of(2, job(0, 1000, 1), job(1000, 10, 2))
+                .steps("order", "power-down; after=60; boot=300; shutdown=0", "dispatch")
+                .starts())
+        .containsExactly(0, 1300);
   }
 
   @Test

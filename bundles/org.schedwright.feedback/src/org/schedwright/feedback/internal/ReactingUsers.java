@@ -1,17 +1,8 @@
 package org.schedwright.feedback.internal;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.PriorityQueue;
-import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.table.LongColumn;
-import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.JobSource;
 
 /**
@@ -19,7 +10,6 @@ import org.schedwright.simulator.JobSource;
  * time.
  */
 final class ReactingUsers implements JobSource {
-  private record Due(long time, int job) {}
 
   /** By job, how much later than recorded it was sent, in milliseconds. */
   final long[] lateness;
@@ -30,13 +20,24 @@ final class ReactingUsers implements JobSource {
   private final int[] unfinished;
   private final int[] awaited;
   private final long[] shift;
-  private final List<int[]> followers;
 
-  /** By session, the jobs that the source has handed over before their session was released. */
-  private final Map<Integer, List<Due>> parked = new HashMap<>();
+  /** The sessions that follow each one, from its place in {@link #firstFollower} up to the next. */
+  private final int[] followers;
 
-  private final PriorityQueue<Due> due =
-      new PriorityQueue<>(Comparator.comparingLong(Due::time).thenComparingInt(Due::job));
+  private final int[] firstFollower;
+
+  /**
+   * The jobs that the source has handed over before their session was released, as a linked list:
+   * by session its first, and by job the next.
+   */
+  private final int[] firstParked;
+
+  private final int[] nextParked;
+
+  /** By job, the time before which the source would not have it sent. */
+  private final long[] earliest;
+
+  private final DueJobs due = new DueJobs();
   private boolean begun;
 
   ReactingUsers(JobSource source, Sessions sessions, LongColumn arrivals, long[] lateness) {
@@ -47,16 +48,19 @@ final class ReactingUsers implements JobSource {
     unfinished = sessions.jobs.clone();
     awaited = sessions.follows.stream().mapToInt(before -> before.length).toArray();
     shift = Arrays.stream(awaited).mapToLong(count -> count == 0 ? 0 : Long.MIN_VALUE).toArray();
-    int[] owners =
-        IntStream.range(0, sessions.count())
-            .flatMap(session -> Arrays.stream(sessions.follows.get(session)).map(before -> session))
-            .toArray();
-    followers =
-        Rows.byClass(
-                sessions.follows.stream().flatMapToInt(Arrays::stream).toArray(), sessions.count())
-            .stream()
-            .map(edges -> Arrays.stream(edges).map(edge -> owners[edge]).toArray())
-            .toList();
+    firstFollower = new int[sessions.count() + 1];
+    sessions.follows.forEach(all -> Arrays.stream(all).forEach(before -> firstFollower[before]++));
+    Arrays.parallelPrefix(firstFollower, Integer::sum);
+    followers = new int[firstFollower[sessions.count()]];
+    for (int session = 0; session < sessions.count(); session++) {
+      for (int before : sessions.follows.get(session)) {
+        followers[--firstFollower[before]] = session;
+      }
+    }
+    firstParked = new int[sessions.count()];
+    Arrays.fill(firstParked, -1);
+    nextParked = new int[lateness.length];
+    earliest = new long[lateness.length];
   }
 
   /**
@@ -67,31 +71,30 @@ final class ReactingUsers implements JobSource {
   public long next() {
     for (long time = source.next(); time != NEVER; time = source.next()) {
       int job = source.take();
-      var sent = new Due(begun ? time : Long.MIN_VALUE, job);
+      earliest[job] = begun ? time : Long.MIN_VALUE;
       int session = sessions.of[job];
       if (session < 0) {
-        due.add(new Due(time, job));
+        due.add(time, job);
       } else if (awaited[session] > 0) {
-        parked.computeIfAbsent(session, unseen -> new ArrayList<>()).add(sent);
+        nextParked[job] = firstParked[session];
+        firstParked[session] = job;
       } else {
-        release(sent, session);
+        release(job, session);
       }
     }
     begun = true;
-    return due.isEmpty() ? NEVER : due.element().time;
+    return due.firstTime();
   }
 
-  private void release(Due sent, int session) {
-    lateness[sent.job] = shift[session];
+  private void release(int job, int session) {
+    lateness[job] = shift[session];
     due.add(
-        new Due(
-            Math.max(sent.time, Durations.floorToSecond(arrivals.get(sent.job)) + shift[session]),
-            sent.job));
+        Math.max(earliest[job], Durations.floorToSecond(arrivals.get(job)) + shift[session]), job);
   }
 
   @Override
   public int take() {
-    return due.remove().job;
+    return due.take();
   }
 
   @Override
@@ -103,11 +106,13 @@ final class ReactingUsers implements JobSource {
   public void left(int job, long now) {
     int session = sessions.of[job];
     if (session >= 0 && --unfinished[session] == 0) {
-      for (int next : followers.get(session)) {
+      for (int i = firstFollower[session]; i < firstFollower[session + 1]; i++) {
+        int next = followers[i];
         shift[next] = Math.max(shift[next], now - sessions.end[session]);
-        if (--awaited[next] == 0) {
-          Objects.requireNonNullElse(parked.remove(next), List.<Due>of())
-              .forEach(sent -> release(sent, next));
+        for (int parked = --awaited[next] == 0 ? firstParked[next] : -1;
+            parked >= 0;
+            parked = nextParked[parked]) {
+          release(parked, next);
         }
       }
     }

@@ -19,6 +19,12 @@ abstract class Sleepers {
   final List<Naps.Nap> naps = new ArrayList<>();
   int unbooted;
 
+  /**
+   * True from a boot until the next start. Nodes that fell asleep then could be booted by turns for
+   * ever, with the job never finding them all up.
+   */
+  boolean awaited;
+
   Sleepers(Site site, Timing timing) {
     this.site = site;
     this.timing = timing;

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -33,13 +34,17 @@ final class SleepingCores extends Sleepers {
     idle.add(new Cores(site.now(), site.cores()));
   }
 
-  /** Cores that have booted get the pass of that instant before they may sleep again. */
+  /** After a boot, none falls asleep until a job has started. */
   private void update() {
     while (!booting.isEmpty() && booting.element().time <= site.now()) {
       coming -= booting.element().count;
       idle.add(booting.remove());
     }
-    while (coming == 0 && !idle.isEmpty() && idle.element().time + timing.after() < site.now()) {
+    awaited &= site.queue().size() > 0;
+    while (coming == 0
+        && !awaited
+        && !idle.isEmpty()
+        && idle.element().time + timing.after() < site.now()) {
       down += idle.element().count;
       asleep.add(idle.remove());
     }
@@ -77,6 +82,7 @@ final class SleepingCores extends Sleepers {
         some -> {
           down -= some.count;
           coming += some.count;
+          awaited = true;
           booting.add(new Cores(rouse(0, some.count, some.time), some.count));
         });
   }
@@ -89,6 +95,16 @@ final class SleepingCores extends Sleepers {
 
   @Override
   void started(int job) {
+    if (awaited) {
+      // Those that were kept up go down no sooner than now.
+      List<Cores> kept =
+          idle.stream()
+              .map(some -> new Cores(Math.max(some.time, site.now() - timing.after()), some.count))
+              .toList();
+      idle.clear();
+      idle.addAll(kept);
+      awaited = false;
+    }
     update();
     int[] left = {site.jobs().cores(job)};
     take(idle, left[0], some -> left[0] -= some.count);

@@ -81,7 +81,10 @@ final class SleepingNodes extends Sleepers {
       }
       nextUp = kept.values().stream().mapToLong(time -> time).min().orElse(Plan.NEVER);
     }
-    for (Iterator<Integer> oldest = idle.iterator(); oldest.hasNext(); oldest.remove()) {
+    awaited &= site.queue().size() > 0;
+    for (Iterator<Integer> oldest = idle.iterator();
+        !awaited && oldest.hasNext();
+        oldest.remove()) {
       int node = oldest.next();
       if (since[node] + timing.after() >= site.now()) {
         return;
@@ -137,6 +140,8 @@ final class SleepingNodes extends Sleepers {
     if (asleep.get(node)) {
       asleep.clear(node);
       keep(node, rouse(groups[node], 1, since[node]));
+      // While any job runs, its end breaks such a circle.
+      awaited |= site.running().size() == 0;
     }
     return kept.getOrDefault(node, site.now());
   }
@@ -164,6 +169,10 @@ final class SleepingNodes extends Sleepers {
 
   @Override
   void started(int job) {
+    if (awaited) {
+      idle.forEach(node -> since[node] = Math.max(since[node], site.now() - timing.after()));
+      awaited = false;
+    }
     update();
     IntStream.Builder found = IntStream.builder();
     locate(job, 0, groups.length, found);

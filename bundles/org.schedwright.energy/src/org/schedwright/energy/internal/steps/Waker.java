@@ -59,6 +59,13 @@ final class Waker {
     return allowed;
   }
 
+  /** Behind a job that lacks room, only those that are small enough matter. */
+  private int next(int job, int blocked) {
+    return blocked == Jobs.NONE
+        ? site.queue().after(job)
+        : site.queue().nextFit(job, site.freeCores(), Long.MAX_VALUE, 0);
+  }
+
   private List<Integer> candidates() {
     JobQueue queue = site.queue();
     List<Integer> found = new ArrayList<>();
@@ -67,7 +74,7 @@ final class Waker {
     long cores = 0;
     for (int job = queue.first();
         job != Jobs.NONE && cores < site.freeCores();
-        job = queue.after(job)) {
+        job = next(job, blocked)) {
       if (!isAllowed(job)) {
         job = queue.lastAlike(job);
       } else if (!site.fits(job)) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -217,6 +218,21 @@ class EnergyTest {
                 .steps("order", "power-down; after=60; boot=300; shutdown=0", "dispatch")
                 .starts())
         .containsExactly(0, 1300);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-2.5", "(2.5)", "2.5-", "€-2.5"})
+  void aNegativePriceIsReadAsAccountsWriteIt(String price) {
+    Path file =
+        Fixtures.write(
+            folder.resolve("price.csv"),
+            "Time (UTC),EUR/kWh\n2025-01-13 00:00,1.5\n2025-01-13 01:00," + price + "\n");
+    assertThat(
+            SeriesFile.read(file, Quantity.PRICE, ZoneOffset.UTC, "")
+                .series()
+                .statistics()
+                .getMin())
+        .isEqualTo(-2.5);
   }
 
   @Test

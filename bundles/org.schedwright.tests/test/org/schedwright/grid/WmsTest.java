@@ -284,6 +284,11 @@ class WmsTest {
     Path table =
         Fixtures.write(folder.resolve("sites.csv"), "Our sites\n\nSite;CPUs\nb;16\n;\nnew;8\n");
     assertThat(siteCores("sites; table=" + table)).containsExactly(5, 16, 8);
+    Fixtures.write(table, "site;cores\na;1.200\nb;16,0\n");
+    assertThat(siteCores("sites; table=" + table)).containsExactly(1200, 16);
+    Fixtures.write(table, "site,cores\nb,16\nTotal,16\n");
+    assertThatThrownBy(() -> siteCores("sites; table=" + table))
+        .hasMessageContaining("row of totals");
     Fixtures.write(table, "site,cores\nb,16\nb,8\n");
     assertThatThrownBy(() -> siteCores("sites; table=" + table))
         .hasMessageContaining("each site needs one row");

@@ -111,6 +111,15 @@ final class SeriesImporter extends AbstractPlugin implements Importer {
           }
         }
       }
+      if (series.columns().size() == 0) {
+        throw new InputException(
+            file.name()
+                + " has no row with a date under \""
+                + layout.names().get(time)
+                + "\" and a number under \""
+                + layout.names().get(value)
+                + "\".");
+      }
     }
   }
 
@@ -126,7 +135,12 @@ final class SeriesImporter extends AbstractPlugin implements Importer {
 
   /** A blank value is a gap, which is told of where it matters. */
   private static boolean add(LogImport series, String time, String text, LogFile file, long line) {
-    String number = text.replace('−', '-');
+    // Accounts write a negative price as (2.5) or 2.5-.
+    String number =
+        text.replace('−', '-')
+            .replaceAll("\\s*\\p{Sc}\\s*", "")
+            .replaceFirst("^\\((.+)\\)$", "-$1")
+            .replaceFirst("^(.+)-$", "-$1");
     if (Values.isNothing(number) || number.equalsIgnoreCase("n/e")) {
       return true;
     }

@@ -95,7 +95,7 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
               + has.format(utc)
               + ", and the jobs come "
               + setup.jobs.format(setup.clock)
-              + ". Give a series of that time, or one of a whole year with platform.power.calendar on.");
+              + ". A row with no readable value does not count. Give a series of that time, or one of a whole year with platform.power.calendar on.");
     }
     Span year = nearestYear(has, setup.jobs);
     remarks.add(

@@ -121,6 +121,17 @@ final class SiteSizes {
         .orElse(-1);
   }
 
+  /** 0 if it is no whole number. Since it must be one, 1,200 and 1.200 are both twelve hundred. */
+  private static int count(String cell) {
+    String plain =
+        cell.matches("[1-9]\\d{0,2}([,.\\h]\\d{3})+")
+            ? cell.replaceAll("\\D", "")
+            : cell.replace(',', '.');
+    double number =
+        plain.matches("\\d+(\\.\\d*)?([eE]\\+?\\d\\d?)?") ? Double.parseDouble(plain) : 0;
+    return number == Math.rint(number) && number < 1e9 ? (int) number : 0;
+  }
+
   private static Map<String, Integer> read(Path file) {
     List<String> lines;
     try (Stream<String> all = Files.lines(file)) {
@@ -147,11 +158,12 @@ final class SiteSizes {
             .filter(one -> !one.matches("[\\s,;\"]*"))
             .toList()) {
       String[] cells = Arrays.copyOf(layout.cells(line), layout.names().size());
-      if (!String.valueOf(cells[column(layout, "cores|cpus")]).matches("[1-9]\\d{0,8}")
-          || sizes.put(
-                  String.valueOf(cells[column(layout, "site|name")]),
-                  Integer.valueOf(cells[column(layout, "cores|cpus")]))
-              != null) {
+      String site = String.valueOf(cells[column(layout, "site|name")]);
+      if (site.matches("(?i)(grand )?(totals?|sum):?")) {
+        throw new InputException("In " + file + ", remove the row of totals: " + line);
+      }
+      int cores = count(String.valueOf(cells[column(layout, "cores|cpus")]));
+      if (cores <= 0 || sizes.put(site, cores) != null) {
         throw new InputException(
             "In " + file + ", each site needs one row with a whole number of cores: " + line);
       }

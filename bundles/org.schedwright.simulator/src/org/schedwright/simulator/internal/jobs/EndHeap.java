@@ -1,7 +1,6 @@
 package org.schedwright.simulator.internal.jobs;
 
 import java.util.Arrays;
-import org.schedwright.simulator.internal.site.EventLoop;
 
 /** The ends of running jobs: a binary heap by time, then by the order of insertion. */
 public final class EndHeap {
@@ -14,7 +13,7 @@ public final class EndHeap {
   private long inserted;
 
   public long firstTime() {
-    return size == 0 ? EventLoop.NEVER : times[0];
+    return size == 0 ? Long.MAX_VALUE : times[0];
   }
 
   public void add(int job, long time) {

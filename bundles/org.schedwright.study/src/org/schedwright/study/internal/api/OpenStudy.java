@@ -25,7 +25,6 @@ import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Study;
 import org.schedwright.study.Transform;
-import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
@@ -227,7 +226,7 @@ public final class OpenStudy implements Study {
   public OpenScenario site() {
     return new OpenScenario(
         engine,
-        Questions.subject(engine.plugins(), model)
+        Subject.of(engine.plugins(), model)
             .orElseThrow(
                 () -> new InputException("This needs a simulated scenario. Add or tick one.")));
   }

@@ -1,6 +1,5 @@
 package org.schedwright.study.internal.ask;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,20 +8,17 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.AskedQuestion;
-import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.simulator.Step;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
-import org.schedwright.study.Transform;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.workload.TransformSpec;
 
 /** Asks the questions of a study. */
 public final class Questions {
@@ -34,49 +30,6 @@ public final class Questions {
     asked.setPlugin(question.id());
     study.getQuestions().add(asked);
     return asked;
-  }
-
-  private static boolean isCalibrated(Plugins plugins, Scenario scenario) {
-    var settings = new ScenarioSettings(plugins, scenario);
-    return settings.isValid()
-        && settings.spec().run().workload().transforms().stream()
-            .map(TransformSpec::config)
-            .anyMatch(
-                config ->
-                    plugins
-                        .find(Transform.class, config.id())
-                        .filter(
-                            transform ->
-                                transform.calibrates(new Settings(transform, config.settings())))
-                        .isPresent());
-  }
-
-  /**
-   * The baseline if one was chosen and it is simulated. Otherwise the likeliest to stand for the
-   * site: calibrated, on the record's platform, under its own policy, or else one that backfills.
-   */
-  public static Optional<Scenario> subject(Plugins plugins, Study study) {
-    return Studies.shown(study).stream()
-        .filter(scenario -> scenario.getPolicy() != null)
-        .min(
-            Comparator.comparing((Scenario scenario) -> scenario != study.getBaseline())
-                .thenComparing(scenario -> !isCalibrated(plugins, scenario))
-                .thenComparing(
-                    scenario ->
-                        study.getScenarios().stream()
-                            .noneMatch(
-                                record ->
-                                    record.getPolicy() == null
-                                        && record.getPlatform() == scenario.getPlatform()))
-                .thenComparing(
-                    scenario ->
-                        !scenario.getPolicy().getName().equals("slurm")
-                            || scenario.getPlatform().getParts().isEmpty())
-                .thenComparing(
-                    scenario ->
-                        scenario.getPolicy().getSteps().stream()
-                            .flatMap(step -> plugins.find(Step.class, step.getPlugin()).stream())
-                            .noneMatch(step -> step.stage() == Step.Stage.BACKFILL)));
   }
 
   /** Those that fit the study, which nobody else may be changing. */
@@ -137,7 +90,7 @@ public final class Questions {
   public static Object identity(OpenStudy study, AskedQuestion asked) {
     Plugins plugins = study.engine().plugins();
     Optional<Object> site =
-        subject(plugins, study.model())
+        Subject.of(plugins, study.model())
             .map(scenario -> new ScenarioSettings(plugins, scenario))
             .map(settings -> settings.isValid() ? settings.spec() : settings.slots());
     return List.of(

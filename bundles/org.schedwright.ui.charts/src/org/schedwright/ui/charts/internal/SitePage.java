@@ -18,6 +18,7 @@ import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Question;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.actions.SiteImports;
@@ -85,8 +86,7 @@ final class SitePage {
 
   private void refresh() {
     task.cancel();
-    Optional<String> subject =
-        Questions.subject(document.plugins(), document.study()).map(Named::getName);
+    Optional<String> subject = Subject.of(document.plugins(), document.study()).map(Named::getName);
     if (shownResults.latest().isEmpty()) {
       say(shownResults.whyEmpty());
     }

@@ -6,7 +6,7 @@ import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.Question;
-import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.study.internal.api.Subject;
 import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Selection;
@@ -46,7 +46,7 @@ record QuestionForm(
                       buttons,
                       "Change the Site",
                       () ->
-                          Questions.subject(document.plugins(), document.study())
+                          Subject.of(document.plugins(), document.study())
                               .ifPresent(selection::select)),
                   "question.site");
           site.setToolTipText(

@@ -8,7 +8,7 @@ import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.internal.study.Named;
 import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.ui.internal.tasks.Signal;
 
@@ -81,7 +81,7 @@ public final class Selection {
     scenario =
         scenario
             .filter(document::contains)
-            .or(() -> Questions.subject(document.plugins(), document.study()));
+            .or(() -> Subject.of(document.plugins(), document.study()));
     return scenario
         .or(() -> Studies.shown(document.study()).stream().findFirst())
         .or(() -> document.study().getScenarios().stream().findFirst());

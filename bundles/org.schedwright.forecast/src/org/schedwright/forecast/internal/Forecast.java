@@ -14,9 +14,9 @@ import org.schedwright.forecast.internal.errors.Backtest;
 import org.schedwright.forecast.internal.errors.Band;
 import org.schedwright.forecast.internal.errors.Correction;
 import org.schedwright.forecast.internal.errors.Sample;
+import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
-import org.schedwright.forecast.internal.futures.Outlook;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
@@ -56,7 +56,7 @@ public final class Forecast {
   }
 
   final Moment moment;
-  final Outlook outlook;
+  final FutureWaits futureWaits;
   private final Correction correction;
   private final List<Entry> entries = new ArrayList<>();
 
@@ -64,12 +64,12 @@ public final class Forecast {
   public Forecast(Model model, long now, int futures, Correction correction, Progress progress) {
     this.correction = correction;
     moment = new Moment(model, now);
-    outlook = Outlook.of(moment, futures, Parallel.cores(), progress);
+    futureWaits = FutureWaits.of(moment, futures, Parallel.cores(), progress);
     var reasons = new Reasons(moment);
-    Iterator<Sample> samples = Sample.of(outlook, outlook.runnable()).iterator();
+    Iterator<Sample> samples = Sample.of(futureWaits, futureWaits.runnable()).iterator();
     for (int place = 0; place < moment.waiting.length; place++) {
       int job = moment.waiting[place];
-      double believed = outlook.byRequests()[place];
+      double believed = futureWaits.byRequests()[place];
       entries.add(
           new Entry(
               job,
@@ -166,7 +166,7 @@ public final class Forecast {
 
   /** Until the last of the jobs that wait now has started. */
   Band drained() {
-    Band raw = Band.of(outlook.drained());
+    Band raw = Band.of(futureWaits.drained());
     ToDoubleFunction<ToDoubleFunction<Band>> last =
         part ->
             Math.max(

@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.charts.Figures;
 import org.schedwright.forecast.internal.errors.Band;
+import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
-import org.schedwright.forecast.internal.futures.Outlook;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
@@ -226,7 +226,7 @@ public final class Shapes extends AbstractPlugin implements Question {
         shape,
         moment.believed().attempts().started(place)
             ? Band.of(
-                Outlook.of(moment.watching(place), FUTURES, Parallel.cores(), progress)
+                FutureWaits.of(moment.watching(place), FUTURES, Parallel.cores(), progress)
                     .waits()[place])
             : Band.NONE,
         reason);

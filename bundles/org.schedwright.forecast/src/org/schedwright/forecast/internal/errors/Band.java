@@ -1,7 +1,7 @@
 package org.schedwright.forecast.internal.errors;
 
 import java.util.function.DoubleUnaryOperator;
-import org.schedwright.forecast.internal.futures.Outlook;
+import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.model.Durations;
 
 /** A wait from now and its 80% interval, in milliseconds. */
@@ -14,9 +14,9 @@ public record Band(double earliest, double median, double latest) {
   /** Of sorted waits. */
   public static Band of(double[] waits) {
     return new Band(
-        Outlook.quantile(waits, TAIL),
-        Outlook.quantile(waits, 0.5),
-        Outlook.quantile(waits, 1 - TAIL));
+        FutureWaits.quantile(waits, TAIL),
+        FutureWaits.quantile(waits, 0.5),
+        FutureWaits.quantile(waits, 1 - TAIL));
   }
 
   public Band map(DoubleUnaryOperator change) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import org.schedwright.forecast.internal.futures.Outlook;
+import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.simulator.RandomStreams;
 
@@ -82,9 +82,9 @@ public final class Correction {
     return places.length < FEWEST_TRIALS
         ? new Band(Band.TAIL, 0.5, 1 - Band.TAIL)
         : new Band(
-            tail.applyAsDouble(Outlook.quantile(places, Band.TAIL)),
+            tail.applyAsDouble(FutureWaits.quantile(places, Band.TAIL)),
             0.5,
-            1 - tail.applyAsDouble(1 - Outlook.quantile(places, 1 - Band.TAIL)));
+            1 - tail.applyAsDouble(1 - FutureWaits.quantile(places, 1 - Band.TAIL)));
   }
 
   /** False if the past has too few waits to learn from. */

@@ -9,9 +9,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
-import org.schedwright.forecast.internal.futures.Outlook;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Parallel;
@@ -42,11 +42,11 @@ public final class Forecaster {
   }
 
   private List<Sample> samples(long time, Progress progress) {
-    Outlook outlook = Outlook.of(new Moment(model, time), EARLIER_FUTURES, 1, progress);
-    int[] all = outlook.runnable();
+    FutureWaits futureWaits = FutureWaits.of(new Moment(model, time), EARLIER_FUTURES, 1, progress);
+    int[] all = futureWaits.runnable();
     int count = Math.min(all.length, JOBS_PER_MOMENT);
     return Sample.of(
-        outlook,
+        futureWaits,
         IntStream.range(0, count).map(i -> all[(int) ((i + 0.5) * all.length / count)]).toArray());
   }
 
@@ -98,9 +98,10 @@ public final class Forecaster {
               Durations.floorToSecond(
                   past.first()
                       + (long) ((last - past.first()) * (0.1 + 0.9 * (i + 0.5) / moments)));
-          Outlook outlook = Outlook.of(new Moment(model, now), BACKTEST_FUTURES, 1, overall);
+          FutureWaits futureWaits =
+              FutureWaits.of(new Moment(model, now), BACKTEST_FUTURES, 1, overall);
           List<Sample> started =
-              Sample.of(outlook, outlook.runnable()).stream()
+              Sample.of(futureWaits, futureWaits.runnable()).stream()
                   .filter(sample -> sample.hasStarted(past, until))
                   .toList();
           Optional<Correction> correction =

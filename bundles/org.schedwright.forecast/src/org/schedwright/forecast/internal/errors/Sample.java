@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.forecast.internal.futures.Moment;
-import org.schedwright.forecast.internal.futures.Outlook;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
 
@@ -22,8 +22,8 @@ public record Sample(
   private static final int RECENT = 8;
 
   /** For some of the waiting jobs, by their places. */
-  public static List<Sample> of(Outlook outlook, int[] places) {
-    Moment moment = outlook.moment();
+  public static List<Sample> of(FutureWaits futureWaits, int[] places) {
+    Moment moment = futureWaits.moment();
     Past past = moment.model.past();
     Map<Integer, Integer> queued = new HashMap<>();
     int[] ranks =
@@ -52,16 +52,18 @@ public record Sample(
                 moment.waiting.length,
                 (local.getHour() + 18) % 24,
                 local.getDayOfWeek().getValue(),
-                (outlook.wait(place, 0.85) + Durations.MINUTE)
-                    / (outlook.wait(place, 0.15) + Durations.MINUTE)
+                (futureWaits.wait(place, 0.85) + Durations.MINUTE)
+                    / (futureWaits.wait(place, 0.15) + Durations.MINUTE)
               };
               return new Sample(
                   moment.now,
                   job,
-                  outlook.byRequests()[place],
+                  futureWaits.byRequests()[place],
                   new Band(
-                      outlook.wait(place, 0.1), outlook.wait(place, 0.5), outlook.wait(place, 0.9)),
-                  times(outlook, place, ranks[place]),
+                      futureWaits.wait(place, 0.1),
+                      futureWaits.wait(place, 0.5),
+                      futureWaits.wait(place, 0.9)),
+                  times(futureWaits, place, ranks[place]),
                   traits);
             })
         .toList();
@@ -71,8 +73,8 @@ public record Sample(
    * By the futures, by its age, and by the pace and the waits of the latest starts: its user's,
    * then everyone's.
    */
-  private static double[] times(Outlook outlook, int place, int ownRank) {
-    Moment moment = outlook.moment();
+  private static double[] times(FutureWaits futureWaits, int place, int ownRank) {
+    Moment moment = futureWaits.moment();
     Past past = moment.model.past();
     int job = moment.waiting[place];
     double age = moment.now - past.submit[job];
@@ -90,8 +92,8 @@ public record Sample(
             .average()
             .orElse(age);
     return new double[] {
-      outlook.wait(place, 0.5),
-      outlook.byRequests()[place],
+      futureWaits.wait(place, 0.5),
+      futureWaits.byRequests()[place],
       age,
       pace(moment, own, ownRank, age),
       pace(moment, all, place + 1, age),

@@ -50,14 +50,14 @@ public final class Dispatch extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    var reach = new Reach(site, settings.get(DEPTH), settings.get(FULL));
+    var depth = new QueueDepth(site, settings.get(DEPTH), settings.get(FULL));
     IntUnaryOperator reservations = site.jobs().codes(JobFields.RESERVATION);
     Runnable pass =
         site.nodes()
             .filter(nodes -> !site.machine().partitions().isEmpty())
             .<Runnable>map(
-                nodes -> () -> startByPartition(site, nodes, reach.begin(), reservations))
-            .orElse(() -> startInOrder(site, reach.begin()));
+                nodes -> () -> startByPartition(site, nodes, depth.begin(), reservations))
+            .orElse(() -> startInOrder(site, depth.begin()));
 
     site.onPass(settings.get(PAUSE), pass);
   }

@@ -35,7 +35,7 @@ final class EasyPass implements Runnable {
     if (queue.size() == 0 || site.freeCores() == 0) {
       return;
     }
-    int first = Dispatch.startInOrder(site, Reach.ALL);
+    int first = Dispatch.startInOrder(site, QueueDepth.ALL);
     if (first == Jobs.NONE || queue.size() < 2) {
       return;
     }

@@ -11,7 +11,7 @@ import org.schedwright.simulator.Site;
  * How far down the queue a pass may start jobs. Jobs that are alike count once, as an array does in
  * Slurm.
  */
-final class Reach implements IntPredicate {
+final class QueueDepth implements IntPredicate {
   static final IntPredicate ALL = job -> true;
   private final Site site;
   private final int depth;
@@ -24,7 +24,7 @@ final class Reach implements IntPredicate {
 
   private int left;
 
-  Reach(Site site, int depth, long period) {
+  QueueDepth(Site site, int depth, long period) {
     this.site = site;
     this.depth = depth;
     this.period = period;

@@ -12,8 +12,8 @@ import org.schedwright.model.table.Rows;
  * @param waits by waiting job, its wait from now in each future, rising. Never is infinity.
  * @param drained in each future, the wait of the last of them, rising
  */
-public record Outlook(Moment moment, double[] byRequests, double[][] waits, double[] drained) {
-  public static Outlook of(Moment moment, int futures, int threads, Progress progress) {
+public record FutureWaits(Moment moment, double[] byRequests, double[][] waits, double[] drained) {
+  public static FutureWaits of(Moment moment, int futures, int threads, Progress progress) {
     int count = moment.waiting.length;
     double[] believed = count == 0 ? new double[0] : moment.waits(moment.believed());
     double[][] waits = new double[count][futures];
@@ -34,7 +34,7 @@ public record Outlook(Moment moment, double[] byRequests, double[][] waits, doub
           }
         });
     Stream.concat(Stream.of(waits), Stream.of(drained)).forEach(Arrays::sort);
-    return new Outlook(moment, believed, waits, drained);
+    return new FutureWaits(moment, believed, waits, drained);
   }
 
   /** Of sorted values. */

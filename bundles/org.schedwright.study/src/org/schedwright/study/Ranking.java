@@ -49,6 +49,11 @@ public final class Ranking {
             metric,
             beside,
             Metrics.MEAN_WAIT);
+    List<String> passedOver =
+        effects.stream()
+            .filter(effect -> effect.gain(metric) > best.gain(metric))
+            .map(effect -> effect.change().name())
+            .toList();
     Answer answer =
         Answer.of(
                 verdict + best.words(metric) + ", and the " + best.words(beside) + ".",
@@ -60,7 +65,13 @@ public final class Ranking {
                     + noun.toLowerCase(Locale.ROOT)
                     + ". The best is marked.",
                 () -> Figures.bars(table, "", effects.indexOf(best) + 1))
-            .table(table);
+            .table(table)
+            .caveat(
+                passedOver.isEmpty()
+                    ? ""
+                    : "Passed over for rejecting or killing more work: "
+                        + String.join(", ", passedOver)
+                        + ".");
     return inquiry.conclude(answer, best, metric);
   }
 }

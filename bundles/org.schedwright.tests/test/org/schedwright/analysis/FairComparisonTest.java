@@ -242,6 +242,18 @@ class FairComparisonTest {
   }
 
   @Test
+  void jobsThatTheReplayGetsWrongAreNamed(@TempDir Path folder) {
+    // Every recorded wait is 5 s, yet the job of one core must wait an hour for the other.
+    Study study =
+        Fixtures.study(
+            Fixtures.write(
+                folder.resolve("a.swf"),
+                Fixtures.swf(2, Fixtures.job(0, 3600, 2), Fixtures.job(0, 60, 1))));
+    assertThat(Fidelity.all(FilteredResults.of(Fixtures.runAll(study), 0)).get(0).statement())
+        .contains("more than half for the jobs of 1 core");
+  }
+
+  @Test
   void theRecordsUtilisationIsOfItsOwnMachine(@TempDir Path folder) {
     FilteredResults results =
         FilteredResults.of(Fixtures.runAll(twoMachines(folder, "nodes; count=2; cores=4")), 0);

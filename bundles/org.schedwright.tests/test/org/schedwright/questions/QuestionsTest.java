@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.model.Progress;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.table.Unit;
@@ -149,6 +151,34 @@ class QuestionsTest {
         .containsEntry("/answers/0/tables/0/rows/0/extraWait", "7200")
         .containsEntry("/answers/0/tables/0/rows/1/extraWait", "0");
     assertThat(answer.get("/answers/0/statement")).contains("05:00:00: it loses 0 core-hours");
+  }
+
+  @Test
+  void aDateThatRejectsJobsIsNeitherTheBestNorCalledTheLongestWait() throws IOException {
+    Study study =
+        new Schedwright()
+            .newStudy(
+                log(
+                    "three.swf",
+                    1,
+                    job(0, 7200, 1),
+                    job(9000, 3600, 1),
+                    job(36_000, 14_400, 1),
+                    job(72_000, 21_600, 1)));
+    study.addPart(
+        new PartConfig("1", PluginConfig.of("user").with("account", "a").with("submitted", "1")));
+    study.addScenario("easy").addStep("site-limits");
+    Path file = folder.resolve("three.study");
+    study.save(file);
+    // The stops keep a job back for 2, 4 and 6 h. After the first, the second job finds its user's
+    // one place taken.
+    Map<String, String> answer = ask("maintenance", file, "dates=1h, 13h, 25h", "length=1h");
+    assertThat(answer)
+        .containsEntry("/answers/0/tables/0/rows/0/dropped", "1")
+        .containsEntry("/answers/0/tables/0/rows/1/extraWait", "14400");
+    assertThat(answer.get("/answers/0/statement"))
+        .containsPattern("leaving out those that reject .* least waiting from [^:]*13:00:00: ")
+        .containsPattern("01:00:00 adds most: .* the mean wait is 1 h 30 min");
   }
 
   @Test

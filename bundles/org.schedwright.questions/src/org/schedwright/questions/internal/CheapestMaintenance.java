@@ -186,6 +186,9 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                     field,
                     effect ->
                         lost(effect, ends.getOrDefault(effect.change(), 0L), field == LOST_GPUS)));
+    if (effects.stream().anyMatch(Effect::dropsMore)) {
+      rows.number(Metrics.DROPPED.field(), effect -> effect.after(Metrics.DROPPED));
+    }
     return rows.build("Extra waiting by date", LogClock.UNDATED);
   }
 
@@ -203,19 +206,22 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
     long length = inputs.get(LENGTH);
     Map<Change, Long> ends = stops(inquiry, inputs);
     List<Effect> effects = inquiry.compare(List.copyOf(ends.keySet()));
-    List<Effect> ranked =
+    Effect best = Effect.best(effects, effect -> effect.gain(Metrics.TOTAL_WAIT));
+    List<Effect> others =
         effects.stream()
-            .sorted(
-                Comparator.comparing(Effect::dropsMore)
-                    .thenComparingDouble(effect -> -effect.gain(Metrics.TOTAL_WAIT)))
+            .filter(effect -> !effect.equals(best))
+            .sorted(Comparator.comparingDouble(effect -> -effect.gain(Metrics.TOTAL_WAIT)))
             .toList();
-    Effect best = ranked.get(0);
+    boolean undercut =
+        others.stream()
+            .anyMatch(other -> other.gain(Metrics.TOTAL_WAIT) > best.gain(Metrics.TOTAL_WAIT));
     DataTable table = table(effects, ends);
     Function<Effect, String> cost = effect -> losses(table, effects.indexOf(effect));
     Answer answer =
         Answer.of(
                 "Of "
                     + Unit.count(effects.size(), "date")
+                    + (undercut ? ", leaving out those that reject or kill more work" : "")
                     + ", a stop of "
                     + Durations.format(length)
                     + " adds least waiting from "
@@ -234,20 +240,25 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                 () ->
                     Figures.bars(table.with("Lost work by date", LOST), "", effects.indexOf(best)))
             .table(table);
-    return ranked.size() == 1
+    return others.isEmpty()
         ? inquiry.conclude(answer, best, Metrics.MEAN_WAIT)
-        : against(inquiry, answer, ranked, cost);
+        : against(inquiry, answer, best, others, cost);
   }
 
+  /** The others come by rising wait, as the chart would have them. */
   private static Answer against(
-      Inquiry inquiry, Answer answer, List<Effect> ranked, Function<Effect, String> cost) {
-    Effect best = ranked.get(0);
-    Effect worst = ranked.get(ranked.size() - 1);
+      Inquiry inquiry,
+      Answer answer,
+      Effect best,
+      List<Effect> others,
+      Function<Effect, String> cost) {
+    Change rival = others.get(0).change();
+    Effect worst = others.get(others.size() - 1);
     return answer
         .and(
-            "On the worst, "
+            "Of the others, "
                 + worst.change().name()
-                + ", it loses "
+                + " adds most: it loses "
                 + cost.apply(worst)
                 + " and the mean wait is "
                 + Durations.format(worst.after(Metrics.MEAN_WAIT))
@@ -259,9 +270,8 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
             Answer.Lead.to("Utilisation", worst.change()))
         .and(
             inquiry
-                .sureness(
-                    ranked.get(1).change(), best.change(), Metrics.MEAN_WAIT, results -> results)
-                .replaceFirst("^In ", "Against the next best date, in "),
-            Answer.Lead.to("Comparison", ranked.get(1).change()));
+                .sureness(rival, best.change(), Metrics.MEAN_WAIT, results -> results)
+                .replaceFirst("^In ", "Against " + rival.name() + ", in "),
+            Answer.Lead.to("Comparison", rival));
   }
 }

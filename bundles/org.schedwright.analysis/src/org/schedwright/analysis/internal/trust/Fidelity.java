@@ -359,8 +359,7 @@ public final class Fidelity {
                         table.columns().get(2).number(row),
                         table.columns().get(1).number(row),
                         NEAR_IN_CLASS))
-        .mapToObj(
-            row -> grouping.name().toLowerCase(Locale.ROOT) + " " + grouping.labels().get(row));
+        .mapToObj(grouping.labels()::get);
   }
 
   /** By an analysis that knows more. */
@@ -387,8 +386,19 @@ public final class Fidelity {
           + " recorded.";
     }
     List<String> misfits =
-        Stream.concat(Stream.of(Grouping.bySize(results)), byQueue(results).stream())
-            .flatMap(this::misfits)
+        Stream.concat(
+                misfits(Grouping.bySize(results))
+                    .map(size -> "of " + size + (size.equals("1") ? " core" : " cores")),
+                byQueue(results).stream()
+                    .flatMap(
+                        queues ->
+                            misfits(queues)
+                                .map(
+                                    name ->
+                                        "in "
+                                            + queues.name().toLowerCase(Locale.ROOT)
+                                            + " "
+                                            + name)))
             .toList();
     return verdict(simulated, recorded, misfits.isEmpty())
         + " Jobs wait "
@@ -402,7 +412,9 @@ public final class Fidelity {
         + " on average."
         + (misfits.isEmpty()
             ? ""
-            : " The mean is off by more than half for: " + String.join(", ", misfits) + ".")
+            : " The mean is off by more than half for the jobs "
+                + String.join(", and those ", misfits)
+                + ".")
         + (rows.length < 1000 ? " This rests on only " + Unit.count(rows.length, "job") + "." : "");
   }
 

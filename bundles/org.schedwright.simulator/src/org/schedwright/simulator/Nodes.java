@@ -10,6 +10,9 @@ import java.util.function.IntPredicate;
 public interface Nodes {
   int count();
 
+  /** A small number that a waiting job shares only with those that need the same of nodes. */
+  int shape(int job);
+
   /** The nodes of the job's partition, within its reservation if it names one. */
   BitSet partition(int job);
 

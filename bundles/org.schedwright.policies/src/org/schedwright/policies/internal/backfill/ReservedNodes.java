@@ -16,12 +16,9 @@ final class ReservedNodes {
   /** By node, when it is first reserved. */
   private final long[] firsts;
 
-  private final long[] struck;
-
   ReservedNodes(int nodes) {
     words = (nodes + Long.SIZE - 1) / Long.SIZE;
     firsts = new long[nodes];
-    struck = new long[words];
   }
 
   void clear() {
@@ -46,36 +43,29 @@ final class ReservedNodes {
    * comes free.
    */
   long strikeOut(long[] free, long from, long through) {
-    Arrays.fill(struck, 0);
-    long retry = Plan.NEVER;
-    long left = 1;
-    for (int i = sliceAt(from); i < size && (left != 0 || retry == Plan.NEVER); i++) {
-      long[] slice = slices[i];
-      if (retry == Plan.NEVER && !contains(slice, struck)) {
-        retry = times[i];
-      }
-      if (times[i] > through) {
-        break;
-      }
-      left = 0;
-      for (int word = 0; word < free.length; word++) {
-        struck[word] |= slice[word] & free[word];
-        left |= free[word] ^ struck[word];
-      }
-    }
+    int first = sliceAt(from);
+    int end = sliceAt(through) + 1;
+    // The first slice, up to the one after the span, that lacks a node of the slice before it.
+    int none = Math.min(size, end + 1);
+    int freeing = none;
     for (int word = 0; word < free.length; word++) {
-      free[word] ^= struck[word];
-    }
-    return retry;
-  }
-
-  private static boolean contains(long[] all, long[] part) {
-    for (int word = 0; word < part.length; word++) {
-      if ((part[word] & ~all[word]) != 0) {
-        return false;
+      long own = free[word];
+      long struck = 0;
+      int i = first;
+      for (; own != 0 && i < freeing; i++) {
+        long taken = slices[i][word] & own;
+        if ((struck & ~taken) != 0) {
+          freeing = i;
+          break;
+        }
+        struck = i < end ? taken : struck;
       }
+      for (; i < end && struck != own; i++) {
+        struck |= slices[i][word] & own;
+      }
+      free[word] = own ^ struck;
     }
-    return true;
+    return freeing == none ? Plan.NEVER : times[freeing];
   }
 
   /** False, with no change, if any of the nodes is reserved in that time. */

@@ -15,11 +15,19 @@ public final class Profile {
   private int size;
   private long changes;
 
+  /**
+   * So many cores are known to be free up to this time. A pass asks again after each reservation.
+   */
+  private int provenCores;
+
+  private long provenUntil = Long.MIN_VALUE;
+
   /** Starts afresh, with so much free from now on. */
   public void reset(long now, int amount) {
     times[0] = now;
     free[0] = amount;
     size = 1;
+    provenUntil = Long.MIN_VALUE;
     changes++;
   }
 
@@ -111,11 +119,17 @@ public final class Profile {
 
   /** True if the cores are free from the present for the duration. */
   boolean fitsNow(int cores, long duration) {
-    for (int i = 0; i < size && times[i] - duration < times[0]; i++) {
+    if (cores <= provenCores && provenUntil > times[0] && provenUntil - times[0] >= duration) {
+      return true;
+    }
+    int i = 0;
+    for (; i < size && times[i] - duration < times[0]; i++) {
       if (free[i] < cores) {
         return false;
       }
     }
+    provenCores = cores;
+    provenUntil = i < size ? times[i] : NEVER;
     return true;
   }
 
@@ -132,6 +146,9 @@ public final class Profile {
     int last = cut(to);
     for (int i = first; i < last; i++) {
       free[i] += cores;
+    }
+    for (int i = first; cores < 0 && i < last && times[i] < provenUntil; i++) {
+      provenUntil = free[i] < provenCores ? times[i] : provenUntil;
     }
     join(last);
     join(first);

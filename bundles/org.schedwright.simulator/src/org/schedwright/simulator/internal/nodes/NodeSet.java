@@ -527,17 +527,14 @@ public final class NodeSet implements Hardware, Nodes {
   @Override
   public long soonest(int job, BitSet among) {
     Shape shape = shapeOf(job);
-    if (among.cardinality() < shape.leastNodes) {
-      return Plan.NEVER;
-    }
     return shape.vacancies.kth(times(shape.vacancies), among, shape.leastNodes);
   }
 
   @Override
   public BitSet place(int job, BitSet among, int ended) {
     Shape shape = shapeOf(job);
-    scratch.clear();
     if (ended == 0) {
+      scratch.clear();
       scratch.or(shape.vacancies.vacant());
       scratch.and(among);
       return choose(job, scratch, available, placer).nodeSet();
@@ -545,10 +542,10 @@ public final class NodeSet implements Hardware, Nodes {
     RunningJobs byEnd = site.running();
     long end = byEnd.expectedEnd(ended - 1);
     int last = byEnd.job(ended - 1);
-    shape.vacancies.vacantBy(times(shape.vacancies), end, among, scratch);
+    BitSet vacant = shape.vacancies.vacantBy(times(shape.vacancies), end, among);
     return placing
         .choose(
-            shape.demand, scratch, node -> loads.roomAfter(shape.demand, node, end, last), placer)
+            shape.demand, vacant, node -> loads.roomAfter(shape.demand, node, end, last), placer)
         .nodeSet();
   }
 }

@@ -143,33 +143,38 @@ final class Vacancies {
   private long ofFew(long[] current, BitSet among, int rank) {
     long[] least = new long[rank];
     Arrays.fill(least, Plan.NEVER);
+    long kth = Plan.NEVER;
     long[] words = among.toLongArray();
-    for (int word = first / Long.SIZE;
-        word < words.length && least[rank - 1] != Long.MIN_VALUE;
-        word++) {
+    for (int word = first / Long.SIZE; word < words.length && kth != Long.MIN_VALUE; word++) {
       for (long bits = words[word]; bits != 0; bits &= bits - 1) {
         int place = word * Long.SIZE + Long.numberOfTrailingZeros(bits) - first;
-        if (place >= 0 && place < current.length && current[place] < least[rank - 1]) {
+        if (place >= 0 && place < current.length && current[place] < kth) {
           int at = rank - 1;
           for (; at > 0 && least[at - 1] > current[place]; at--) {
             least[at] = least[at - 1];
           }
           least[at] = current[place];
+          kth = least[rank - 1];
         }
       }
     }
-    return least[rank - 1];
+    return kth;
   }
 
-  /** Adds to a set those of some nodes that are expected to be vacant by a time. */
-  void vacantBy(long[] current, long time, BitSet among, BitSet found) {
-    for (int node = among.nextSetBit(first);
-        node >= 0 && node < end;
-        node = among.nextSetBit(node + 1)) {
-      if (current[node - first] <= time) {
-        found.set(node);
+  /** Those of some nodes that are expected to be vacant by a time. */
+  BitSet vacantBy(long[] current, long time, BitSet among) {
+    long[] words = among.toLongArray();
+    for (int word = 0; word < words.length; word++) {
+      long kept = 0;
+      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+        int place = word * Long.SIZE + Long.numberOfTrailingZeros(bits) - first;
+        if (place >= 0 && place < current.length && current[place] <= time) {
+          kept |= Long.lowestOneBit(bits);
+        }
       }
+      words[word] = kept;
     }
+    return BitSet.valueOf(words);
   }
 
   boolean hasTimes() {

@@ -119,6 +119,8 @@ class PlainTwinTest {
         .with(
             JobFields.FEATURES,
             IntStream.range(0, JOBS).mapToObj(job -> apart ? "f" + job : "").toArray(String[]::new))
+        // They are in no partition, and push the others across two words of a set of nodes.
+        .part("spare", "nodes; cores=1; count=" + (seed % 11 == 0 ? 62 : 1))
         .part("a", "nodes; count=4; cores=4; memory=2000")
         .part("b", "nodes; count=2; cores=3; memory=3000; gpus=2; speed=" + (0.5 + seed % 3 / 2.0))
         .part("c", "nodes; count=1; cores=2; whole=true")

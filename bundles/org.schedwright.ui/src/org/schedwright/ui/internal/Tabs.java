@@ -15,6 +15,7 @@ import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.tasks.Tasks;
 
 /**
  * Keeps the centre to the views that the study has something for. Any other opens from the View
@@ -41,6 +42,7 @@ final class Tabs {
   private final ShownResults shownResults;
   private final Views views;
   private final Logs logs;
+  private final Tasks tasks;
 
   /** Each is offered once for a study, so that it stays closed. */
   private final Set<String> offered = new HashSet<>();
@@ -52,13 +54,15 @@ final class Tabs {
       StudyDocument document,
       ShownResults shownResults,
       Views views,
-      Logs logs) {
+      Logs logs,
+      Tasks tasks) {
     this.application = application;
     this.models = models;
     this.document = document;
     this.shownResults = shownResults;
     this.views = views;
     this.logs = logs;
+    this.tasks = tasks;
   }
 
   private static Stream<MPart> further(EModelService models, MUIElement layout) {
@@ -81,8 +85,8 @@ final class Tabs {
 
   void start() {
     document.opened.listen(this::reset);
-    shownResults.changed.listen(this::offer);
-    logs.changed.listen(this::offer);
+    shownResults.changed.listen(this::offerSoon);
+    logs.changed.listen(this::offerSoon);
   }
 
   void reset() {
@@ -92,8 +96,13 @@ final class Tabs {
       views.reveal(View.ANSWER);
       further(models, application.getChildren().get(0))
           .forEach(part -> part.setToBeRendered(false));
-      offer();
+      offerSoon();
     }
+  }
+
+  /** A view takes a while to create, which should not add to the pause of what asked for it. */
+  private void offerSoon() {
+    tasks.later(1, this::offer);
   }
 
   private void offer() {

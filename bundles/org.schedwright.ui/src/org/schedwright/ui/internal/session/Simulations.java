@@ -25,6 +25,8 @@ import org.schedwright.ui.internal.tasks.Tasks;
  * changes.
  */
 public final class Simulations {
+  private static final int FIRST_PAINT_MILLIS = 100;
+
   public final Signal changed = new Signal();
 
   /** While a scenario runs, it has neither a result nor a problem. */
@@ -40,11 +42,23 @@ public final class Simulations {
   private final StudyDocument document;
   private final Map<Scenario, State> states = new HashMap<>();
 
+  /** Runs would take the cores from the views of a study that opens, so they begin after those. */
+  private boolean opening;
+
   @Inject
   public Simulations(Tasks tasks, StudyDocument document) {
     this.tasks = tasks;
     this.document = document;
+    document.closing.listen(() -> opening = true);
     document.changed.listen(this::follow);
+    document.opened.listen(
+        () ->
+            tasks.later(
+                FIRST_PAINT_MILLIS,
+                () -> {
+                  opening = false;
+                  follow();
+                }));
     document.reloaded.listen(this::restart);
   }
 
@@ -53,7 +67,7 @@ public final class Simulations {
     List.copyOf(states.keySet()).stream()
         .filter(scenario -> !shown.contains(scenario))
         .forEach(scenario -> states.remove(scenario).task.cancel());
-    for (Scenario scenario : shown) {
+    for (Scenario scenario : opening ? List.<Scenario>of() : shown) {
       State state = states.computeIfAbsent(scenario, unseen -> new State());
       try {
         start(state, new ScenarioSettings(document.plugins(), scenario).spec());

@@ -82,7 +82,7 @@ class EditingTest extends WindowTest {
   @Test
   void theFilterSortAndSelectionReachEveryView() throws IOException {
     USER.open(smallLog());
-    USER.menu("View", "Jobs");
+    USER.menu("View", "Tables", "Jobs");
     USER.sort("jobs", "Cores");
     assertEquals(List.of("2", "1", "3"), USER.column("jobs", "Job"));
     USER.type("filter", "cores>=3");

@@ -35,7 +35,7 @@ class FilesTest extends WindowTest {
   @Test
   void theImportReportIsInTheProblemsView() throws IOException {
     USER.open(smallLog());
-    USER.menu("View", "Problems");
+    USER.menu("View", "Tables", "Problems");
     assertEquals("5", USER.column("problems", "Lines").get(0));
   }
 

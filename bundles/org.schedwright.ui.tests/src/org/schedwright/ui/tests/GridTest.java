@@ -18,7 +18,7 @@ class GridTest extends WindowTest {
     assertEquals(
         List.of("glite (baseline)", "least-loaded", "earliest-start", "fastest-finish"),
         USER.column("comparison", "Scenario"));
-    USER.menu("View", "Sites");
+    USER.menu("View", "Tables", "Sites");
     assertEquals("north", USER.column("sites", "Site").get(0));
   }
 }

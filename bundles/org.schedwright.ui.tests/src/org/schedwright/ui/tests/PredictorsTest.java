@@ -13,7 +13,7 @@ class PredictorsTest extends WindowTest {
     USER.click("welcome.Predicting a physics production");
     USER.select("Scenarios", "cbr", (char) 0);
     USER.menu("View", "Prediction");
-    USER.menu("View", "Predictors");
+    USER.menu("View", "Tables", "Predictors");
     List<String> before = USER.column("predictors", "Mean absolute error");
     USER.type("policy.predictor.age", "3");
     List<String> after = USER.column("predictors", "Mean absolute error");

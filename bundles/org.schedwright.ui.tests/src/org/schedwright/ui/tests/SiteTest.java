@@ -29,7 +29,7 @@ class SiteTest extends WindowTest {
     USER.popUp("editor:addPart", "Maintenance");
     USER.type("editor:platform.maintenance.from", "105");
     USER.type("editor:platform.maintenance.length", "1 h");
-    USER.menu("View", "Why");
+    USER.menu("View", "Tables", "Why");
     assertTrue(USER.text("why.summary").startsWith("The longest wait: Job 2"));
     assertEquals(List.of("Outage", "Resources"), USER.column("why.causes", "Cause"));
     assertEquals(List.of("1", "3"), USER.column("why.blockers", "Job"));

@@ -18,7 +18,7 @@ class SlaTest extends WindowTest {
     USER.type("contract.offer.premium.share", "100");
     USER.click("editor:design");
     assertTrue(USER.text("sweep.statement").startsWith("Its objectives hold"));
-    USER.menu("View", "Objectives");
+    USER.menu("View", "Tables", "Objectives");
     USER.click("page.Late Jobs");
     assertEquals(List.of("2"), USER.column("objectives", "Job"));
     assertEquals(List.of("39 s"), USER.column("objectives", "Late by"));

@@ -8,7 +8,6 @@ import org.eclipse.e4.ui.model.application.ui.MUIElement;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
 import org.eclipse.e4.ui.model.application.ui.menu.MHandledMenuItem;
-import org.eclipse.e4.ui.model.application.ui.menu.MMenu;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.schedwright.analysis.internal.ResultTables;
 import org.schedwright.charts.Chart;
@@ -73,14 +72,18 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
     command.setCommandName(name);
     application.getCommands().add(command);
     MHandledMenuItem item = models.createModelElement(MHandledMenuItem.class);
-    item.setLabel(name);
+    item.setLabel(label);
     item.setCommand(command);
-    MMenu menu =
+    String next = stack.equals("stack.charts") ? "item.show.sweep" : "item.show.problems";
+    MHandledMenuItem successor =
         models
             .findElements(
-                application.getChildren().get(0).getMainMenu(), PREFIX + "menu.view", MMenu.class)
+                application.getChildren().get(0).getMainMenu(),
+                PREFIX + next,
+                MHandledMenuItem.class)
             .get(0);
-    menu.getChildren().add(menu.getChildren().size() - 2, item);
+    List<MUIElement> menu = successor.getParent().getChildren();
+    menu.add(menu.indexOf(successor), item);
     return Optional.of(part);
   }
 }

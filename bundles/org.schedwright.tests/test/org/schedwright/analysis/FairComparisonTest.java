@@ -254,6 +254,24 @@ class FairComparisonTest {
   }
 
   @Test
+  void secondsThatAreOffDoNotCountBesideWaitsOfHours(@TempDir Path folder) {
+    // The job of one core waited 30 s for the scheduler's cycle, and the third job an hour.
+    Study study =
+        Fixtures.study(
+            Fixtures.write(
+                folder.resolve("a.swf"),
+                """
+                ; MaxProcs: 3
+                1 0 30 60 1 -1 -1 1 60 -1 1 1 1 -1 1 -1 -1 -1
+                2 0 0 3600 2 -1 -1 2 3600 -1 1 1 1 -1 1 -1 -1 -1
+                3 0 3600 60 2 -1 -1 2 60 -1 1 1 1 -1 1 -1 -1 -1
+                """));
+    assertThat(Fidelity.all(FilteredResults.of(Fixtures.runAll(study), 0)).get(0).statement())
+        .startsWith("It follows the record")
+        .doesNotContain("1 core");
+  }
+
+  @Test
   void theRecordsUtilisationIsOfItsOwnMachine(@TempDir Path folder) {
     FilteredResults results =
         FilteredResults.of(Fixtures.runAll(twoMachines(folder, "nodes; count=2; cores=4")), 0);

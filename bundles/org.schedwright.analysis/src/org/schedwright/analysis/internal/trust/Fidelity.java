@@ -349,16 +349,19 @@ public final class Fidelity {
     return Math.abs(simulated - recorded) <= Math.max(NOISE, part * recorded);
   }
 
+  /** A class that is off by little against the mean wait of all jobs misleads nobody. */
   private Stream<String> misfits(Grouping grouping) {
     DataTable table = by(grouping);
+    double slight = MINOR * mean(this::recorded);
     return IntStream.range(0, table.size())
+        .filter(row -> table.column(JOBS.id()).number(row) >= MINOR * rows.length)
         .filter(
-            row ->
-                table.column(JOBS.id()).number(row) >= MINOR * rows.length
-                    && !isNear(
-                        table.columns().get(2).number(row),
-                        table.columns().get(1).number(row),
-                        NEAR_IN_CLASS))
+            row -> {
+              double simulated = table.columns().get(2).number(row);
+              double recorded = table.columns().get(1).number(row);
+              return !isNear(simulated, recorded, NEAR_IN_CLASS)
+                  && Math.abs(simulated - recorded) > slight;
+            })
         .mapToObj(grouping.labels()::get);
   }
 
@@ -412,9 +415,7 @@ public final class Fidelity {
         + " on average."
         + (misfits.isEmpty()
             ? ""
-            : " The mean is off by more than half for the jobs "
-                + String.join(", and those ", misfits)
-                + ".")
+            : " The mean is off by more than half for the jobs " + String.join(", ", misfits) + ".")
         + (rows.length < 1000 ? " This rests on only " + Unit.count(rows.length, "job") + "." : "");
   }
 

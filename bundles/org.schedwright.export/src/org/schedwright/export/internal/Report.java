@@ -125,7 +125,8 @@ record Report(
             .filter(note -> ofAnswers.stream().noneMatch(said -> note.endsWith(said.substring(1))));
     return Stream.of(
             ofAnswers.stream(),
-            Fidelity.whereRecorded(results).stream().map(Fidelity::statement),
+            Fidelity.whereRecorded(results).stream()
+                .map(fidelity -> "How well we replay the log: " + fidelity.statement()),
             notes,
             digest.leftOut().stream())
         .flatMap(some -> some)
@@ -215,9 +216,9 @@ record Report(
                 figure ->
                     new Answer.Exhibit(
                         figure.title()
-                            + ", as "
-                            + String.join(" and ", sweep.labels())
-                            + (sweep.labels().size() > 1 ? " vary." : " varies."),
+                            + ", from "
+                            + Unit.count(sweep.total(), "variant")
+                            + " of the scenario.",
                         () -> figure))
             .toList());
   }

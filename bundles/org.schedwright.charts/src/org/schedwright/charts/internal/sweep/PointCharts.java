@@ -106,7 +106,12 @@ final class PointCharts {
         .map(points::indexOf)
         .forEach(row -> SweepCharts.ring(plot, xs[row], values.select(new int[] {row})));
     return new Figure(
-        Style.chart(title, chosen.size() > 1 ? "Ringed: the front" : "Ringed: the best", plot),
+        Style.chart(
+            title,
+            chosen.size() > 1
+                ? "Ringed: the front"
+                : "Ringed: " + (sweep.statement().isEmpty() ? SweepCharts.best(sweep) : "the best"),
+            plot),
         sweep::table,
         false,
         (x, y) ->

@@ -144,7 +144,7 @@ public final class SweepCharts {
                 plot,
                 xs[sweep.place(point, 0)],
                 DoubleColumn.of(metric.field(), new double[] {sweep.value(point, metric)})));
-    String what = finding.statement().isEmpty() ? "the best" : "the answer";
+    String what = finding.statement().isEmpty() ? best(sweep) : "the answer";
     return chosen
             .map(
                 point ->
@@ -294,5 +294,16 @@ public final class SweepCharts {
             + new Interval(sweep.value(point, metric), sweep.point(point).margin(metric))
                 .format(metric.field().unit()),
         point);
+  }
+
+  /** A point that drops more jobs than another is never the best, however it looks. */
+  static String best(SweepTable sweep) {
+    long counts =
+        sweep.points().keySet().stream()
+            .mapToDouble(point -> sweep.value(point, Metrics.DROPPED))
+            .filter(dropped -> !Double.isNaN(dropped))
+            .distinct()
+            .count();
+    return counts > 1 ? "the best of those that drop the fewest jobs" : "the best";
   }
 }

@@ -106,6 +106,16 @@ public final class StudySummary {
     return unnamed ? "Scheduling study of the log “" + study.getName() + "”" : study.getName();
   }
 
+  /** A log's facts, where the size of the machine is for a platform to say. */
+  public static Map<String, String> withoutGuess(Log log) {
+    Map<String, String> facts = new LinkedHashMap<>(log.summary());
+    if (log.coresGuessed()) {
+      facts.remove("Cores");
+      facts.put("Peak use", Unit.count(log.cores(), "core"));
+    }
+    return facts;
+  }
+
   private static String label(SettingValue slot) {
     boolean plain = !slot.path().contains(".") || slot.label().startsWith(slot.owner());
     return plain
@@ -151,11 +161,7 @@ public final class StudySummary {
           .files()
           .forEach(
               file -> facts.merge("File", file.getFileName().toString(), (a, b) -> a + ", " + b));
-      facts.putAll(log.summary());
-      if (sized && log.coresGuessed()) {
-        facts.remove("Cores");
-        facts.put("Peak use", Unit.count(log.cores(), "core"));
-      }
+      facts.putAll(sized ? withoutGuess(log) : log.summary());
       if (disguised) {
         facts.keySet().retainAll(HARMLESS_FACTS);
       }

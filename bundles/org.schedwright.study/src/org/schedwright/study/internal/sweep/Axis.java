@@ -13,11 +13,16 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.settings.SettingPaths;
 
-/** What a sweep varies: one setting, or several that are tied. */
-record Axis(String path, List<Setting<?>> settings, List<String> values) {
+/**
+ * What a sweep varies: one setting, or several that are tied.
+ *
+ * @param owner the platform's part that a lone setting belongs to, or empty
+ */
+record Axis(String path, String owner, List<Setting<?>> settings, List<String> values) {
   private static final MathContext DIGITS = new MathContext(3);
 
   static List<Axis> all(Sweep sweep, ScenarioVariants cases, Map<String, String> fixed) {
@@ -36,20 +41,23 @@ record Axis(String path, List<Setting<?>> settings, List<String> values) {
     return texts.entrySet().stream()
         .map(
             text -> {
-              List<Setting<?>> tied =
+              List<SettingValue> slots =
                   Stream.of(text.getKey().split(SweepTable.TIE))
-                      .<Setting<?>>map(
+                      .map(
                           path -> {
                             ScenarioSettings.requirePath(path, variants);
                             return variants.stream()
                                 .flatMap(variant -> variant.find(path).stream())
                                 .findFirst()
-                                .orElseThrow()
-                                .setting();
+                                .orElseThrow();
                           })
                       .toList();
+              List<Setting<?>> tied =
+                  slots.stream().<Setting<?>>map(SettingValue::setting).toList();
+              boolean ofPart = slots.size() == 1 && text.getKey().matches("platform(\\.[^.]+){3,}");
               return new Axis(
                   text.getKey(),
+                  ofPart ? slots.get(0).owner() : "",
                   tied,
                   tied.size() == 1
                       ? SweepValues.parse(tied.get(0), text.getValue())
@@ -61,7 +69,7 @@ record Axis(String path, List<Setting<?>> settings, List<String> values) {
   String label() {
     return settings.stream()
         .map(Setting::labelWithUnit)
-        .collect(Collectors.joining(" : "))
+        .collect(Collectors.joining(" : ", owner.isEmpty() ? "" : owner + ", ", ""))
         .replace(" weight :", " :");
   }
 

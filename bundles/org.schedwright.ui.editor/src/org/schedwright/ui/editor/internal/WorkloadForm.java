@@ -25,6 +25,7 @@ import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.study.internal.edit.StudySummary;
 import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.study.internal.workload.AddJobs;
 import org.schedwright.study.internal.workload.Merge;
@@ -93,7 +94,7 @@ final class WorkloadForm {
                     logs.log(workload)
                         .map(
                             log ->
-                                log.summary().entrySet().stream()
+                                StudySummary.withoutGuess(log).entrySet().stream()
                                     .map(fact -> fact.getKey() + ": " + fact.getValue())
                                     .collect(Collectors.joining(" · ")))
                         .orElse("Not read yet.")));

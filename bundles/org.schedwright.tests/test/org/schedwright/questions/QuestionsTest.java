@@ -66,7 +66,7 @@ class QuestionsTest {
     // A quarter of the budget buys 2 cores, which help nobody. Half buys the 4 that end all
     // waiting.
     assertThat(statement("buy", twoJobs(), "budget=800", "types=core: 100"))
-        .startsWith("Buy 4 core for 400")
+        .startsWith("Buy 4 cores for 400")
         .contains("from 30 min to 0 s", "by 45 s for each 10 spent");
   }
 
@@ -88,7 +88,7 @@ class QuestionsTest {
                     "--set",
                     "types=fast like n speed=2: 10")
                 .out())
-        .contains("Buy 1 fast for 10", "to 0 s");
+        .contains("Buy 1 fast node for 10", "to 0 s");
   }
 
   @ParameterizedTest
@@ -117,7 +117,7 @@ class QuestionsTest {
             .set("workload.adapt.restart", "10")
             .run()
             .attempts();
-    // 100 s of work, then 10 + 90, then 10 + 60. The short job only asks for less.
+    // 100 s of work, then 10 + 90, then 10 + 60. The short job can simply ask for less time.
     assertThat(Fixtures.seconds(attempts.start())).containsExactly(0, 100, 200, 0);
     assertThat(Fixtures.seconds(attempts.end())).containsExactly(100, 200, 270, 80);
     assertThat(attempts.fate()).containsOnly(Fate.COMPLETED);
@@ -132,8 +132,8 @@ class QuestionsTest {
                 "limit=100",
                 "restart=10"))
         .contains(
-            "1 job only ask",
-            "1 become chains that end 20 s later",
+            "1 job can simply ask for less time",
+            "1 must be split into chains of shorter jobs, which end 20 s later",
             "o more work is rejected or killed");
   }
 
@@ -181,20 +181,29 @@ class QuestionsTest {
         .containsPattern("01:00:00 adds most: .* the mean wait is 1 h 30 min");
   }
 
+  private static String onTheSharedSite(String question, String input) {
+    Path site = Fixtures.shared("traces/site");
+    return Cli.run("ask", question, site.resolve("jobs.sacct.gz"), "--slurm", site, "--set", input)
+        .out();
+  }
+
   @Test
   void aWaitOnTheSharedSiteNamesItsLimit() {
-    Path site = Fixtures.shared("traces/site");
-    assertThat(
-            Cli.run(
-                    "ask",
-                    "why",
-                    site.resolve("jobs.sacct.gz"),
-                    "--slurm",
-                    site,
-                    "--set",
-                    "job=4119271")
-                .out())
+    assertThat(onTheSharedSite("why", "job=4119271"))
         .contains("your 24 GPUs were in use", "sooner with");
+  }
+
+  @Test
+  void theLargestUserIsNotBlamedAloneForWaste() {
+    assertThat(onTheSharedSite("waste", "by=user"))
+        .contains("unused by u01", "Less efficient is u04");
+  }
+
+  @Test
+  void aRemedyThatChanceCouldExplainIsNotRecommended() {
+    assertThat(onTheSharedSite("crowding", "who=astro"))
+        .contains(
+            "cannot tell it from chance", "No remedy against astro clearly helps", "cost too much");
   }
 
   @Test
@@ -220,7 +229,7 @@ class QuestionsTest {
     assertThat(run.get("/answers/0/statement")).contains("takes 12 cores");
     assertThat(folder.resolve("out/report.html"))
         .content(StandardCharsets.UTF_8)
-        .contains("takes 12 cores");
+        .contains("takes 12 cores", "3 jobs, submitted from day 0 00:00:00 to day 0 00:00:00");
     try (PDDocument pdf = Loader.loadPDF(folder.resolve("out/report.pdf").toFile())) {
       var text = new PDFTextStripper();
       text.setEndPage(1);

@@ -26,7 +26,7 @@ final class HtmlPages implements Pages {
       h2 { margin-top: 1.6em; border-bottom: 1px solid #ddd }
       p { white-space: pre-line }
       .statement { font-size: 17px }
-      table { border-collapse: collapse; margin: .6em 0 }
+      table { display: block; overflow-x: auto; border-collapse: collapse; margin: .6em 0 }
       th, td { padding: .25em .9em; border-bottom: 1px solid #eee; text-align: left; vertical-align: top }
       .right { text-align: right; white-space: nowrap }
       .best { font-weight: bold; background: #e6f3ee }

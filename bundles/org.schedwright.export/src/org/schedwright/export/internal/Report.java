@@ -30,9 +30,12 @@ import org.schedwright.charts.Figure;
 import org.schedwright.charts.internal.sweep.Findings;
 import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
@@ -92,10 +95,16 @@ record Report(
 
   private void summary(Pages pages) throws IOException {
     pages.title(facts.title());
+    JobTable jobs = results.get(0).jobs();
+    long last =
+        IntStream.range(0, jobs.size())
+            .mapToLong(jobs.longs(JobFields.SUBMIT)::get)
+            .max()
+            .orElse(0);
     pages.paragraph(
-        Unit.count(results.get(0).jobs().size(), "job")
-            + ", "
-            + results.extent().format(results.clock())
+        Unit.count(jobs.size(), "job")
+            + ", submitted from "
+            + new Span(jobs.firstSubmit(), last).format(results.clock())
             + "."
             + (facts.disguised()
                 ? " The names of users, groups, queues and jobs are disguised. Notes, answers and sweeps could name them, and are left out."
@@ -106,6 +115,7 @@ record Report(
     for (Answered one : digest.answers()) {
       pages.heading(1, one.name());
       pages.statement(one.answer().statement());
+      one.answer().caveats().forEach(pages::paragraph);
       pages.figures(one.answer().charts());
     }
     if (digest.answers().isEmpty()) {
@@ -124,7 +134,6 @@ record Report(
         ComparisonBasis.of(results).notes().stream()
             .filter(note -> ofAnswers.stream().noneMatch(said -> note.endsWith(said.substring(1))));
     return Stream.of(
-            ofAnswers.stream(),
             Fidelity.whereRecorded(results).stream()
                 .map(fidelity -> "How well we replay the log: " + fidelity.statement()),
             notes,
@@ -190,7 +199,15 @@ record Report(
                 scenario != results.baseline() && !results.get(scenario).schedule().recorded())
         .forEach(
             scenario -> {
-              pages.heading(2, "Who gains in " + results.get(scenario).name());
+              String name = results.get(scenario).name();
+              boolean replay =
+                  results.get(results.baseline()).schedule().recorded()
+                      && results.get(scenario).replaysLog();
+              pages.heading(2, "Who gains in " + name + (replay ? ", against the record" : ""));
+              if (replay) {
+                pages.paragraph(
+                    "If this is the site's own policy, these are errors of the replay.");
+              }
               pages.bullets(
                   kinds.stream()
                       .map(kind -> Groups.of(results, kind).winners(scenario, Metrics.MEAN_WAIT))

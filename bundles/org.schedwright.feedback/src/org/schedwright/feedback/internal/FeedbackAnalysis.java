@@ -128,7 +128,7 @@ public final class FeedbackAnalysis extends AbstractPlugin implements Analysis {
     double reacting =
         delay(after.origin().with(on, progress)) - delay(before.origin().with(on, progress));
     return Optional.of(
-        "If users wait for their jobs before sending more, work starts "
+        "If users wait for their jobs before sending more, the change adds up from job to job: work starts "
             + Durations.format(Math.abs(reacting))
             + (reacting <= 0 ? " sooner" : " later")
             + " on average, so the effect on waiting "

@@ -239,7 +239,9 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                 "The core-hours that are lost to the stop and to draining for it.",
                 () ->
                     Figures.bars(table.with("Lost work by date", LOST), "", effects.indexOf(best)))
-            .table(table);
+            .table(table)
+            .caveat(
+                "The dates are the log's own, so plan for a day with a like load. Lost hours are those that stand idle; the work is done later.");
     return others.isEmpty()
         ? inquiry.conclude(answer, best, Metrics.MEAN_WAIT)
         : against(inquiry, answer, best, others, cost);

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Groups;
@@ -104,17 +105,17 @@ public final class Crowding extends AbstractPlugin implements Question {
     Answer.Lead lead = Answer.Lead.to("Groups", best.change());
 
     DataTable waits = Groups.of(best.results(), kind).table(Metrics.MEAN_WAIT);
-    return Answer.of(verdict(who, rest, effects.size()), lead)
+    String sureness =
+        inquiry
+            .sureness(
+                Change.NONE,
+                best.change(),
+                Metrics.MEAN_WAIT,
+                results -> results.split(sides).get(1))
+            .replace("the mean wait", "the others' mean wait");
+    return Answer.of(verdict(who, rest, effects.size(), sureness.contains("beyond chance")), lead)
         .and(cost(who, best, side(sides, best, 0)), lead)
-        .and(
-            inquiry
-                .sureness(
-                    Change.NONE,
-                    best.change(),
-                    Metrics.MEAN_WAIT,
-                    results -> results.split(sides).get(1))
-                .replace("the mean wait", "the others' mean wait"),
-            lead)
+        .and(sureness, lead)
         .chart(
             "The mean wait of everyone but " + who + ", under each remedy.",
             () -> Figures.bars(table, "", effects.indexOf(best) + 1))
@@ -122,6 +123,7 @@ public final class Crowding extends AbstractPlugin implements Question {
             "Who gains and who loses, with " + best.change().name() + ".",
             () -> Figures.dots(waits.head(10), "", "Mean wait"))
         .table(table)
+        .caveat(ruledOut(effects, sides, rest))
         .caveat(
             affordable.isEmpty() ? "Every remedy costs more utilisation than was allowed." : "");
   }
@@ -139,8 +141,26 @@ public final class Crowding extends AbstractPlugin implements Question {
     return new Effect(effect.change(), effect.results().split(sides).get(place));
   }
 
-  private static String verdict(String who, Effect rest, int tried) {
-    return (rest.gain(Metrics.MEAN_WAIT) > 0
+  /** The remedies that help the others more than the chosen one. */
+  private static String ruledOut(List<Effect> effects, Grouping sides, Effect rest) {
+    String dearer =
+        effects.stream()
+            .filter(
+                effect ->
+                    side(sides, effect, 1).gain(Metrics.MEAN_WAIT) > rest.gain(Metrics.MEAN_WAIT))
+            .map(
+                effect ->
+                    effect.change().name()
+                        + ", as "
+                        + (effect.dropsMore()
+                            ? "it rejects or kills more work"
+                            : effect.words(Metrics.UTILISATION)))
+            .collect(Collectors.joining("; "));
+    return dearer.isEmpty() ? "" : "These help more, but cost too much: " + dearer + ".";
+  }
+
+  private static String verdict(String who, Effect rest, int tried, boolean sure) {
+    return (rest.gain(Metrics.MEAN_WAIT) > 0 && sure
             ? "Of "
                 + tried
                 + " remedies against "
@@ -150,7 +170,7 @@ public final class Crowding extends AbstractPlugin implements Question {
                 + " helps most at the cost allowed: the others' "
             : "No remedy against "
                 + who
-                + " helps the others at the cost allowed. With "
+                + " clearly helps the others at the cost allowed. With "
                 + rest.change().name()
                 + ", their ")
         + rest.words(Metrics.MEAN_WAIT)

@@ -14,10 +14,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.Measurements;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.TimeBins;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
@@ -160,7 +162,7 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
     String promised = "The dashed line is the promise";
     Answer answer =
         Answer.of(
-                need(sizes, size, cores) + chosen.words(Metrics.P95_WAIT) + ".",
+                need(sizes, chosen) + chosen.words(Metrics.P95_WAIT) + ".",
                 Answer.Lead.to("Comparison", chosen.change()))
             .and(
                 growth(loads),
@@ -183,7 +185,11 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
                 "The same on today's machine, as jobs arrive faster or slower.",
                 () -> Figures.line(byLoad, promised, promise))
             .table(bySize)
-            .table(byLoad);
+            .table(byLoad)
+            .caveat(
+                chosen.result().schedule().use().machine().groups().isEmpty()
+                    ? ""
+                    : "Every node group grows or shrinks alike, to whole nodes.");
     return size == cores ? answer : inquiry.conclude(answer, chosen, Metrics.P95_WAIT);
   }
 
@@ -205,20 +211,26 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
             + " of today's load.";
   }
 
-  private static String need(Series sizes, int size, int cores) {
+  private static String size(ScenarioResult result) {
+    long gpus = result.schedule().use().machine().total(NodeGroup::gpus);
+    return Unit.count(result.schedule().capacity(), "core")
+        + (gpus == 0 ? "" : " and " + Unit.count(gpus, "GPU"));
+  }
+
+  private static String need(Series sizes, Effect chosen) {
     String promise = "95% of jobs within " + Durations.format(sizes.promise);
     return sizes.limit().isPresent()
         ? "Starting "
             + promise
             + " takes "
-            + Unit.count(size, "core")
+            + size(chosen.result())
             + ", against "
-            + Unit.count(cores)
+            + size(chosen.results().get(0)).replaceAll(" (core|GPU)s?", "")
             + " today: the "
         : "No size that was tried starts "
             + promise
             + ", so a limit or the policy is in the way. With "
-            + Unit.count(size, "core")
+            + size(chosen.result())
             + ", the ";
   }
 }

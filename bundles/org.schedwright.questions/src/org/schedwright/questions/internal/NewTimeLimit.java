@@ -127,8 +127,16 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
             Metrics.P95_WAIT,
             Metrics.UTILISATION);
     Answer.Lead lead = Answer.Lead.to("Comparison", wanted);
+    String only = inputs.get(AdaptToLimit.PARTITION);
     return inquiry.conclude(
-        Answer.of("With " + wanted.name() + ", the " + effect.words(Metrics.MEAN_WAIT) + ".", lead)
+        Answer.of(
+                "With "
+                    + wanted.name()
+                    + (only.isEmpty() ? "" : " in " + only)
+                    + ", the "
+                    + effect.words(Metrics.MEAN_WAIT)
+                    + ".",
+                lead)
             .and(
                 chains(effect, over, inputs.get(AdaptToLimit.RESTART)),
                 Answer.Lead.to("Jobs", wanted))
@@ -137,7 +145,7 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
                 () -> Figures.bars(table, "", 2))
             .table(table)
             .caveat(
-                "We assume that users know whether their job fits the new limit, and that every job can be restarted."),
+                "We assume that users know whether their job fits the new limit, and that every job can be restarted. Who gains or loses is judged by the wait for a first start, and not by when a chain ends."),
         effect,
         Metrics.MEAN_WAIT);
   }
@@ -166,12 +174,12 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
             .average()
             .orElse(0);
     return Unit.count(Math.max(0, over - ends.size()), "job")
-        + " only ask for less"
+        + " can simply ask for less time"
         + (ends.isEmpty()
             ? ", and none must be split."
             : ", and "
                 + Unit.count(ends.size())
-                + " become chains that end "
+                + " must be split into chains of shorter jobs, which end "
                 + Durations.format(Math.abs(later))
                 + (later < 0 ? " sooner" : " later")
                 + " on average and spend "

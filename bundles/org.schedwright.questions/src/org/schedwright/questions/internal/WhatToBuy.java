@@ -51,6 +51,9 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
 
   private record Mix(String name, List<Integer> counts, double cost) {}
 
+  /** A mix that saves this part of what the best does may trail it by chance alone. */
+  private static final double NEARLY = 0.95;
+
   public WhatToBuy() {
     super(
         "buy",
@@ -219,10 +222,43 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
       return rows.build("What each mix buys", LogClock.UNDATED);
     }
 
+    /** A mix's name is kept short for the charts. */
+    private static String inWords(String mix) {
+      return Stream.of(mix.split(" \\+ "))
+          .map(
+              term ->
+                  term
+                      + (term.endsWith(" " + Offer.CORE) ? "" : " node")
+                      + (term.startsWith("1 ") ? "" : "s"))
+          .collect(Collectors.joining(" + "));
+    }
+
+    /** Empty unless another mix saves nearly as much. */
+    String nearTie() {
+      double saved = effects.get(0).gain(Metrics.MEAN_WAIT);
+      return effects.stream()
+          .skip(1)
+          .limit(1)
+          .filter(
+              next ->
+                  saved > 0 && !next.dropsMore() && next.gain(Metrics.MEAN_WAIT) >= NEARLY * saved)
+          .map(
+              next ->
+                  "It saves nearly as much to buy "
+                      + inWords(next.change().name())
+                      + " for "
+                      + Unit.count(Math.round(cost.applyAsDouble(next)))
+                      + ".")
+          .findFirst()
+          .orElse("");
+    }
+
     String statement() {
       Effect best = effects.get(0);
       String mix =
-          best.change().name() + " for " + Unit.count(Math.round(cost.applyAsDouble(best)));
+          inWords(best.change().name())
+              + " for "
+              + Unit.count(Math.round(cost.applyAsDouble(best)));
       return best.gain(Metrics.MEAN_WAIT) > 0
           ? "Buy "
               + mix
@@ -271,6 +307,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
                 "What the best mixes save in mean wait, for the money.",
                 () -> Figures.bars(table.head(8), "", 0))
             .table(table)
+            .caveat(tried.nearTie())
             .caveat(
                 guessed
                     ? "The prices are assumptions: "

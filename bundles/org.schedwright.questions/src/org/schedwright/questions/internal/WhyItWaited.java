@@ -140,7 +140,10 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
     String detail = episode.detail().isEmpty() ? "" : " (" + episode.detail() + ")";
     return switch (episode.cause()) {
       case LIMIT -> limit(episode.detail(), source, job);
-      case RESOURCES -> "other jobs held what it needed" + detail;
+      case RESOURCES ->
+          source.schedule().recorded() && !detail.isEmpty()
+              ? episode.detail()
+              : "other jobs held what it needed" + detail;
       case PRIORITY, GAP -> "the free room was kept for jobs ahead of it";
       case RESERVATION -> "its nodes were reserved for others" + detail;
       case OUTAGE -> "its nodes were out of service" + detail;
@@ -154,9 +157,13 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
   private static String limit(String detail, ScenarioResult source, int job) {
     Matcher ceiling = CEILING.matcher(detail);
     if (ceiling.matches()) {
+      String used =
+          ceiling.group(1).contains("job")
+              ? " were in use"
+              : " were in use, or too many of them to add this job";
       return ceiling.group(2).equals("each user")
-          ? "your " + ceiling.group(1) + " were in use, the most that one user may have"
-          : "the " + ceiling.group(1) + " allowed for " + ceiling.group(2) + " were in use";
+          ? "your " + ceiling.group(1) + used + " (one user may have no more)"
+          : "the " + ceiling.group(1) + " allowed for " + ceiling.group(2) + used;
     }
     Limits own =
         source

@@ -32,6 +32,7 @@ public final class WhoWastes extends AbstractPlugin implements Question {
       Setting.choice("by", "By", KINDS.stream().map(Field::id).toList())
           .help("Whose jobs are counted together.");
   private static final int SHOWN = 8;
+  private static final int FEW = 3;
 
   public WhoWastes() {
     super(
@@ -93,6 +94,7 @@ public final class WhoWastes extends AbstractPlugin implements Question {
                         : "."),
                 lead)
             .and(worst(table, kinds, kind -> waste.of(kind, rows).unused()), lead)
+            .and(leastEfficient(table, kinds.get(0)), lead)
             .table(table);
     for (Waste.Kind kind : kinds.subList(0, Math.min(2, kinds.size()))) {
       answer =
@@ -125,6 +127,24 @@ public final class WhoWastes extends AbstractPlugin implements Question {
         .select(Rows.sorted(Rows.all(table.size()), table.column(kind.wasted.id()), true))
         .with(kind.wasted.label(), kind.wasted, kind.efficiency.field())
         .head(SHOWN);
+  }
+
+  /**
+   * Whoever leaves most unused may only be the largest. Empty if they are also the least efficient.
+   */
+  private static String leastEfficient(DataTable table, Waste.Kind kind) {
+    List<Column> top = top(table, kind).columns();
+    int worst = Rows.sorted(Rows.all(Math.min(FEW, top.get(2).size())), top.get(2), false)[0];
+    return worst == 0
+        ? ""
+        : "Less efficient is "
+            + top.get(0).format(worst, table.clock())
+            + ", with "
+            + Unit.count(Math.round(top.get(1).number(worst)))
+            + kind.wasted.label().replace("Unused", "")
+            + " unused at "
+            + top.get(2).format(worst, table.clock())
+            + ".";
   }
 
   /** By the first two kinds of waste. */

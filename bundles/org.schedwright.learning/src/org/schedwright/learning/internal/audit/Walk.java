@@ -306,7 +306,7 @@ public final class Walk {
     return switch (cause) {
       case RESOURCES ->
           poolOf[job].fits(job)
-              ? "the free cores were scattered over nodes"
+              ? "what was free was scattered over nodes"
               : poolOf[job].lacking(job);
       case FOLLOWING -> "job " + history.jobs.id(parents[job]);
       default -> detail;

@@ -178,7 +178,8 @@ class QuestionsTest {
         .containsEntry("/answers/0/tables/0/rows/1/extraWait", "14400");
     assertThat(answer.get("/answers/0/statement"))
         .containsPattern("leaving out those that reject .* least waiting from [^:]*13:00:00: ")
-        .containsPattern("01:00:00 adds most: .* the mean wait is 1 h 30 min");
+        .containsPattern("01:00:00 adds most: .* the mean wait is 1 h 30 min")
+        .contains("rejected or killed on 1 other date, but not on the best");
   }
 
   private static String onTheSharedSite(String question, String input) {

@@ -264,16 +264,27 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                 + cost.apply(worst)
                 + " and the mean wait is "
                 + Durations.format(worst.after(Metrics.MEAN_WAIT))
-                + (best.dropsMore()
-                    ? "; even the best date drops "
-                        + Unit.count((long) best.after(Metrics.DROPPED), "job")
-                        + "."
-                    : "; the best date rejects or kills no more work."),
+                + ". "
+                + dropped(best, others),
             Answer.Lead.to("Utilisation", worst.change()))
         .and(
             inquiry
                 .sureness(rival, best.change(), Metrics.MEAN_WAIT, results -> results)
                 .replaceFirst("^In ", "Against " + rival.name() + ", in "),
             Answer.Lead.to("Comparison", rival));
+  }
+
+  private static String dropped(Effect best, List<Effect> others) {
+    if (best.dropsMore()) {
+      return "Even the best date rejects or kills "
+          + Unit.count((long) best.after(Metrics.DROPPED), "job")
+          + ".";
+    }
+    long dropping = others.stream().filter(Effect::dropsMore).count();
+    return dropping == 0
+        ? "No date rejects or kills more work."
+        : "More work is rejected or killed on "
+            + Unit.count(dropping, "other date")
+            + ", but not on the best.";
   }
 }

@@ -172,7 +172,7 @@ public final class Crowding extends AbstractPlugin implements Question {
                 + who
                 + " clearly helps the others at the cost allowed. With "
                 + rest.change().name()
-                + ", their ")
+                + ", the others' ")
         + rest.words(Metrics.MEAN_WAIT)
         + ".";
   }

@@ -189,7 +189,7 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
             .caveat(
                 chosen.result().schedule().use().machine().groups().isEmpty()
                     ? ""
-                    : "Every node group grows or shrinks alike, to whole nodes.");
+                    : "This is with every node group grown or shrunk alike, to whole nodes. A better mix may keep the promise with fewer cores: ask “What should we buy?”.");
     return size == cores ? answer : inquiry.conclude(answer, chosen, Metrics.P95_WAIT);
   }
 

@@ -244,7 +244,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
                   saved > 0 && !next.dropsMore() && next.gain(Metrics.MEAN_WAIT) >= NEARLY * saved)
           .map(
               next ->
-                  "It saves nearly as much to buy "
+                  "About as good is "
                       + inWords(next.change().name())
                       + " for "
                       + Unit.count(Math.round(cost.applyAsDouble(next)))
@@ -304,7 +304,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     return inquiry.conclude(
         Answer.of(tried.statement(), Answer.Lead.to("Comparison", effects.get(0).change()))
             .chart(
-                "What the best mixes save in mean wait, for the money.",
+                "What the best mixes save in mean wait, for the money. The marked one saves most in all.",
                 () -> Figures.bars(table.head(8), "", 0))
             .table(table)
             .caveat(tried.nearTie())

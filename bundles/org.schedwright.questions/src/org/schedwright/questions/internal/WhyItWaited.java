@@ -160,9 +160,9 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
       String used =
           ceiling.group(1).contains("job")
               ? " were in use"
-              : " were in use, or too many of them to add this job";
+              : " were in use, or so many that this job would have gone over";
       return ceiling.group(2).equals("each user")
-          ? "your " + ceiling.group(1) + used + " (one user may have no more)"
+          ? "your " + ceiling.group(1) + used + " (the limit for each user)"
           : "the " + ceiling.group(1) + " allowed for " + ceiling.group(2) + used;
     }
     Limits own =

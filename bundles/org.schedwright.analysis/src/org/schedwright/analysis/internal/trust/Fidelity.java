@@ -430,7 +430,7 @@ public final class Fidelity {
       return "Its overall mean is near the record, but it is wrong about who waits.";
     }
     if (meanError() > Math.max(NOISE, NEAR * recorded)) {
-      return "Its mean is near the record, and within a half by size and queue, but single jobs are not.";
+      return "Trust its mean wait, and roughly that of each size and queue, but not single jobs.";
     }
     return rows.length < ENOUGH
         ? "It follows the record, but so few jobs cannot tell a model from chance."

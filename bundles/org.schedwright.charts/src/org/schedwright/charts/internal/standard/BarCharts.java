@@ -117,9 +117,9 @@ public final class BarCharts {
         gain > 0
             ? "User "
                 + users.labels().get(0)
-                + " gains most: "
+                + " gains most in total: "
                 + Durations.format(gain)
-                + " less in all"
+                + " less"
             : "No user gains";
     Column lost = Breakdowns.waitChanges(results, users).column(Breakdowns.LOST.id());
     int worst =

@@ -241,34 +241,29 @@ class FairComparisonTest {
     assertThat(Fidelity.of(results.ledBy(2)).statement()).contains("not judged");
   }
 
+  private static String verdictOn(Path folder, String log) {
+    Study study = Fixtures.study(Fixtures.write(folder.resolve("a.swf"), log));
+    return Fidelity.all(FilteredResults.of(Fixtures.runAll(study), 0)).get(0).statement();
+  }
+
   @Test
   void jobsThatTheReplayGetsWrongAreNamed(@TempDir Path folder) {
     // Every recorded wait is 5 s, yet the job of one core must wait an hour for the other.
-    Study study =
-        Fixtures.study(
-            Fixtures.write(
-                folder.resolve("a.swf"),
-                Fixtures.swf(2, Fixtures.job(0, 3600, 2), Fixtures.job(0, 60, 1))));
-    assertThat(Fidelity.all(FilteredResults.of(Fixtures.runAll(study), 0)).get(0).statement())
+    assertThat(verdictOn(folder, Fixtures.swf(2, Fixtures.job(0, 3600, 2), Fixtures.job(0, 60, 1))))
         .contains("more than half for the jobs of 1 core");
   }
 
   @Test
   void secondsThatAreOffDoNotCountBesideWaitsOfHours(@TempDir Path folder) {
     // The job of one core waited 30 s for the scheduler's cycle, and the third job an hour.
-    Study study =
-        Fixtures.study(
-            Fixtures.write(
-                folder.resolve("a.swf"),
-                """
+    String log =
+        """
                 ; MaxProcs: 3
                 1 0 30 60 1 -1 -1 1 60 -1 1 1 1 -1 1 -1 -1 -1
                 2 0 0 3600 2 -1 -1 2 3600 -1 1 1 1 -1 1 -1 -1 -1
                 3 0 3600 60 2 -1 -1 2 60 -1 1 1 1 -1 1 -1 -1 -1
-                """));
-    assertThat(Fidelity.all(FilteredResults.of(Fixtures.runAll(study), 0)).get(0).statement())
-        .startsWith("It follows the record")
-        .doesNotContain("1 core");
+                """;
+    assertThat(verdictOn(folder, log)).startsWith("It follows the record").doesNotContain("1 core");
   }
 
   @Test

@@ -117,7 +117,7 @@ class QuestionsTest {
             .set("workload.adapt.restart", "10")
             .run()
             .attempts();
-    // 100 s of work, then 10 + 90, then 10 + 60. The short job can simply ask for less time.
+    // 100 s of work, then 10 + 90, then 10 + 60. The short job only asks for less.
     assertThat(Fixtures.seconds(attempts.start())).containsExactly(0, 100, 200, 0);
     assertThat(Fixtures.seconds(attempts.end())).containsExactly(100, 200, 270, 80);
     assertThat(attempts.fate()).containsOnly(Fate.COMPLETED);

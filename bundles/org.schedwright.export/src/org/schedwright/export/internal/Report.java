@@ -34,7 +34,6 @@ import org.schedwright.model.Span;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
@@ -96,15 +95,10 @@ record Report(
   private void summary(Pages pages) throws IOException {
     pages.title(facts.title());
     JobTable jobs = results.get(0).jobs();
-    long last =
-        IntStream.range(0, jobs.size())
-            .mapToLong(jobs.longs(JobFields.SUBMIT)::get)
-            .max()
-            .orElse(0);
     pages.paragraph(
         Unit.count(jobs.size(), "job")
             + ", submitted from "
-            + new Span(jobs.firstSubmit(), last).format(results.clock())
+            + new Span(jobs.firstSubmit(), jobs.lastSubmit()).format(results.clock())
             + "."
             + (facts.disguised()
                 ? " The names of users, groups, queues and jobs are disguised. Notes, answers and sweeps could name them, and are left out."

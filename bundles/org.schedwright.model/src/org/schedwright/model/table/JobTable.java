@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
@@ -83,12 +84,17 @@ public final class JobTable {
 
   /** The earliest submission, or the clock's origin if there is none. */
   public long firstSubmit() {
+    return submits().min().orElse(clock.origin());
+  }
+
+  /** The latest submission, or the clock's origin if there is none. */
+  public long lastSubmit() {
+    return submits().max().orElse(clock.origin());
+  }
+
+  private LongStream submits() {
     LongColumn submit = longs(JobFields.SUBMIT);
-    return IntStream.range(0, size)
-        .filter(row -> !submit.isMissing(row))
-        .mapToLong(submit::get)
-        .min()
-        .orElse(clock.origin());
+    return IntStream.range(0, size).filter(row -> !submit.isMissing(row)).mapToLong(submit::get);
   }
 
   /** When the time window opened, if jobs were carried into it. */

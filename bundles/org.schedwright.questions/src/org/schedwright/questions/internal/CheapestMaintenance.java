@@ -29,7 +29,6 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Holdings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TableOf;
@@ -87,12 +86,7 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     JobTable jobs = inquiry.scenario().workload(inquiry.progress());
     long first = jobs.coveredFrom().orElse(jobs.firstSubmit());
-    long length =
-        IntStream.range(0, jobs.size())
-                .mapToLong(jobs.longs(JobFields.SUBMIT)::get)
-                .max()
-                .orElse(first)
-            - first;
+    long length = jobs.lastSubmit() - first;
     long days = length / Durations.DAY / (TRIED + 2);
     long step = days % 7 == 0 ? days - 1 : days;
     ZonedDateTime morning = jobs.clock().local(first).withHour(8).truncatedTo(ChronoUnit.HOURS);
@@ -247,7 +241,7 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
         : against(inquiry, answer, best, others, cost);
   }
 
-  /** The others come by rising wait, as the chart would have them. */
+  /** The others come by rising wait. */
   private static Answer against(
       Inquiry inquiry,
       Answer answer,

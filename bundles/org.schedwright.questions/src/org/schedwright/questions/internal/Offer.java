@@ -30,6 +30,11 @@ record Offer(String name, String like, Map<String, String> differences, double p
       Pattern.compile(
           "(.+?)(?:\\s+like\\s+(\\S+)((?:\\s+\\w+=\\S+)*))?\\s*[:=]\\s*([\\d_ ,]*\\.?\\d+)");
 
+  /** What one of it is called in a sentence. */
+  String noun() {
+    return name.equals(CORE) ? CORE : name + " node";
+  }
+
   /** From a text such as "gpu: 70000; big like gpu gpus=8 speed=2: 180000". */
   static List<Offer> parse(String text, Machine machine) {
     List<String> known =

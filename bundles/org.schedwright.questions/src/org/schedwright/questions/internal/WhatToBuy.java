@@ -1,13 +1,14 @@
 package org.schedwright.questions.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
@@ -49,7 +51,12 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   private static final int PER_GPU = 15_000;
   private static final int MOST_MIXES = 21;
 
-  private record Mix(String name, List<Integer> counts, double cost) {}
+  private record Mix(String name, String nodes, List<Integer> counts, double cost) {
+    /** Such as "1 gpu node + 4 cpu nodes for 84,000". The name is shorter, for charts. */
+    String inWords() {
+      return nodes + " for " + Unit.count(Math.round(cost));
+    }
+  }
 
   /** A mix that saves this part of what the best does may trail it by chance alone. */
   private static final double NEARLY = 0.95;
@@ -149,10 +156,13 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
           split.get(type) == 0 ? 0 : (int) Math.min(1e8, left / offers.get(type).price() + 1e-9));
       left -= counts.get(type) * offers.get(type).price();
     }
+    int[] bought = Rows.where(Rows.all(offers.size()), type -> counts.get(type) > 0);
     return new Mix(
-        IntStream.range(0, offers.size())
-            .filter(type -> counts.get(type) > 0)
+        Arrays.stream(bought)
             .mapToObj(type -> Unit.count(counts.get(type)) + " " + offers.get(type).name())
+            .collect(Collectors.joining(" + ")),
+        Arrays.stream(bought)
+            .mapToObj(type -> Unit.count(counts.get(type), offers.get(type).noun()))
             .collect(Collectors.joining(" + ")),
         counts,
         IntStream.range(0, offers.size())
@@ -192,9 +202,13 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   }
 
   /** The mixes that were tried, the best first, and the sum of money that gains are given for. */
-  private record Tried(List<Effect> effects, ToDoubleFunction<Effect> cost, long unit) {
+  private record Tried(List<Effect> effects, Function<Effect, Mix> mixes, long unit) {
+    Mix mix(Effect effect) {
+      return mixes.apply(effect);
+    }
+
     double perMoney(Effect effect) {
-      return effect.gain(Metrics.MEAN_WAIT) / cost.applyAsDouble(effect) * unit;
+      return effect.gain(Metrics.MEAN_WAIT) / mix(effect).cost * unit;
     }
 
     /** Where a plug-in knows the whole cost of the machine. */
@@ -216,49 +230,27 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
                       Unit.DURATION,
                       "The fall in the mean wait for so much money."),
                   this::perMoney)
-              .number(SPENT, cost);
+              .number(SPENT, effect -> mix(effect).cost);
       Stream.concat(Stream.of(Metrics.MEAN_WAIT, Metrics.P95_WAIT, Metrics.UTILISATION), costs())
           .forEach(metric -> rows.number(metric.field(), effect -> effect.after(metric)));
       return rows.build("What each mix buys", LogClock.UNDATED);
     }
 
-    /** A mix's name is kept short for the charts. */
-    private static String inWords(String mix) {
-      return Stream.of(mix.split(" \\+ "))
-          .map(
-              term ->
-                  term
-                      + (term.endsWith(" " + Offer.CORE) ? "" : " node")
-                      + (term.startsWith("1 ") ? "" : "s"))
-          .collect(Collectors.joining(" + "));
-    }
-
     /** Empty unless another mix saves nearly as much. */
     String nearTie() {
       double saved = effects.get(0).gain(Metrics.MEAN_WAIT);
-      return effects.stream()
-          .skip(1)
-          .limit(1)
-          .filter(
-              next ->
-                  saved > 0 && !next.dropsMore() && next.gain(Metrics.MEAN_WAIT) >= NEARLY * saved)
-          .map(
-              next ->
-                  "About as good is "
-                      + inWords(next.change().name())
-                      + " for "
-                      + Unit.count(Math.round(cost.applyAsDouble(next)))
-                      + ".")
-          .findFirst()
-          .orElse("");
+      if (effects.size() < 2 || !(saved > 0)) {
+        return "";
+      }
+      Effect next = effects.get(1);
+      return !next.dropsMore() && next.gain(Metrics.MEAN_WAIT) >= NEARLY * saved
+          ? "About as good is " + mix(next).inWords() + "."
+          : "";
     }
 
     String statement() {
       Effect best = effects.get(0);
-      String mix =
-          inWords(best.change().name())
-              + " for "
-              + Unit.count(Math.round(cost.applyAsDouble(best)));
+      String mix = mix(best).inWords();
       return best.gain(Metrics.MEAN_WAIT) > 0
           ? "Buy "
               + mix
@@ -283,19 +275,18 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   public Answer answer(Inquiry inquiry, Settings inputs) {
     Machine machine = inquiry.scenario().machine(inquiry.progress());
     Map<Change, Mix> mixes = purchases(machine, inputs);
-    ToDoubleFunction<Effect> cost =
-        effect -> Objects.requireNonNull(mixes.get(effect.change())).cost;
+    Function<Effect, Mix> mixOf = effect -> Objects.requireNonNull(mixes.get(effect.change()));
     List<Effect> effects =
         inquiry.compare(List.copyOf(mixes.keySet())).stream()
             .sorted(
                 Comparator.comparing(Effect::dropsMore)
                     .thenComparingDouble(effect -> -effect.gain(Metrics.MEAN_WAIT))
-                    .thenComparingDouble(cost))
+                    .thenComparingDouble(effect -> mixOf.apply(effect).cost))
             .toList();
     var tried =
         new Tried(
             effects,
-            cost,
+            mixOf,
             (long) Math.pow(10, Math.max(0, Math.floor(Math.log10(inputs.get(BUDGET))) - 1)));
     DataTable table = tried.table();
     boolean guessed =

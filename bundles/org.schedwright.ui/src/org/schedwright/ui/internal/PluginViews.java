@@ -40,6 +40,7 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
       add(
               layout,
               "stack.charts",
+              "item.show.sweep",
               label,
               label,
               PREFIX + "charts/" + PREFIX + "charts.internal.ChartPart")
@@ -51,13 +52,14 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
             add(
                 layout,
                 "stack.tables",
+                "item.show.problems",
                 label,
                 charts.contains(label) ? label + " Table" : label,
                 "org.schedwright.ui/" + TablesPart.class.getName()));
   }
 
   private Optional<MPart> add(
-      MUIElement layout, String stack, String label, String name, String type) {
+      MUIElement layout, String stack, String nextItem, String label, String name, String type) {
     String id = Views.idOf(name);
     if (models.find(id, layout) != null) {
       return Optional.empty();
@@ -74,12 +76,11 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
     MHandledMenuItem item = models.createModelElement(MHandledMenuItem.class);
     item.setLabel(label);
     item.setCommand(command);
-    String next = stack.equals("stack.charts") ? "item.show.sweep" : "item.show.problems";
     MHandledMenuItem successor =
         models
             .findElements(
                 application.getChildren().get(0).getMainMenu(),
-                PREFIX + next,
+                PREFIX + nextItem,
                 MHandledMenuItem.class)
             .get(0);
     List<MUIElement> menu = successor.getParent().getChildren();

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.internal.waits.WaitCauses;
-import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Metric;
@@ -58,8 +56,7 @@ public final class Fidelity {
 
   private static final Field RECORDED =
       new Field("recorded", "Recorded", Unit.DURATION, "The mean wait by the log.");
-  private static final Field JOBS =
-      new Field("jobs", "Jobs", Unit.COUNT, "The jobs that ran in both.");
+  static final Field JOBS = new Field("jobs", "Jobs", Unit.COUNT, "The jobs that ran in both.");
   private static final Field ERROR =
       new Field(
           "meanError", ERROR_PER_JOB.field().label(), Unit.DURATION, ERROR_PER_JOB.field().help());
@@ -73,21 +70,6 @@ public final class Fidelity {
   private static final Field SIMULATED_USE =
       new Field(
           "simulatedUtilisation", "Simulated use", Unit.FRACTION, "The same, in the scenario.");
-
-  /** Within this part of the recorded mean, a figure counts as reproduced. */
-  private static final double NEAR = 0.25;
-
-  /** For a class of jobs, which is noisier. */
-  private static final double NEAR_IN_CLASS = 0.5;
-
-  /** A class with a smaller part of the jobs is not judged. */
-  private static final double MINOR = 0.05;
-
-  /** Differences below this never count, as a log's clock is no finer. */
-  private static final long NOISE = 2 * Durations.SECOND;
-
-  /** Fewer jobs than this earn no trust. */
-  private static final int ENOUGH = 500;
 
   private final FilteredResults results;
   private final int scenario;
@@ -345,26 +327,6 @@ public final class Fidelity {
         .map(field -> Grouping.byTopNames(results, field, 10, false));
   }
 
-  private static boolean isNear(double simulated, double recorded, double part) {
-    return Math.abs(simulated - recorded) <= Math.max(NOISE, part * recorded);
-  }
-
-  /** A class that is off by little against the mean wait of all jobs misleads nobody. */
-  private Stream<String> misfits(Grouping grouping) {
-    DataTable table = by(grouping);
-    double slight = MINOR * mean(this::recorded);
-    return IntStream.range(0, table.size())
-        .filter(row -> table.column(JOBS.id()).number(row) >= MINOR * rows.length)
-        .filter(
-            row -> {
-              double simulated = table.columns().get(2).number(row);
-              double recorded = table.columns().get(1).number(row);
-              return !isNear(simulated, recorded, NEAR_IN_CLASS)
-                  && Math.abs(simulated - recorded) > slight;
-            })
-        .mapToObj(grouping.labels()::get);
-  }
-
   /** By an analysis that knows more. */
   static Optional<String> trust(FilteredResults results, int scenario) {
     return results.plugins().all(Analysis.class).stream()
@@ -374,66 +336,11 @@ public final class Fidelity {
 
   /** How far to trust the scenario, and why. */
   public String statement() {
-    double recorded = mean(this::recorded);
-    double simulated = mean(this::simulated);
-    Optional<String> known = trust(results, scenario);
-    if (known.isPresent()) {
-      return known.get();
-    }
-    if (!result.replaysLog()) {
-      return result.name()
-          + " changes the jobs or the machine, so it is meant to differ from the record, and is not judged. Its jobs wait "
-          + Durations.format(simulated)
-          + " on average, against "
-          + Durations.format(recorded)
-          + " recorded.";
-    }
-    List<String> misfits =
-        Stream.concat(
-                misfits(Grouping.bySize(results))
-                    .map(size -> "of " + size + (size.equals("1") ? " core" : " cores")),
-                byQueue(results).stream()
-                    .flatMap(
-                        queues ->
-                            misfits(queues)
-                                .map(
-                                    name ->
-                                        "in "
-                                            + queues.name().toLowerCase(Locale.ROOT)
-                                            + " "
-                                            + name)))
-            .toList();
-    return verdict(simulated, recorded, misfits.isEmpty())
-        + " Jobs wait "
-        + Durations.format(simulated)
-        + " on average in "
-        + result.name()
-        + ", against "
-        + Durations.format(recorded)
-        + " recorded, and a single job's wait is off by "
-        + Durations.format(meanError())
-        + " on average."
-        + (misfits.isEmpty()
-            ? ""
-            : " The mean is off by more than half for the jobs " + String.join(", ", misfits) + ".")
-        + (rows.length < 1000 ? " This rests on only " + Unit.count(rows.length, "job") + "." : "");
-  }
-
-  private String verdict(double simulated, double recorded, boolean classesFit) {
-    if (new RecordGap("", simulated, recorded, 0).isFar()) {
-      return "Something that shaped the record is missing from it, so learn the site before you ask what if.";
-    }
-    if (!isNear(simulated, recorded, NEAR)) {
-      return "It shows the direction of a change, but not its size.";
-    }
-    if (!classesFit) {
-      return "Its overall mean is near the record, but it is wrong about who waits.";
-    }
-    if (meanError() > Math.max(NOISE, NEAR * recorded)) {
-      return "Trust its mean wait, and roughly that of each size and queue, but not single jobs.";
-    }
-    return rows.length < ENOUGH
-        ? "It follows the record, but so few jobs cannot tell a model from chance."
-        : "Trust it: it follows the record closely, for most single jobs too.";
+    return trust(results, scenario)
+        .orElseGet(
+            () ->
+                new FidelityVerdict(
+                        this, results, rows.length, mean(this::recorded), mean(this::simulated))
+                    .statement());
   }
 }

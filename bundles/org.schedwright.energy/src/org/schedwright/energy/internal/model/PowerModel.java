@@ -16,7 +16,6 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
-import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 
 /**
@@ -82,13 +81,7 @@ public final class PowerModel {
                 "",
                 PluginConfig.of(SPAN)
                     .with("from", Long.toString(log.firstSubmit()))
-                    .with(
-                        "to",
-                        Long.toString(
-                            IntStream.range(0, log.size())
-                                .mapToLong(log.longs(JobFields.SUBMIT)::get)
-                                .max()
-                                .orElse(0)))));
+                    .with("to", Long.toString(log.lastSubmit()))));
   }
 
   /** Empty for an empty text. */

@@ -35,11 +35,7 @@ final class PlatformCalendar {
 
   /** Jobs run on after the last has come, and a forecast looks further still. */
   private long end() {
-    return IntStream.range(0, log.size())
-            .mapToLong(log.longs(JobFields.SUBMIT)::get)
-            .max()
-            .orElse(0)
-        + 4 * Durations.WEEK;
+    return log.lastSubmit() + 4 * Durations.WEEK;
   }
 
   private long time(PartConfig part, Setting<String> setting, long open) {

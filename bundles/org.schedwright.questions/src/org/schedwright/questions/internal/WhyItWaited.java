@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -108,7 +109,9 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
             episode ->
                 times.merge(
                     reason(episode, source, job), episode.to() - episode.from(), Long::sum));
-    DataTable table = table(id, times);
+    DataTable table = table(id, times, UnaryOperator.identity());
+    // A bar has room for the first clause only.
+    DataTable bars = table(id, times, reason -> reason.replaceFirst(", (or|and) .*", ""));
     return Answer.of(
             who
                 + " joined the queue at "
@@ -120,7 +123,7 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
         .and(causes(table, attempts.waited(job)), lead)
         .and(advice(inquiry, source, job), lead)
         .chart(
-            "The job's wait, by what it was waiting for.", () -> Figures.bars(table.head(8), "", 0))
+            "The job's wait, by what it was waiting for.", () -> Figures.bars(bars.head(8), "", 0))
         .table(table)
         .caveat(
             source.schedule().recorded()
@@ -219,7 +222,7 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
   }
 
   /** The longest first. */
-  private static DataTable table(String id, Map<String, Long> times) {
+  private static DataTable table(String id, Map<String, Long> times, UnaryOperator<String> label) {
     List<String> reasons =
         times.keySet().stream()
             .sorted(
@@ -227,7 +230,7 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
                     .thenComparing(reason -> reason))
             .toList();
     return new TableOf<>(reasons)
-        .text(new Field("cause", "Cause", Unit.TEXT, "What it was waiting for."), reason -> reason)
+        .text(new Field("cause", "Cause", Unit.TEXT, "What it was waiting for."), label::apply)
         .number(
             new Field("time", "Time", Unit.DURATION, "For how long."),
             reason -> times.getOrDefault(reason, 0L))

@@ -2,6 +2,7 @@ package org.schedwright.ui.internal;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.commands.MCommand;
 import org.eclipse.e4.ui.model.application.ui.MUIElement;
@@ -9,6 +10,8 @@ import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
 import org.eclipse.e4.ui.model.application.ui.menu.MHandledMenuItem;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
+import org.schedwright.analysis.Place;
+import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.internal.ResultTables;
 import org.schedwright.charts.Chart;
 import org.schedwright.model.plugin.Plugins;
@@ -23,12 +26,17 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
   private static final String PREFIX = "org.schedwright.ui.";
 
   static List<String> ofCharts(Plugins plugins) {
-    return plugins.all(Chart.class).stream().map(chart -> chart.place().view()).distinct().toList();
+    return views(plugins.all(Chart.class).stream().map(Chart::place));
   }
 
   static List<String> ofTables(Plugins plugins) {
-    return ResultTables.all(plugins).stream()
-        .map(table -> table.place().view())
+    return views(ResultTables.all(plugins).stream().map(ResultTable::place));
+  }
+
+  private static List<String> views(Stream<Place> places) {
+    return places
+        .filter(place -> !place.equals(Place.NOWHERE))
+        .map(Place::view)
         .distinct()
         .toList();
   }

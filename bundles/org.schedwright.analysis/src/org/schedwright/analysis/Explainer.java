@@ -1,13 +1,10 @@
 package org.schedwright.analysis;
 
-import java.util.Optional;
-import java.util.function.BiFunction;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.result.Attachment;
 import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.result.WaitStory;
-import org.schedwright.model.table.Field;
 
 /** Says why the jobs of a schedule waited. */
 public interface Explainer extends Attachment {
@@ -25,10 +22,4 @@ public interface Explainer extends Attachment {
   WaitSplit split(Progress progress);
 
   WaitStory story(int job, Progress progress);
-
-  /** It gives jobs by their numbers. */
-  @Override
-  default Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
-    return Optional.of(this);
-  }
 }

@@ -1,14 +1,17 @@
 package org.schedwright.analysis;
 
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.internal.filter.Memo;
 import org.schedwright.model.Lazy;
+import org.schedwright.model.Period;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
@@ -81,5 +84,11 @@ public final class IndexedSchedule {
       to = Math.max(to, attempts.end()[row]);
     }
     return new Span(from, to);
+  }
+
+  /** Those of its log. */
+  public List<Span> gaps() {
+    return cached(Period.class, "", () -> new Period(Span.ALWAYS, Gaps.of(schedule().jobs())))
+        .gaps();
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Period;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Attempts;
@@ -46,7 +47,7 @@ public final class Measurements {
     double[] waits = Rows.values(rows, attempts::waited);
     Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
     percentile.setData(waits);
-    Span span = result.period().intersect(results.window());
+    Period period = result.period().intersect(results.window());
     Timelines timelines = results.timelines(scenario);
     double total = StatUtils.sum(waits);
     int[] outcomes = outcomes(results, scenario);
@@ -79,7 +80,9 @@ public final class Measurements {
     values.put(Metrics.MAX_WAIT, StatUtils.max(waits));
     values.put(
         Metrics.MAKESPAN, rows.length == 0 ? Double.NaN : result.index().spanOf(rows).length());
-    values.put(Metrics.MEAN_QUEUE, timelines.waiting().mean(span.from(), span.to()));
+    values.put(
+        Metrics.MEAN_QUEUE, period.mean(part -> timelines.waiting().mean(part.from(), part.to())));
+    Span span = period.span();
     values.put(
         Metrics.MAX_QUEUE,
         span.length() == 0 ? Double.NaN : timelines.waiting().peak(span.from(), span.to()));

@@ -2,6 +2,7 @@ package org.schedwright.analysis;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.schedwright.model.Period;
 import org.schedwright.model.Span;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Fate;
@@ -47,8 +48,8 @@ public record ScenarioResult(
   }
 
   /** The time over which utilisation and queues are measured. */
-  public Span period() {
-    return index.span().intersect(measured).intersect(covered());
+  public Period period() {
+    return new Period(index.span().intersect(measured).intersect(covered()), index.gaps());
   }
 
   public Span covered() {

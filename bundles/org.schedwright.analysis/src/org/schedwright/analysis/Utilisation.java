@@ -3,7 +3,7 @@ package org.schedwright.analysis;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import org.schedwright.model.Span;
+import org.schedwright.model.Period;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Outcome;
 import org.schedwright.model.result.Schedule;
@@ -19,8 +19,9 @@ public final class Utilisation {
 
   private static double part(FilteredResults results, int scenario, Timelines jobs) {
     ScenarioResult result = results.get(scenario);
-    Span span = result.period().intersect(results.window());
-    return jobs.meanUsed(span) / result.schedule().use().installed(span.from(), span.to());
+    Period period = result.period().intersect(results.window());
+    return period.mean(jobs::meanUsed)
+        / period.mean(span -> result.schedule().use().installed(span.from(), span.to()));
   }
 
   /** True if any job was interrupted, or stopped early. */

@@ -18,7 +18,7 @@ public final class LogOptions {
       arity = "1..*",
       paramLabel = "LOG",
       description =
-          "The log, plain or as gz, bz2, xz, zip or tar. Several files, or a folder, count as one log.")
+          "The log, plain or as gz, bz2, xz, zst, zip or tar. Several files, or a folder, count as one log.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private final ReadOptions reading = new ReadOptions();

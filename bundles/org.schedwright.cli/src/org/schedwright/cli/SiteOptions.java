@@ -11,6 +11,7 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.Unit;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
 import org.schedwright.study.internal.api.OpenStudy;
@@ -35,9 +36,20 @@ public final class SiteOptions {
           "A slurm.conf, the output of sacctmgr, scontrol or sshare, a folder of those, or a table of nodes. Repeat it for more.")
   private List<Path> site = new ArrayList<>();
 
+  private boolean discreet;
+
+  /** From here on, warnings name nothing that is in the site's files. */
+  public void keepNamesOut() {
+    discreet = true;
+  }
+
   /** A study of the log on that machine, with no scenario yet. */
   public Study open(Schedwright schedwright, LogSource source, Terminal terminal) {
-    Study study = schedwright.newStudy(logsOf(schedwright, source), terminal.progress("Reading"));
+    // A folder that was collected from a cluster describes the machine too.
+    if (site.isEmpty() && source.files().stream().anyMatch(Files::isDirectory)) {
+      site = new SiteReader(schedwright.plugins()).sort(source.files()).site();
+    }
+    Study study = schedwright.newStudy(source, terminal.progress("Reading"));
     terminal.warnOf(study.log(Progress.NONE));
     apply(study, terminal);
     return study;
@@ -67,18 +79,6 @@ public final class SiteOptions {
     return study;
   }
 
-  /** A folder that was collected from a cluster describes the machine too. */
-  private LogSource logsOf(Schedwright schedwright, LogSource source) {
-    if (source.files().stream().noneMatch(Files::isDirectory)) {
-      return source;
-    }
-    SiteReader.Sorted sorted = new SiteReader(schedwright.plugins()).sort(source.files());
-    site = site.isEmpty() ? sorted.site() : site;
-    return sorted.logs().isEmpty()
-        ? source
-        : new LogSource(sorted.logs(), source.importer(), source.zone(), source.encoding());
-  }
-
   /** Empty unless it was given. */
   public Optional<Integer> cores() {
     return cores;
@@ -90,7 +90,15 @@ public final class SiteOptions {
 
   public void apply(Study study, Terminal terminal) {
     if (!site.isEmpty()) {
-      study.readSite(site).forEach(line -> terminal.warn("not modelled: " + line));
+      List<String> notes = study.readSite(site);
+      if (!discreet) {
+        notes.forEach(line -> terminal.warn("not modelled: " + line));
+      } else if (!notes.isEmpty()) {
+        terminal.warn(
+            "The site's files have "
+                + Unit.count(notes.size(), "thing")
+                + " that we do not model. The list may hold names, so it is shown only without --anonymise.");
+      }
     }
     cores.ifPresent(study::setCores);
   }

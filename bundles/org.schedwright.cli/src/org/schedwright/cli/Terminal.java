@@ -2,6 +2,8 @@ package org.schedwright.cli;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.schedwright.export.Json;
 import org.schedwright.model.Progress;
@@ -21,6 +23,7 @@ public record Terminal(PrintStream out, PrintStream err, boolean showsProgress) 
   public void print(String text) {
     clearProgress();
     out.println(printable(text));
+    out.flush();
   }
 
   public void json(Json.Body fields) throws IOException {
@@ -38,6 +41,11 @@ public record Terminal(PrintStream out, PrintStream err, boolean showsProgress) 
     error("warning: " + text);
   }
 
+  /** Says where a file's earlier content went, if it was kept. */
+  public void tellKept(Path file, Optional<Path> old) {
+    old.ifPresent(place -> error(file + " held something else, which is kept as " + place + "."));
+  }
+
   /** All that was wrong with a log, or assumed about it. */
   public void warnOf(Log log) {
     log.problems()
@@ -52,11 +60,14 @@ public record Terminal(PrintStream out, PrintStream err, boolean showsProgress) 
                         + "): "
                         + problem.kind().description()));
     if (log.assumesZone()) {
-      warn("The log's times name no zone, and were read as UTC. If they are local, give --zone.");
+      warn(
+          "The log's times name no zone, and were read as UTC. If they are local, give --zone, such as --zone Europe/Berlin.");
     }
   }
 
+  /** It comes after all that was printed before it, also where both streams go to one terminal. */
   public void error(String text) {
+    out.flush();
     clearProgress();
     err.println("schedwright: " + printable(text));
   }

@@ -1,6 +1,5 @@
 package org.schedwright.export;
 
-import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,6 +22,7 @@ import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.export.internal.FileNames;
+import org.schedwright.export.internal.PdfGraphics;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.w3c.dom.Element;
 
@@ -89,7 +89,7 @@ public enum FigureFormat {
   /** Text becomes outlines, so the file needs no font and shows any script. */
   private static void pdf(Figure figure, OutputStream out) throws IOException {
     try (var document = new PDDocument()) {
-      var graphics = new PdfBoxGraphics2D(document, WIDTH, HEIGHT);
+      var graphics = new PdfGraphics(document, WIDTH, HEIGHT);
       figure.draw(graphics, WIDTH, HEIGHT);
       graphics.dispose();
       var page = new PDPage(new PDRectangle(WIDTH, HEIGHT));

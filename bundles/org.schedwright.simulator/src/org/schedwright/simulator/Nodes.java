@@ -1,7 +1,9 @@
 package org.schedwright.simulator;
 
 import java.util.BitSet;
+import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 
 /**
  * A machine's nodes, numbered from 0. The caller owns each set that it gets. Plug-ins do not
@@ -48,4 +50,16 @@ public interface Nodes {
 
   /** Starts a waiting job if it fits among some nodes now. */
   boolean start(int job, BitSet among);
+
+  /** The nodes of a running job. */
+  BitSet of(int job);
+
+  /** Keeps waiting jobs off some nodes. The rule clears those from the set that it is given. */
+  void confine(ObjIntConsumer<BitSet> rule);
+
+  /**
+   * Asks before a job is started on nodes that a backfill has chosen. If the answer is false, it
+   * waits on.
+   */
+  void guard(BiPredicate<Integer, BitSet> mayStart);
 }

@@ -8,7 +8,11 @@ import org.apache.commons.math3.random.RandomGenerator;
 public final class RandomStreams {
   private RandomStreams() {}
 
-  /** The Mersenne Twister is fully specified, so the numbers are the same on every Java. */
+  /**
+   * The Mersenne Twister is fully specified, so the numbers are the same on every Java.
+   *
+   * @param purpose it must hold no name that a user gave, or a disguised study draws other numbers
+   */
   public static RandomGenerator of(long seed, String purpose) {
     return new MersenneTwister(
         IntStream.concat(IntStream.of((int) (seed >> 32), (int) seed), purpose.chars()).toArray());

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.JobTable;
@@ -28,6 +29,11 @@ public interface PartKind extends Plugin {
 
   default Paths paths() {
     return Paths.BY_NAME;
+  }
+
+  /** What the name of such a part is, for a disguise. */
+  default Naming naming() {
+    return Naming.ANY_WORD;
   }
 
   /** True if it only describes the machine and changes no schedule. The record then has it too. */

@@ -16,6 +16,19 @@ public interface Question extends Plugin {
    */
   Optional<Map<String, String>> suggest(Inquiry inquiry);
 
+  /** What the study lacks, where it has no suggestion. It is one or two whole sentences. */
+  default String misfit(Inquiry inquiry) {
+    boolean isGrid =
+        inquiry.scenario().settings().stream()
+            .noneMatch(setting -> setting.path().equals("platform.cores"));
+    return isGrid ? "It is about one cluster, and the platform is a grid." : needs();
+  }
+
+  /** What it needs of a cluster's study, for {@link #misfit}. */
+  default String needs() {
+    return help();
+  }
+
   /** On any thread. */
   Answer answer(Inquiry inquiry, Settings inputs);
 }

@@ -11,6 +11,7 @@ import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
+import org.schedwright.traces.internal.SiteReader;
 
 /** The way in for a Java program. It keeps recent logs, so that studies on one log read it once. */
 public final class Schedwright {
@@ -30,7 +31,7 @@ public final class Schedwright {
   }
 
   public Log read(LogSource source, Progress progress) {
-    return engine.log(source, progress).log();
+    return engine.log(new SiteReader(plugins()).logsOf(source), progress).log();
   }
 
   /** On a log in any known format, and the machine that it states. It has no scenario yet. */
@@ -41,7 +42,8 @@ public final class Schedwright {
   }
 
   public Study newStudy(LogSource source, Progress progress) {
-    return new OpenStudy(engine, Studies.empty(source, engine.log(source, progress)), List.of());
+    LogSource logs = new SiteReader(plugins()).logsOf(source);
+    return new OpenStudy(engine, Studies.empty(logs, engine.log(logs, progress)), List.of());
   }
 
   public Study open(Path file) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.schedwright.model.Progress;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.Aliases;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.traces.Log;
 
@@ -69,6 +70,22 @@ public interface Study {
   /** Changes each setting in every scenario that has it, and fails on one that none has. */
   void set(Map<String, String> values);
 
-  /** Whole or not at all. */
-  void save(Path file);
+  /**
+   * Whole or not at all. Anything else that was in the file is kept beside it, as by {@link
+   * #saveAs}.
+   */
+  default void save(Path file) {
+    saveAs(file);
+  }
+
+  /**
+   * Saves it, and returns where the file's earlier content was kept, if that was not this study.
+   */
+  Optional<Path> saveAs(Path file);
+
+  /** A study in which every name is an alias, with the means to disguise further inputs alike. */
+  record Disguised(Study study, Aliases aliases) {}
+
+  /** A copy from which no name can reach any output. */
+  Disguised disguised(Progress progress);
 }

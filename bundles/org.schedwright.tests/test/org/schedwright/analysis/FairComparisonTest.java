@@ -280,7 +280,7 @@ class FairComparisonTest {
     Study study = site("jobs.sacct.gz");
     Entries.put(Fixtures.scenario(study, "easy").getOverrides(), "platform.nodes.gpu.count", "16");
     StudyFacts facts =
-        new StudySummary(Fixtures.PLUGINS, study, false)
+        new StudySummary(Fixtures.PLUGINS, study)
             .facts(new Engine(Fixtures.PLUGINS), Progress.NONE);
     assertThat(facts.scenarios().get("easy")).containsEntry("Node group gpu, Nodes", "16");
     assertThat(facts.scenarios().get("fcfs")).containsEntry("Platform, Cores", "8448");

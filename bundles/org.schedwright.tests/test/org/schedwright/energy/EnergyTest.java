@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.schedwright.tests.Fixtures.job;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -33,9 +34,11 @@ import org.schedwright.energy.internal.EnergyAnalysis;
 import org.schedwright.energy.internal.accounts.Bill;
 import org.schedwright.energy.internal.accounts.Ledger;
 import org.schedwright.energy.internal.series.Quantity;
+import org.schedwright.energy.internal.series.SeriesChoice;
 import org.schedwright.energy.internal.series.SeriesFile;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Fate;
@@ -120,7 +123,11 @@ class EnergyTest {
   })
   void publishedSeriesHaveTheirRowsAndMeans(String name, Quantity quantity, int rows, double mean) {
     SeriesFile file =
-        SeriesFile.read(Fixtures.shared("traces/series/" + name), quantity, ZoneId.of("UTC"), "");
+        SeriesFile.read(
+            Fixtures.shared("traces/series/" + name),
+            quantity,
+            SeriesChoice.in(ZoneId.of("UTC")),
+            Span.ALWAYS);
     assertThat(file.series().size()).isEqualTo(rows);
     assertThat(file.series().statistics().getAverage()).isCloseTo(mean, withinPercentage(0.001));
     assertThat(file.remarks().toString().contains("no unit"))
@@ -228,7 +235,7 @@ class EnergyTest {
             folder.resolve("price.csv"),
             "Time (UTC),EUR/kWh\n2025-01-13 00:00,1.5\n2025-01-13 01:00," + price + "\n");
     assertThat(
-            SeriesFile.read(file, Quantity.PRICE, ZoneOffset.UTC, "")
+            SeriesFile.read(file, Quantity.PRICE, SeriesChoice.in(ZoneOffset.UTC), Span.ALWAYS)
                 .series()
                 .statistics()
                 .getMin())
@@ -248,6 +255,18 @@ class EnergyTest {
             .part("n", "nodes; count=4; cores=2")
             .steps("order", "power-down; boot=60", "dispatch");
     assertThat(trial.starts()).containsExactly(0, 9060, 9060, 9060, 9060);
+  }
+
+  /** The second job waits for the whole machine, and the third slips in on the node that sleeps. */
+  @Test
+  void aBackfilledJobWaitsForItsNodeToBoot() {
+    assertThat(
+            Trial.of(2, job(0, 9000, 1), job(1000, 100, 2), job(2000, 100, 1))
+                .part("n", "nodes; count=2; cores=1")
+                .steps(
+                    "order", "power-down; after=60; boot=300; shutdown=0", "dispatch", "backfill")
+                .starts()[2])
+        .isEqualTo(2300);
   }
 
   @Test
@@ -398,7 +417,7 @@ class EnergyTest {
   }
 
   @Test
-  void suspendTimeComesInAndGoesOutAgain() {
+  void suspendTimeComesInAndGoesOutAgain() throws IOException {
     Path out = folder.resolve("out.conf");
     Cli run =
         Cli.run(
@@ -415,8 +434,7 @@ class EnergyTest {
             "--slurm-out",
             out);
     assertThat(run.err()).doesNotContain("Suspend");
-    assertThat(out)
-        .content()
-        .contains("SuspendTime=1200", "ResumeTimeout=200", "SuspendExcNodes=n1");
+    assertThat(Files.readAllLines(out))
+        .containsExactly("SuspendTime=1200", "", "# To undo:", "#   SuspendTime=900");
   }
 }

@@ -9,10 +9,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,15 +26,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
-import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.Viewport;
 import org.schedwright.charts.internal.standard.GanttChart;
-import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.model.LogClock;
-import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
+import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.PluginConfig;
@@ -46,8 +44,6 @@ import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.edit.StudySummary;
-import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.tests.ChartChecks;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
@@ -192,16 +188,18 @@ class ExportTest {
     Study study = Fixtures.study(Fixtures.write(folder.resolve("private.swf"), log));
     Fixtures.scenario(study, "easy").setName("<script>x</script>");
     Entries.put(Fixtures.scenario(study, "fcfs").getOverrides(), "workload.filter.queue", "hush");
-    StudyFacts facts =
-        new StudySummary(Fixtures.PLUGINS, study, disguised)
-            .facts(new Engine(Fixtures.PLUGINS), Progress.NONE);
-    new StudyExport(facts, Fixtures.runAll(study), 0, Optional.empty())
-        .writeReport(folder.resolve("report.html"));
+
+    StudyFiles.write(study, folder.resolve("a.study"));
+    List<Object> command =
+        new ArrayList<>(
+            List.of("run", folder.resolve("a.study"), "--out", folder, "--formats", "svg,csv"));
+    command.addAll(disguised ? List.of("--anonymise") : List.of());
+    assertThat(Cli.run(command.toArray()).status()).isZero();
     String html = Files.readString(folder.resolve("report.html"));
     assertThat(html)
         .doesNotContain("<script", "src=\"http", "href=")
         .contains(
-            "&lt;script&gt;x",
+            disguised ? "&lt;name-" : "&lt;script&gt;x",
             "Inputs",
             "Settings",
             "Caveats",

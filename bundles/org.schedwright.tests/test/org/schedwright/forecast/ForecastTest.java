@@ -154,18 +154,18 @@ class ForecastTest {
                     "--queue",
                     Fixtures.write(listing, "JOBID PARTITION NAME USER ST TIME NODES\n"))
                 .err())
-        .contains("default output", "--array");
+        .contains("default output", "squeue --all -O");
   }
 
   @Test
   void thePageKeepsNamesAsTextOrLeavesThemOut() {
     Path page = folder.resolve("queue.html");
-    forecast(small(), "--cores", 4, "--html", page);
+    forecast(small(), "--cores", 4, "--html", page, "--names");
     assertThat(page)
         .content(StandardCharsets.UTF_8)
         .contains("&lt;b&gt;", "2025-01-06 12:20", "ann")
         .doesNotContain("<b>", "src=");
-    forecast(small(), "--cores", 4, "--html", page, "--anonymise");
+    forecast(small(), "--cores", 4, "--html", page, "--names", "--anonymise");
     assertThat(page)
         .content(StandardCharsets.UTF_8)
         .contains("user-1")

@@ -243,7 +243,7 @@ class QuestionsTest {
   void anInputThatTheQuestionLacksIsNamed() {
     assertThat(Cli.run("ask", "buy", twoJobs(), "--set", "money=5").err())
         .contains("no input \"money\"", "budget, types");
-    assertThat(Cli.run("ask", "broker", twoJobs()).err()).contains("does not fit");
+    assertThat(Cli.run("ask", "broker", twoJobs()).err()).contains("needs a grid");
     assertThat(Cli.run("ask", "nothing", twoJobs()).status()).isEqualTo(2);
   }
 

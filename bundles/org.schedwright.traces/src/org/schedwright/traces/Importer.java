@@ -46,6 +46,14 @@ public interface Importer extends Plugin {
     return true;
   }
 
+  /**
+   * True for a listing of the jobs that are in the queue at one moment. It may be empty, and what
+   * it says is running does run.
+   */
+  default boolean isListing() {
+    return false;
+  }
+
   /** Reads every file of the log. A bad record is reported and skipped, never thrown. */
   void read(LogImport log, Settings settings) throws IOException;
 }

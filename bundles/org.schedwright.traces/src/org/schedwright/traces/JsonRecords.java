@@ -33,10 +33,14 @@ public final class JsonRecords {
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
+  /** Where records are the values of an object, each has its key under this path. */
+  public static final String OWN_KEY = "";
+
   private JsonRecords() {}
 
   /**
-   * Reads the objects of an array, which is the whole file or lies under the key at its top.
+   * Reads the objects of an array that is the whole file, or of the array or object under the key
+   * at its top.
    *
    * @param skipped the key within a record whose value is of no use, or empty
    * @return the values outside that array
@@ -93,7 +97,7 @@ public final class JsonRecords {
       JsonParser json, String key, Map<String, String> others, IORunnable records)
       throws IOException {
     for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-      if (json.nextToken() == JsonToken.START_ARRAY && name.equals(key)) {
+      if (json.nextToken().isStructStart() && name.equals(key)) {
         records.run();
       } else {
         flatten(json, name, "", others);
@@ -107,10 +111,14 @@ public final class JsonRecords {
       String skipped,
       ObjLongConsumer<Map<String, String>> action)
       throws IOException {
-    while (json.nextToken() != JsonToken.END_ARRAY) {
+    while (!json.nextToken().isStructEnd()) {
+      Map<String, String> values = new LinkedHashMap<>();
+      if (json.hasToken(JsonToken.FIELD_NAME)) {
+        values.put(OWN_KEY, json.currentName());
+        json.nextToken();
+      }
       long line = json.currentTokenLocation().getLineNr();
       if (json.isExpectedStartObjectToken()) {
-        Map<String, String> values = new LinkedHashMap<>();
         flatten(json, "", skipped, values);
         action.accept(values, line);
       } else {

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Span;
+import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
@@ -81,6 +83,9 @@ public record Log(
                 summary.put(
                     "Submitted",
                     jobs.clock().format(jobs.firstSubmit()) + " to " + jobs.clock().format(last)));
+    for (Span gap : Gaps.of(Gaps.mark(jobs))) {
+      summary.merge("Gap, left out of rates", gap.format(jobs.clock()), (a, b) -> a + "; " + b);
+    }
     summary.putAll(facts);
     return summary;
   }

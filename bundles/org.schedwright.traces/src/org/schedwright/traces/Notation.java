@@ -1,7 +1,10 @@
 package org.schedwright.traces;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.traces.internal.LogNotation;
 
 /**
  * Reads dates, numbers and durations as people and spreadsheets spell them, with the results of
@@ -43,4 +46,19 @@ public interface Notation {
    * nothing.
    */
   Notation trial();
+
+  /**
+   * Reads a table that is no log, and reads it again if its later values prove an earlier reading
+   * wrong. Local times come as if they were UTC.
+   *
+   * @param settings the values of those declared here, by key
+   * @param advice how a user settles one of them, for the error if the table does not
+   */
+  static <T> T settled(
+      String file,
+      Map<String, String> settings,
+      Function<Setting<String>, String> advice,
+      Function<Notation, T> reader) {
+    return LogNotation.settled(file, settings, advice, reader);
+  }
 }

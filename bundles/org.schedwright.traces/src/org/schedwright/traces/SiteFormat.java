@@ -1,7 +1,9 @@
 package org.schedwright.traces;
 
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
@@ -21,10 +23,21 @@ public interface SiteFormat extends Plugin {
   record Description(List<PartConfig> parts, List<PluginConfig> steps, List<String> notModelled) {}
 
   /**
-   * What turns one site into another: lines for its configuration, and shell commands. Either may
-   * be comments, which begin with #.
+   * A site's platform and policy. The steps have all their settings, and are none where the policy
+   * is not known.
    */
-  record Changes(List<String> lines, List<String> commands) {}
+  record Setup(List<PartConfig> parts, List<PluginConfig> steps) {}
+
+  /**
+   * What turns one site into another, and back. An entry that begins with # is a comment.
+   *
+   * @param lines for its configuration, each in place of the one with the same key
+   * @param commands for a shell
+   */
+  record Changes(
+      List<String> lines, List<String> linesBefore, List<String> commands, List<String> undo) {
+    public static final Changes NONE = new Changes(List.of(), List.of(), List.of(), List.of());
+  }
 
   /** Judges a file by its first lines. */
   boolean recognises(List<String> lines);
@@ -43,9 +56,13 @@ public interface SiteFormat extends Plugin {
    */
   String write(List<PluginConfig> steps);
 
-  /** From one platform to another. The steps are those that the second has besides. */
-  default Changes changes(
-      List<PartConfig> before, List<PartConfig> after, List<PluginConfig> steps) {
-    return new Changes(List.of(), List.of());
+  /** The policy that was read together with these parts, whatever has been edited since. */
+  default Optional<List<PluginConfig>> policyAsRead(List<PartConfig> parts) {
+    return Optional.empty();
+  }
+
+  /** Only what differs. The platforms' dates are in the zone. */
+  default Changes changes(Setup before, Setup after, ZoneId zone) {
+    return Changes.NONE;
   }
 }

@@ -8,9 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -75,6 +77,32 @@ public record TableLayout(String delimiter, List<String> names, int headerLine, 
   /** The names as {@link #key} gives them. */
   public List<String> keys() {
     return names.stream().map(TableLayout::key).toList();
+  }
+
+  /** The first column whose {@linkplain #key key} matches a pattern. */
+  public OptionalInt column(String pattern) {
+    List<String> keys = keys();
+    return IntStream.range(0, keys.size())
+        .filter(column -> keys.get(column).matches(pattern))
+        .findFirst();
+  }
+
+  /**
+   * The column that a user has named: by its heading in any spelling, or else by a part of it that
+   * no other has.
+   */
+  public static OptionalInt named(List<String> names, String choice) {
+    String wanted = key(choice);
+    int[] having =
+        IntStream.range(0, names.size())
+            .filter(column -> !wanted.isEmpty() && key(names.get(column)).contains(wanted))
+            .toArray();
+    return Stream.of(
+            IntStream.of(names.indexOf(choice)).filter(column -> column >= 0),
+            Arrays.stream(having).filter(column -> key(names.get(column)).equals(wanted)),
+            Arrays.stream(having).filter(column -> having.length == 1))
+        .flatMapToInt(columns -> columns)
+        .findFirst();
   }
 
   /**

@@ -8,10 +8,11 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** The rows of a table. Titles, empty rows and repeats of the header are passed over. */
+/** The rows of a table. Titles, empty rows, totals and repeats of the header are passed over. */
 public final class TableRows implements Closeable {
   private static final ProblemKind TITLE =
       new ProblemKind("above-header", "The line stands above the table's header. It was skipped.");
@@ -20,6 +21,13 @@ public final class TableRows implements Closeable {
           "other-header",
           "A header with other columns begins here, so the rest of the file was skipped. Keep each"
               + " export in a file of its own.");
+
+  private static final ProblemKind TOTAL =
+      new ProblemKind("not-a-job", "The row sums up the others. It was skipped.");
+
+  private static final Pattern SUMMARY =
+      Pattern.compile(
+          "(?iu)(grand |sub-?)?(totals?|sum|summe|gesamt\\p{L}*|totaal|totale|somme|suma|average|mean|合计|总计|合計)( [^=]{0,30})?:?");
 
   /** How many lines a quoted cell may span. */
   private static final int MAX_SPAN = 200;
@@ -32,6 +40,7 @@ public final class TableRows implements Closeable {
   private final Set<String> names;
   private final Deque<Line> ahead = new ArrayDeque<>();
   private long number;
+  private boolean skipsTotals = true;
 
   public TableRows(LogFile file, TableLayout layout) throws IOException {
     this.file = file;
@@ -39,6 +48,27 @@ public final class TableRows implements Closeable {
     names = new HashSet<>(layout.names());
     names.remove("");
     lines = file.lines();
+  }
+
+  /** For a table that a program printed, in which "total" can only be somebody's name. */
+  public TableRows keepingTotals() {
+    skipsTotals = false;
+    return this;
+  }
+
+  /** A label such as "Total", and otherwise nothing but numbers and times. */
+  private static boolean isTotal(String[] cells) {
+    int first = 0;
+    while (cells[first].isEmpty()) {
+      first++;
+    }
+    return cells.length > 1
+        && Character.isLetter(cells[first].charAt(0))
+        && SUMMARY.matcher(cells[first]).matches()
+        && Arrays.stream(cells)
+            .skip(first + 1)
+            .allMatch(
+                cell -> cell.matches("[-–]?|[\\d.,' \u00A0]+(\\s?\\p{L}{1,5})?|(\\d+-)?[\\d:.]+"));
   }
 
   /** The next row's cells, however many they are, or none after the last. */
@@ -51,6 +81,8 @@ public final class TableRows implements Closeable {
       }
       if (number < layout.headerLine()) {
         file.report(TITLE, number);
+      } else if (skipsTotals && isTotal(cells)) {
+        file.report(TOTAL, number);
       } else if (!isHeader(cells)) {
         return cells;
       } else if (!Arrays.asList(cells).equals(layout.names())) {

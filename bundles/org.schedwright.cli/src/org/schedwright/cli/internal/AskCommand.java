@@ -83,15 +83,15 @@ final class AskCommand extends Subcommand {
     Answered answered =
         Questions.answer(
             study, asked.getName(), Questions.config(asked), terminal.progress("Answering"));
-    saved.ifPresent(study::save);
+    saved.ifPresent(file -> terminal.tellKept(file, study.saveAs(file)));
     report.ifPresent(
         file -> {
           var run = new StudyRun(study, new RepeatOptions(), terminal, true);
           StudyFacts facts =
-              new StudySummary(schedwright.plugins(), study.model(), false)
+              new StudySummary(schedwright.plugins(), study.model())
                   .facts(study.engine(), Progress.NONE);
           new StudyExport(facts, run.results(), run.baseline(), run.repeats())
-              .with(() -> new Digest(List.of(answered), List.of(), List.of()))
+              .with(new Digest(List.of(answered), List.of(), List.of()))
               .writeReport(file);
         });
     if (wantsJson()) {

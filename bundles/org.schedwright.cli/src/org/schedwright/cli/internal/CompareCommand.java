@@ -20,6 +20,7 @@ import org.schedwright.cli.TextTable;
 import org.schedwright.export.FigureFormat;
 import org.schedwright.export.Json;
 import org.schedwright.export.TableFormat;
+import org.schedwright.export.internal.OutputFolder;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
@@ -111,6 +112,20 @@ final class CompareCommand extends Subcommand {
     return logs;
   }
 
+  private Ranks ranks(List<SweepTable> tables) {
+    SweepCommand.requireResults(tables);
+    return new Ranks(tables, Requirement.find(metric, tables.get(0).metrics()));
+  }
+
+  private void addRanks(List<SweepTable> tables, OutputFolder files) {
+    Ranks ranks = ranks(tables);
+    Stream.of("ranks.csv", "ranks.parquet")
+        .forEach(name -> files.add(name, file -> TableFormat.write(ranks.table(), file)));
+    for (FigureFormat format : FigureFormat.values()) {
+      files.add("ranks." + format.extension(), file -> FigureFormat.write(ranks.figure(), file));
+    }
+  }
+
   /** What a flag sets is an axis, so each log is compared without it and with it. */
   private void add(
       org.schedwright.model.internal.study.Study all, OpenStudy one, Terminal terminal) {
@@ -163,15 +178,8 @@ final class CompareCommand extends Subcommand {
     sweeps.out = out;
     sweeps.file = paths.get(0);
     List<SweepTable> tables =
-        sweeps.sweep(new OpenStudy(each.get(0).engine(), all, List.of()), terminal);
-    SweepCommand.requireResults(tables);
-    var ranks = new Ranks(tables, Requirement.find(metric, tables.get(0).metrics()));
-    Stream.of("ranks.csv", "ranks.parquet")
-        .forEach(name -> TableFormat.write(ranks.table(), out.resolve(name)));
-    Stream.of(FigureFormat.values())
-        .forEach(
-            format ->
-                FigureFormat.write(ranks.figure(), out.resolve("ranks." + format.extension())));
+        sweeps.sweep(new OpenStudy(each.get(0).engine(), all, List.of()), terminal, this::addRanks);
+    Ranks ranks = ranks(tables);
     if (!wantsJson()) {
       terminal.print(TextTable.of(ranks.summary()).toString());
       return;

@@ -11,13 +11,13 @@ import org.schedwright.cli.Overrides;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.export.Json;
-import org.schedwright.export.internal.Disguise;
 import org.schedwright.export.internal.LogCsv;
 import org.schedwright.export.internal.SwfLosses;
 import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Schedwright;
+import org.schedwright.study.internal.disguise.Pseudonyms;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
 import picocli.CommandLine.Command;
@@ -49,7 +49,7 @@ final class ConvertCommand extends Subcommand {
     options.spare(out);
     Log log = schedwright.read(source, terminal.progress("Reading"));
     terminal.warnOf(log);
-    JobTable jobs = anonymise ? new Disguise().of(log.jobs()) : log.jobs();
+    JobTable jobs = anonymise ? new Pseudonyms().of(log.jobs()) : log.jobs();
     List<String> losses = name.endsWith(".swf") ? SwfLosses.of(jobs) : List.of();
     if (name.endsWith(".swf")) {
       SwfWriter.writeLog(jobs, log.cores(), log.coresGuessed(), out);

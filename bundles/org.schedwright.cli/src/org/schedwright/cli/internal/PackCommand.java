@@ -20,7 +20,7 @@ final class PackCommand extends Subcommand {
 
   @Option(
       names = "--anonymise",
-      description = "Disguise users, groups, accounts and the names and commands of jobs.")
+      description = "Disguise every name: of people, jobs, files and the parts of the machine.")
   private boolean anonymise;
 
   @Override

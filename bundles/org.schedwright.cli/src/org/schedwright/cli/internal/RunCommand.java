@@ -13,6 +13,7 @@ import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
+import org.schedwright.study.internal.ask.Sharing;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.edit.StudySummary;
 import org.schedwright.traces.internal.SiteReader;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Option;
 final class RunCommand extends StudyCommand {
   @Option(
       names = "--anonymise",
-      description = "Disguise the names of users, groups, queues, jobs and files.")
+      description = "Disguise every name: of people, jobs, files and the parts of the machine.")
   private boolean anonymise;
 
   @Option(
@@ -53,23 +54,29 @@ final class RunCommand extends StudyCommand {
             scenario ->
                 terminal.warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
     study.set(overrides.byPath());
+    write(
+        anonymise ? Sharing.disguised(study, terminal.progress("Disguising")) : study,
+        inputs,
+        terminal);
+  }
+
+  private void write(OpenStudy study, InputFiles inputs, Terminal terminal) throws IOException {
     var run = new StudyRun(study, repeats, terminal, true);
     StudyFacts facts =
-        new StudySummary(study.engine().plugins(), study.model(), anonymise)
+        new StudySummary(study.engine().plugins(), study.model())
             .facts(study.engine(), Progress.NONE);
     var export =
         new StudyExport(facts, run.results(), run.baseline(), run.repeats())
-            .with(
-                () -> Digest.of(study, asked -> Optional.empty(), terminal.progress("Answering")));
+            .with(Digest.of(study, asked -> Optional.empty(), terminal.progress("Answering")));
     export.digest().leftOut().forEach(terminal::warn);
     export.digest().answers().stream()
         .filter(Answered::failed)
         .forEach(one -> terminal.warn(one.name() + " " + one.answer().statement()));
-    if (anonymise && !study.model().getQuestions().isEmpty()) {
-      terminal.warn("Answers could name people, and are left out.");
-    }
+
     run.add(export.digest().answers());
-    export.writeAll(out, formats(), inputs, terminal.progress("Writing"));
+    export
+        .writeAll(out, formats(), inputs, anonymise, terminal.progress("Writing"))
+        .forEach(terminal::error);
     run.print(export.results(), List.of(), wantsJson());
     run.requireWhole();
   }

@@ -18,8 +18,10 @@ import org.schedwright.cli.SiteOptions;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.export.TableFormat;
+import org.schedwright.export.Texts;
 import org.schedwright.export.internal.Evalys;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.plugin.Plugins;
@@ -32,6 +34,7 @@ import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
 import org.schedwright.study.internal.api.OpenScenario;
+import org.schedwright.study.internal.edit.ChangeText;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.LogSource;
@@ -81,7 +84,7 @@ final class SimulateCommand extends Subcommand {
       names = "--slurm-out",
       paramLabel = "FILE",
       description =
-          "Write the last policy and the --set values as slurm.conf lines, with sacctmgr commands as comments. In a file ending in .sh, it is the other way round.")
+          "Write what the last policy and the --set values change, with its undo: as commands in a file ending in .sh, and else as slurm.conf lines.")
   private Optional<Path> siteOut = Optional.empty();
 
   @Option(
@@ -131,17 +134,30 @@ final class SimulateCommand extends Subcommand {
         file -> TableFormat.writeOrCsv(Evalys.of(run.results().get(scenarios.size() - 1)), file));
     siteOut.ifPresent(
         file ->
-            Sites.save(
-                schedwright.plugins(),
-                schedwright.plugins().get(SiteFormat.class, SLURM),
-                ((OpenScenario) scenarios.get(scenarios.size() - 1)).model(),
-                file));
+            writeChanges(
+                (OpenScenario) scenarios.get(scenarios.size() - 1), study, file, terminal));
     FilteredResults results = FilteredResults.of(run.results(), 0);
     run.print(results, explanations.of(results, terminal), wantsJson());
   }
 
   private static boolean isRecord(String policy) {
     return policy.equalsIgnoreCase(SettingPaths.RECORDED);
+  }
+
+  private static void writeChanges(
+      OpenScenario scenario, Study study, Path file, Terminal terminal) {
+    SiteFormat slurm = scenario.engine().plugins().get(SiteFormat.class, SLURM);
+    Map<Path, String> files =
+        new ChangeText(Sites.changes(scenario.engine(), slurm, scenario.model(), Progress.NONE))
+            .files(file);
+    files.keySet().forEach(target -> SiteOptions.spare(study, target));
+    files.forEach((target, text) -> Texts.write(text, target));
+    files.keySet().stream()
+        .skip(1)
+        .forEach(
+            script ->
+                terminal.error(
+                    "The changes include commands, which are ready to run in " + script + "."));
   }
 
   private void spare(List<Path> inputs) {

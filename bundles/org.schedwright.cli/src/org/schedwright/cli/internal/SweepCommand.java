@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +22,7 @@ import org.schedwright.analysis.internal.trust.ComparisonBasis;
 import org.schedwright.cli.Terminal;
 import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
+import org.schedwright.export.internal.OutputFolder;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
@@ -81,7 +83,7 @@ final class SweepCommand extends StudyCommand {
 
   @Override
   void run(OpenStudy open, Terminal terminal) throws IOException {
-    List<SweepTable> tables = sweep(open, terminal);
+    List<SweepTable> tables = sweep(open, terminal, (found, files) -> {});
     // A submitting host is no place to simulate.
     if (taskList.isEmpty() && place == Place.local) {
       open.model().getSweeps().stream()
@@ -95,15 +97,19 @@ final class SweepCommand extends StudyCommand {
     }
   }
 
-  /** Runs and writes them. A task of a job array only does its part, and has no table. */
-  List<SweepTable> sweep(OpenStudy open, Terminal terminal) throws IOException {
+  /**
+   * Runs and writes them, with any files that the caller adds. A task of a job array only does its
+   * part, and has no table.
+   */
+  List<SweepTable> sweep(
+      OpenStudy open, Terminal terminal, BiConsumer<List<SweepTable>, OutputFolder> further)
+      throws IOException {
     Study study = open.model();
     Engine engine = open.engine();
     List<Sweep> sweeps = study.getSweeps();
     if (sweeps.isEmpty()) {
       throw new InputException("The study has no sweep. Add one in the workbench's Sweep view.");
     }
-    var inputs = new InputFiles(open.inputs());
     spareInputs(InputFiles.of(study));
     List<SweepPlan> plans =
         sweeps.stream()
@@ -121,27 +127,28 @@ final class SweepCommand extends StudyCommand {
       return tables;
     }
     tellOfEarlier(runs, terminal);
-    writeStudy(study);
+    writeStudy(study, terminal);
     if (place == Place.slurm) {
       new SlurmSweep(plans, runs, out, slurm.submission(SweepFolder.STUDY), terminal::error)
           .run(terminal.progress("On Slurm"));
     }
+    var files = new OutputFolder(out, formats());
     for (SweepPlan plan : plans) {
       SweepTable table =
           naming(
               sweeps.get(tables.size()),
               () -> gather(plan, place == Place.slurm ? runs.withoutMaking() : runs, terminal));
-      StudyExport.writeSweep(
+      StudyExport.addSweep(
           engine.plugins(),
           table,
           tables.size(),
           metric(table, terminal),
           sweeps.get(tables.size()).getScenario().getColour(),
-          out,
-          formats(),
-          inputs);
+          files);
       tables.add(table);
     }
+    further.accept(tables, files);
+    files.write(new InputFiles(open.inputs()), false, Progress.NONE).forEach(terminal::error);
     return tables;
   }
 
@@ -196,7 +203,7 @@ final class SweepCommand extends StudyCommand {
   }
 
   /** With the overrides written in, for the tasks and for the workbench. */
-  private void writeStudy(Study study) throws IOException {
+  private void writeStudy(Study study, Terminal terminal) throws IOException {
     Path copy = out.resolve(SweepFolder.STUDY);
     boolean itself = Files.exists(copy) && Files.isSameFile(copy, file);
     if (itself && !overrides.byPath().isEmpty()) {
@@ -210,7 +217,7 @@ final class SweepCommand extends StudyCommand {
                   overrides
                       .byPath()
                       .forEach((path, value) -> Entries.put(scenario.getOverrides(), path, value)));
-      StudyFiles.write(study, copy);
+      terminal.tellKept(copy, StudyFiles.writeKeepingOld(study, copy));
     }
   }
 

@@ -152,8 +152,8 @@ public final class EnergyAnalysis extends AbstractPlugin implements Analysis {
               .map(
                   found ->
                       Unit.count(found.unbooted(), "job")
-                          + " were backfilled onto a powered-down node without waiting for its boot.");
-      return Stream.of(model.remarks().stream(), beyond, early)
+                          + " started on a powered-down node without waiting for its boot, as a job that preempts others does.");
+      return Stream.of(model.remarks(schedule.jobs()).stream(), beyond, early)
           .flatMap(some -> some)
           .distinct()
           .toList();

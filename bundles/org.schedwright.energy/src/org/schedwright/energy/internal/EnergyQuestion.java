@@ -81,7 +81,8 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
     }
     Answer answer = answer(inquiry, inputs, Change.of("", settings));
     List<String> remarks =
-        new ArrayList<>(Ledger.of(inquiry.today().index()).orElseThrow().model.remarks());
+        new ArrayList<>(
+            Ledger.of(inquiry.today().index()).orElseThrow().model.remarks(inquiry.today().jobs()));
     remarks.add(
         inputs.get(PowerPart.PRICE).isEmpty() || inputs.get(PowerPart.CARBON).isEmpty()
             ? "Give a price and a carbon intensity, as numbers or files, for money and carbon."

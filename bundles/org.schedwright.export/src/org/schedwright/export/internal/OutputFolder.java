@@ -1,6 +1,10 @@
 package org.schedwright.export.internal;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,19 +16,32 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.schedwright.charts.Figure;
 import org.schedwright.export.FigureFormat;
 import org.schedwright.export.TableFormat;
+import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.study.internal.sweep.Runs;
+import org.schedwright.study.internal.sweep.SweepFolder;
 
-/** The files to write to a folder. All are checked before the first is written. */
-final class OutputFolder {
+/**
+ * The files of one run. They take the place of the run before, all together and only once all are
+ * made.
+ */
+public final class OutputFolder {
+  private static final String REPORT = "report.html";
+
+  /** What an export has at its top. */
+  private static final String EXPORTED =
+      "charts|jobs|answers|sweeps|(report|comparison|predictors|objectives|sites|repeats)\\.(html|pdf|csv|xlsx|json|parquet)";
+
   private final Path folder;
-  private final Map<Path, Consumer<Path>> files = new LinkedHashMap<>();
+  private final Map<String, Consumer<Path>> files = new LinkedHashMap<>();
 
   private final Set<String> formats;
 
@@ -32,7 +49,7 @@ final class OutputFolder {
    * The formats are extensions. Tables, or charts, of which none is named are written in all of
    * theirs but Parquet.
    */
-  OutputFolder(Path folder, Set<String> formats) {
+  public OutputFolder(Path folder, Set<String> formats) {
     this.folder = folder;
     this.formats = formats;
   }
@@ -45,8 +62,8 @@ final class OutputFolder {
         : named;
   }
 
-  void add(String name, Consumer<Path> writer) {
-    files.put(folder.resolve(name), writer);
+  public void add(String name, Consumer<Path> writer) {
+    files.put(name, writer);
   }
 
   void csv(String name, Supplier<DataTable> table) {
@@ -68,20 +85,84 @@ final class OutputFolder {
     }
   }
 
-  void write(InputFiles inputs, Progress progress) {
-    files.keySet().forEach(inputs::spare);
+  /**
+   * Writes them.
+   *
+   * @param disguised true if nothing of an earlier sweep may stay either, since it has the names
+   * @return what the user must be told
+   */
+  public List<String> write(InputFiles inputs, boolean disguised, Progress progress) {
+    files.keySet().forEach(name -> inputs.spare(folder.resolve(name)));
+    AtomicFiles.createFolder(folder);
+    try {
+      Path real = folder.toRealPath();
+      var own = new OwnFiles(real, files.containsKey(REPORT) ? "export" : "sweep", inputs);
+      if (files.containsKey(REPORT)) {
+        own.displaceUnlisted(
+            REPORT,
+            Stream.ofNullable(real.toFile().list())
+                .flatMap(Stream::of)
+                .filter(name -> name.matches(EXPORTED))
+                .toList());
+      }
+      if (disguised) {
+        own.displace("sweep", List.of(SweepFolder.STUDY, Runs.FOLDER));
+      }
+      Path draft = draftFor(real);
+      try {
+        make(draft, progress);
+        return own
+            .replaceBy(draft, List.copyOf(files.keySet()))
+            .map(
+                old ->
+                    "Some files in "
+                        + folder
+                        + " were in the way, and may not be ours to delete. They are now in "
+                        + old
+                        + ".")
+            .stream()
+            .toList();
+      } finally {
+        PathUtils.deleteDirectory(draft);
+      }
+    } catch (IOException e) {
+      throw InputException.of("write to", folder, e);
+    }
+  }
+
+  /**
+   * Beside the folder where that is possible, so that a kill leaves nothing in it. What a kill has
+   * left there goes now.
+   */
+  private static Path draftFor(Path folder) throws IOException {
+    Path parent = folder.resolveSibling("");
+    boolean beside =
+        folder.getParent() != null
+            && Files.isWritable(parent)
+            && Files.getFileStore(parent).equals(Files.getFileStore(folder));
+    Path draft =
+        (beside ? parent : folder).resolve("." + folder.getFileName() + ".schedwright-draft");
+    if (Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
+      PathUtils.deleteDirectory(draft);
+    }
+    Files.createDirectory(draft);
+    if (draft.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rwx------"));
+    }
+    return draft;
+  }
+
+  private void make(Path draft, Progress progress) {
     var done = new AtomicInteger();
     // A figure is drawn by one thread at a time, so its formats are kept apart.
-    List<Path> order =
+    List<String> order =
         files.keySet().stream()
             .sorted(
                 Comparator.comparing(
-                    file ->
-                        !file.toString().endsWith(".html")
-                            + file.toString().replaceFirst(".*\\.", "")))
+                    name -> !name.endsWith(".html") + name.replaceFirst(".*\\.", "")))
             .toList();
     order.stream()
-        .map(file -> file.resolveSibling(""))
+        .map(name -> draft.resolve(name).resolveSibling(""))
         .distinct()
         .forEach(AtomicFiles::createFolder);
     Parallel.run(
@@ -89,7 +170,7 @@ final class OutputFolder {
         Parallel.cores(),
         i -> {
           progress.report((double) done.getAndIncrement() / order.size());
-          Objects.requireNonNull(files.get(order.get(i))).accept(order.get(i));
+          Objects.requireNonNull(files.get(order.get(i))).accept(draft.resolve(order.get(i)));
         });
   }
 }

@@ -1,6 +1,5 @@
 package org.schedwright.export.internal;
 
-import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -192,8 +191,7 @@ final class PdfPages implements Pages {
               true,
               (page, top) -> {
                 for (int i = 0; i < pair.size(); i++) {
-                  var graphics =
-                      new PdfBoxGraphics2D(document, Report.CHART_WIDTH, Report.CHART_HEIGHT);
+                  var graphics = new PdfGraphics(document, Report.CHART_WIDTH, Report.CHART_HEIGHT);
                   pair.get(i)
                       .figure()
                       .get()

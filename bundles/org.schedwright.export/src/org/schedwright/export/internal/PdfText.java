@@ -1,6 +1,5 @@
 package org.schedwright.export.internal;
 
-import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
 import java.awt.Color;
 import java.awt.font.FontRenderContext;
 import java.io.IOException;
@@ -42,7 +41,10 @@ final class PdfText {
     return (float)
         embedded(text, size)
             .orElseGet(
-                () -> Lettering.TEXT.deriveFont(size).getStringBounds(text, PLAIN).getWidth());
+                () ->
+                    PdfGraphics.forText(Lettering.TEXT.deriveFont(size), text)
+                        .getStringBounds(text, PLAIN)
+                        .getWidth());
   }
 
   /** A word that is wider than a line is broken anywhere. */
@@ -78,7 +80,7 @@ final class PdfText {
       page.showText(text);
       page.endText();
     } else {
-      var graphics = new PdfBoxGraphics2D(document, width(text, size) + size, 2 * size);
+      var graphics = new PdfGraphics(document, width(text, size) + size, 2 * size);
       graphics.setColor(Color.BLACK);
       graphics.setFont(Lettering.TEXT.deriveFont(size));
       graphics.drawString(text, 0, size);

@@ -99,10 +99,7 @@ record Report(
         Unit.count(jobs.size(), "job")
             + ", submitted from "
             + new Span(jobs.firstSubmit(), jobs.lastSubmit()).format(results.clock())
-            + "."
-            + (facts.disguised()
-                ? " The names of users, groups, queues and jobs are disguised. Notes, answers and sweeps could name them, and are left out."
-                : ""));
+            + ".");
     if (!facts.notes().isBlank()) {
       pages.statement(facts.notes().strip());
     }

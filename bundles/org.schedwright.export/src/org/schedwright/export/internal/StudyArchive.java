@@ -8,8 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -17,18 +17,20 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.file.PathUtils;
-import org.schedwright.analysis.Measurements;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.internal.study.Entry;
+import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.SourceFile;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.ask.Sharing;
+import org.schedwright.study.internal.disguise.Disguise;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
@@ -37,18 +39,16 @@ import org.schedwright.traces.LogSource;
 public final class StudyArchive {
   public static final String STUDY = "study.study";
 
-  private final OpenStudy original;
   private final OpenStudy copy;
   private final Path scratch;
   private final Progress progress;
 
   private int inputs;
 
-  private StudyArchive(OpenStudy original, Path scratch, Progress progress) {
-    this.original = original;
+  private StudyArchive(OpenStudy copy, Path scratch, Progress progress) {
+    this.copy = copy;
     this.scratch = scratch;
     this.progress = progress;
-    copy = original.copy();
   }
 
   /** Disguised, it is written only if every ticked scenario gives the same figures as before. */
@@ -57,7 +57,17 @@ public final class StudyArchive {
     try {
       Path scratch = Files.createTempDirectory("schedwright");
       try {
-        new StudyArchive(study, scratch, progress).pack(disguised, file);
+        OpenStudy whole = Sharing.withItsFiles(study, progress);
+        var archive =
+            new StudyArchive(
+                disguised ? OpenStudy.of(whole.disguised(progress).study()) : whole,
+                scratch,
+                progress);
+        archive.gather(disguised);
+        if (disguised) {
+          Sharing.requireSameFigures(study, archive.copy, progress);
+        }
+        archive.pack(file);
       } finally {
         PathUtils.deleteDirectory(scratch);
       }
@@ -81,13 +91,12 @@ public final class StudyArchive {
     return target.toString();
   }
 
-  private void disguise(Workload workload, Pseudonyms names, int number) throws IOException {
+  /** A disguised log has no file yet. */
+  private void writeLog(Workload workload, int number) throws IOException {
     Log log = copy.engine().log(Studies.source(workload), progress).log();
     Path file = place("log-" + number + ".csv");
     LogCsv.write(
-        names.of(log.jobs()),
-        log.coresGuessed() ? OptionalInt.empty() : OptionalInt.of(log.cores()),
-        file);
+        log.jobs(), log.coresGuessed() ? OptionalInt.empty() : OptionalInt.of(log.cores()), file);
     var source =
         new LogSource(
             List.of(file),
@@ -95,34 +104,38 @@ public final class StudyArchive {
             log.jobs().clock().dated() ? log.jobs().clock().zone().getId() : "",
             "UTF-8");
     Workload fresh = Studies.workload(source, copy.engine().log(source, progress));
-    workload.setName(fresh.getName());
+
     workload.setSource(fresh.getSource());
     workload.setZone(fresh.getZone());
     workload.setEncoding(fresh.getEncoding());
     workload.getFiles().clear();
     workload.getFiles().addAll(fresh.getFiles());
+    for (Scenario scenario : copy.model().getScenarios()) {
+      List<Entry> overrides =
+          scenario.getWorkload() == workload ? scenario.getOverrides() : new ArrayList<>();
+      overrides.removeAll(
+          overrides.stream().filter(entry -> entry.getKey().startsWith(Disguise.SOURCE)).toList());
+    }
   }
 
-  private void pack(boolean disguised, Path file) throws IOException {
+  private void gather(boolean disguised) throws IOException {
     Study study = copy.model();
-    var names = new Pseudonyms();
     for (Entry entry : InputFiles.naming(study)) {
       entry.setValue(take(entry.getValue()));
     }
     for (Workload workload : study.getWorkloads()) {
       if (disguised && !workload.getFiles().isEmpty()) {
-        disguise(workload, names, study.getWorkloads().indexOf(workload) + 1);
+        writeLog(workload, study.getWorkloads().indexOf(workload) + 1);
       } else {
         for (SourceFile log : workload.getFiles()) {
           log.setPath(take(log.getPath()));
         }
       }
     }
-    if (disguised) {
-      names.rename(study);
-      requireSameFigures();
-    }
-    StudyFiles.write(study, scratch.resolve(STUDY));
+  }
+
+  private void pack(Path file) throws IOException {
+    StudyFiles.write(copy.model(), scratch.resolve(STUDY));
     Files.writeString(
         scratch.resolve("VERSION"),
         "Schedwright "
@@ -130,23 +143,6 @@ public final class StudyArchive {
                 StudyArchive.class.getPackage().getImplementationVersion(), "(development)")
             + "\n");
     AtomicFiles.write(file, this::zip);
-  }
-
-  private void requireSameFigures() {
-    for (int i = 0; i < original.scenarios().size(); i++) {
-      Map<String, Double> before = Measurements.of(original.scenarios().get(i).run(progress));
-      Map<String, Double> after = Measurements.of(copy.scenarios().get(i).run(progress));
-      if (before.keySet().stream()
-          .anyMatch(
-              id ->
-                  Math.abs(before.getOrDefault(id, 0.0) - after.getOrDefault(id, Double.NaN))
-                      > 1e-9 * Math.abs(before.getOrDefault(id, 0.0)))) {
-        throw new InputException(
-            "Disguised, \""
-                + original.scenarios().get(i).name()
-                + "\" gives other figures, as when a setting depends on a name. Nothing was written.");
-      }
-    }
   }
 
   /** With no dates, so that one study always gives the same bytes. */

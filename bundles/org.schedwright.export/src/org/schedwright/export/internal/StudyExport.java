@@ -50,20 +50,15 @@ public final class StudyExport {
       StudyFacts facts, List<ScenarioResult> scenarios, int baseline, Optional<Repeats> repeats) {
     this.repeats = repeats;
     this.facts = facts;
-    var disguise = new Disguise();
-    results =
-        FilteredResults.of(
-            facts.disguised() ? scenarios.stream().map(disguise::of).toList() : scenarios,
-            baseline);
+    results = FilteredResults.of(scenarios, baseline);
   }
 
   public FilteredResults results() {
     return results;
   }
 
-  /** The digest is not asked for if names are disguised, since any of its text may be one. */
-  public StudyExport with(Supplier<Digest> findings) {
-    digest = facts.disguised() ? Digest.NONE : findings.get();
+  public StudyExport with(Digest findings) {
+    digest = findings;
     return this;
   }
 
@@ -104,8 +99,9 @@ public final class StudyExport {
         facts, results, repeats, digest, figures(Report.CHART_WIDTH, Report.CHART_HEIGHT));
   }
 
-  /** It writes nothing if any of its files would spoil an input. */
-  public void writeAll(Path folder, Set<String> formats, InputFiles inputs, Progress progress) {
+  /** It writes nothing if any of its files would spoil an input. See {@link OutputFolder#write}. */
+  public List<String> writeAll(
+      Path folder, Set<String> formats, InputFiles inputs, boolean disguised, Progress progress) {
     var files = new OutputFolder(folder, formats);
     files.table("comparison", Comparison.of(results).table());
     for (ResultTable declared : ResultTables.exported(results.plugins())) {
@@ -138,7 +134,7 @@ public final class StudyExport {
       }
       addJobs(result, files, "jobs/" + FileNames.numbered(scenario, results.get(scenario).name()));
     }
-    files.write(inputs, progress);
+    return files.write(inputs, disguised, progress);
   }
 
   private void addDigest(OutputFolder files) {
@@ -171,16 +167,8 @@ public final class StudyExport {
   }
 
   /** The table, and the charts of one metric. */
-  public static void writeSweep(
-      Plugins plugins,
-      SweepTable sweep,
-      int index,
-      Metric metric,
-      int colour,
-      Path folder,
-      Set<String> formats,
-      InputFiles inputs) {
-    var files = new OutputFolder(folder, formats);
+  public static void addSweep(
+      Plugins plugins, SweepTable sweep, int index, Metric metric, int colour, OutputFolder files) {
     String name = FileNames.numbered(index, sweep.name());
     files.table(name, sweep.table());
     attempt(() -> SweepCharts.lines(sweep, metric, colour))
@@ -194,6 +182,5 @@ public final class StudyExport {
                             files.figure(name + "-" + FileNames.slug(figure.title()), figure)));
     attempt(() -> SweepCharts.heatMap(sweep, metric))
         .ifPresent(figure -> files.figure(name + "-heat-map", figure));
-    files.write(inputs, Progress.NONE);
   }
 }

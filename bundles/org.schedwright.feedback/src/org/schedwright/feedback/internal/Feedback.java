@@ -1,8 +1,6 @@
 package org.schedwright.feedback.internal;
 
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import org.schedwright.cli.SimulateFlag;
 import org.schedwright.cli.Terminal;
 import org.schedwright.model.Durations;
@@ -11,7 +9,6 @@ import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Attachment;
-import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.Simulation;
@@ -31,12 +28,7 @@ public final class Feedback extends AbstractPlugin implements Transform {
           .help("Submissions that are further apart begin a new session.");
 
   /** By job, how much later than recorded it was sent. Nobody may change the array. */
-  record Lateness(long[] millis) implements Attachment {
-    @Override
-    public Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
-      return Optional.of(this);
-    }
-  }
+  record Lateness(long[] millis) implements Attachment {}
 
   public Feedback() {
     super(ID, "Feedback", "Users wait for their jobs before they send more.", ON, GAP);

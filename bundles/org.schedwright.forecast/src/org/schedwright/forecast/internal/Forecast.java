@@ -48,8 +48,8 @@ public final class Forecast {
   static final Field REASON =
       new Field("reason", "Why not sooner", Unit.TEXT, "What it is waiting for now.");
 
-  /** One that is held, or can never run, has no figures. */
-  public record Entry(int job, Band band, double byRequests, String reason) {
+  /** One that is held, or can never run, has no figures. The public reason names nobody. */
+  public record Entry(int job, Band band, double byRequests, String reason, String publicReason) {
     boolean isDated() {
       return !Double.isNaN(band.median());
     }
@@ -65,7 +65,8 @@ public final class Forecast {
     this.correction = correction;
     moment = new Moment(model, now);
     futureWaits = FutureWaits.of(moment, futures, Parallel.cores(), progress);
-    var reasons = new Reasons(moment);
+    var reasons = new Reasons(moment, true);
+    var unnamed = new Reasons(moment, false);
     Iterator<Sample> samples = Sample.of(futureWaits, futureWaits.runnable()).iterator();
     for (int place = 0; place < moment.waiting.length; place++) {
       int job = moment.waiting[place];
@@ -77,10 +78,15 @@ public final class Forecast {
                   ? Band.NONE
                   : correction.band(samples.next()).map(wait -> possible(job, wait)),
               believed,
-              reasons.of(place)));
+              reasons.of(place),
+              unnamed.of(place)));
     }
     Arrays.stream(moment.held)
-        .forEach(job -> entries.add(new Entry(job, Band.NONE, Double.NaN, reasons.ofHeld(job))));
+        .forEach(
+            job ->
+                entries.add(
+                    new Entry(
+                        job, Band.NONE, Double.NaN, reasons.ofHeld(job), unnamed.ofHeld(job))));
     entries.sort(Comparator.comparingDouble(entry -> entry.band.median()));
   }
 
@@ -125,6 +131,9 @@ public final class Forecast {
   }
 
   String trust() {
+    if (!past().hasHistory()) {
+      return "There is no history of ended jobs, so these times rest on the time limits alone, and are likely too late.";
+    }
     return (correction.corrects() ? "" : "The intervals are those of the futures alone. ")
         + backtest().statement();
   }

@@ -21,16 +21,21 @@ import org.schedwright.forecast.internal.errors.Backtest;
 import org.schedwright.forecast.internal.errors.Correction;
 import org.schedwright.forecast.internal.errors.Forecaster;
 import org.schedwright.forecast.internal.futures.Estimators;
+import org.schedwright.forecast.internal.futures.Model;
+import org.schedwright.forecast.internal.listing.ListingText;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
-import org.schedwright.model.Span;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Aliases;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.study.Answer;
-import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -120,67 +125,120 @@ public final class ForecastCommand extends Subcommand {
   @Option(names = "--moments", paramLabel = "N", description = "How many those are. By default 60.")
   private int moments = 60;
 
-  @Option(names = "--html", paramLabel = "FILE", description = "Write a page to publish.")
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write a page to publish. It names nobody.")
   private Optional<Path> page = Optional.empty();
 
-  @Option(names = "--anonymise", description = "Disguise users' names on that page.")
+  @Option(names = "--names", description = "Show each job's user on that page.")
+  private boolean named;
+
+  @Option(
+      names = "--anonymise",
+      description = "Disguise every name, in all that is printed or written.")
   private boolean anonymise;
 
   @Override
   public void run(Schedwright schedwright, Terminal terminal) throws IOException {
-    if (moments < 1 || moments > 10_000) {
-      throw misuse("--moments must be from 1 to 10,000.");
-    }
+    checkUsage();
     int count = WhenItStarts.FUTURES.parse(futures);
+    if (anonymise) {
+      site.keepNamesOut();
+    }
     Study study =
         site.openWithScenarios(schedwright, reading.source(files, overrides.ofSource()), terminal);
-    Scenario scenario = study.site();
-    overrides.byPath().forEach(scenario::set);
+    overrides.byPath().forEach(study.site()::set);
     String listing =
         queue
             .map(Path::toString)
             .orElse(now.isEmpty() && !backtest ? Situation.listingOf(study) : "");
-    page.ifPresent(file -> SiteOptions.spare(study, file, queue.stream().toList()));
+    page.ifPresent(
+        file ->
+            SiteOptions.spare(
+                study, file, listing.isEmpty() ? List.of() : List.of(Path.of(listing))));
     Progress progress = terminal.progress("Forecasting");
-    Situation situation =
-        Situation.of(schedwright.plugins(), study, scenario, now, listing, progress);
+    Situation situation = situation(schedwright.plugins(), study, listing, progress);
     situation.remarks().forEach(terminal::warn);
     if (backtest) {
       print(
           new Forecaster(situation.model()).backtest(moments, situation.now(), progress),
           situation,
           terminal);
-    } else if (unsent.isEmpty()) {
-      forecast(situation, count, terminal);
-    } else {
-      print(Shapes.answer(situation, new Settings(new Shapes(), unsent), progress), terminal);
+      return;
     }
+    if (!unsent.isEmpty()) {
+      print(
+          Shapes.answer(withStop(situation), new Settings(new Shapes(), unsent), progress),
+          terminal);
+    }
+    if (unsent.isEmpty() || page.isPresent()) {
+      forecast(situation, count, terminal);
+    }
+  }
+
+  /** An option that would have no effect is an error. */
+  private void checkUsage() {
+    if (moments < 1 || moments > 10_000) {
+      throw misuse("--moments must be from 1 to 10,000.");
+    }
+    Map<String, List<String>> excluded =
+        Map.of(
+            "--backtest", List.of("--new", "--job", "--stop", "--html"), "--new", List.of("--job"));
+    CommandLine.ParseResult given = spec().commandLine().getParseResult();
+    excluded.forEach(
+        (option, others) ->
+            others.stream()
+                .filter(other -> given.hasMatchedOption(option) && given.hasMatchedOption(other))
+                .forEach(
+                    other -> {
+                      throw misuse(other + " does not go with " + option + ".");
+                    }));
+    Map.of("--stop-length", "--stop", "--names", "--html", "--moments", "--backtest")
+        .forEach(
+            (option, needed) -> {
+              if (given.hasMatchedOption(option) && !given.hasMatchedOption(needed)) {
+                throw misuse(option + " needs " + needed + ".");
+              }
+            });
+  }
+
+  /** Disguised, the options that name something are turned into its aliases. */
+  private Situation situation(Plugins plugins, Study study, String listing, Progress progress) {
+    if (!anonymise) {
+      return Situation.of(plugins, study, study.site(), now, listing, progress);
+    }
+    Study.Disguised disguised = study.disguised(progress);
+    Aliases aliases = disguised.aliases();
+    job = job.map(id -> aliases.of(JobFields.ID, id));
+    unsent = aliases.settings(new PluginConfig(new Shapes().id(), unsent)).settings();
+    String queued = listing.isEmpty() ? "" : ListingText.disguised(listing, aliases);
+    return Situation.of(
+        plugins, disguised.study(), disguised.study().site(), now, queued, progress);
+  }
+
+  private Situation withStop(Situation situation) {
+    return stop.map(from -> situation.withStop(from, WhenItStarts.LENGTH.parse(stopLength)))
+        .orElse(situation);
   }
 
   private void forecast(Situation situation, int count, Terminal terminal) throws IOException {
     Progress progress = terminal.progress("Forecasting");
-    Optional<Span> closed =
-        stop.map(from -> situation.stop(from, WhenItStarts.LENGTH.parse(stopLength)));
+    Model closed = withStop(situation).model();
     Correction correction = situation.correction(progress);
     var plain = new Forecast(situation.model(), situation.now(), count, correction, progress);
     Forecast forecast =
-        closed
-            .map(
-                span ->
-                    new Forecast(
-                        situation.model().withStop(span),
-                        situation.now(),
-                        count,
-                        correction,
-                        progress))
-            .orElse(plain);
+        stop.isEmpty() ? plain : new Forecast(closed, situation.now(), count, correction, progress);
     String statement =
         forecast.summary()
             + (forecast == plain ? "" : " " + forecast.against(plain))
             + " "
             + forecast.trust();
     DataTable table = forecast.table(job.map(forecast::find).orElse(forecast.entries()));
-    page.ifPresent(file -> Texts.write(QueuePage.of(forecast, anonymise), file));
+    page.ifPresent(file -> Texts.write(QueuePage.of(forecast, named), file));
+    if (!unsent.isEmpty()) {
+      return;
+    }
     if (!wantsJson()) {
       terminal.print((table.size() == 0 ? "" : TextTable.of(table) + "\n\n") + statement);
       return;

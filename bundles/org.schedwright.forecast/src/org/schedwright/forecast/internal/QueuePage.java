@@ -1,10 +1,9 @@
 package org.schedwright.forecast.internal;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jfree.chart.imagemap.ImageMapUtils;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -12,7 +11,7 @@ import org.schedwright.model.table.JobTable;
 /** One HTML page for a site to publish. It loads nothing, and its only script is the search. */
 final class QueuePage {
   private static final String SCRIPT =
-      "document.querySelector('input').oninput=e=>{for(const r of document.querySelectorAll('tbody tr'))r.hidden=!(r.cells[0].textContent+' '+r.cells[1].textContent).toLowerCase().includes(e.target.value.trim().toLowerCase())}";
+      "document.querySelector('input').oninput=e=>{for(const r of document.querySelectorAll('tbody tr'))r.hidden=![...r.cells].slice(0,-3).map(c=>c.textContent).join(' ').toLowerCase().includes(e.target.value.trim().toLowerCase())}";
   private static final String PAGE =
       """
       <!DOCTYPE html>
@@ -31,8 +30,8 @@ final class QueuePage {
       <h1>When will my job start?</h1>
       <p>%s</p>
       <p>%s</p>
-      <input type="search" placeholder="Job or user" aria-label="Job or user" autofocus>
-      <table><thead><tr><th>Job<th>User<th>Should start<th>80%% likely between<th>Why not sooner</thead>
+      <input type="search" placeholder="%s" aria-label="%<s" autofocus>
+      <table><thead><tr><th>%s<th>Should start<th>80%% likely between<th>Why not sooner</thead>
       <tbody>
       %s</tbody></table>
       <script>%s</script>
@@ -42,44 +41,39 @@ final class QueuePage {
   private QueuePage() {}
 
   /**
-   * Disguised, it keeps the jobs' ids, by which their users find them, and nothing that the
-   * scheduler or a user wrote.
+   * Unless it is named, it has only the jobs' ids, by which their users find them, and nothing that
+   * a user or an administrator wrote.
    */
-  static String of(Forecast forecast, boolean disguised) {
-    JobTable jobs = forecast.past().jobs;
-    Map<String, String> aliases = new HashMap<>();
-    DoubleFunction<String> date = wait -> forecast.date(wait).replaceFirst(":\\d\\d$", "");
+  static String of(Forecast forecast, boolean named) {
     String rows =
         forecast.entries().stream()
-            .map(
-                entry -> {
-                  String user = jobs.texts(JobFields.USER).get(entry.job());
-                  return Stream.of(
-                          jobs.id(entry.job()),
-                          disguised
-                              ? aliases.computeIfAbsent(
-                                  user, unseen -> "user-" + (aliases.size() + 1))
-                              : user,
-                          entry.isDated() ? date.apply(entry.band().median()) : "no date",
-                          entry.isDated()
-                              ? date.apply(entry.band().earliest())
-                                  + " and "
-                                  + date.apply(entry.band().latest())
-                              : "",
-                          disguised
-                              ? entry
-                                  .reason()
-                                  .replaceAll("“.*”", "a stop")
-                                  .replaceFirst("(?s)( \\(.*|(?<=never run|another job):.*)", ".")
-                              : entry.reason())
-                      .map(ImageMapUtils::htmlEscape)
-                      .collect(Collectors.joining("<td>", "<tr><td>", "\n"));
-                })
+            .map(entry -> row(forecast, entry, named))
             .collect(Collectors.joining());
     return PAGE.formatted(
-        ImageMapUtils.htmlEscape(forecast.summary() + " Times are in " + jobs.clock().zone() + "."),
+        ImageMapUtils.htmlEscape(
+            forecast.summary() + " Times are in " + forecast.past().jobs.clock().zone() + "."),
         ImageMapUtils.htmlEscape(forecast.trust()),
+        named ? "Job or user" : "Job",
+        named ? "Job<th>User" : "Job",
         rows,
         SCRIPT);
+  }
+
+  private static String row(Forecast forecast, Forecast.Entry entry, boolean named) {
+    JobTable jobs = forecast.past().jobs;
+    DoubleFunction<String> date = wait -> forecast.date(wait).replaceFirst(":\\d\\d$", "");
+    List<String> cells = new ArrayList<>(List.of(jobs.id(entry.job())));
+    if (named) {
+      cells.add(jobs.texts(JobFields.USER).get(entry.job()));
+    }
+    cells.add(entry.isDated() ? date.apply(entry.band().median()) : "no date");
+    cells.add(
+        entry.isDated()
+            ? date.apply(entry.band().earliest()) + " and " + date.apply(entry.band().latest())
+            : "");
+    cells.add(named ? entry.reason() : entry.publicReason());
+    return cells.stream()
+        .map(ImageMapUtils::htmlEscape)
+        .collect(Collectors.joining("<td>", "<tr><td>", "\n"));
   }
 }

@@ -15,20 +15,34 @@ import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.PendingReasons;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 
-/** Why a job does not start sooner, in words for its user. */
-record Reasons(Moment moment) {
+/**
+ * Why a job does not start sooner, in words for its user.
+ *
+ * @param named false to leave out all that a user or an administrator wrote
+ */
+record Reasons(Moment moment, boolean named) {
   private JobTable jobs() {
     return moment.model.past().jobs;
   }
 
   private String stated(int job) {
-    return moment.statedReason(job).isEmpty() ? "" : " (" + moment.statedReason(job) + ")";
+    String reason =
+        named ? moment.statedReason(job) : PendingReasons.code(moment.statedReason(job));
+    return reason.isEmpty() ? "" : " (" + reason + ")";
   }
 
   String ofHeld(int job) {
+    if (moment.heldBy(job) != job) {
+      return "It depends on job "
+          + jobs().id(moment.heldBy(job))
+          + ", which is held or cannot run"
+          + stated(moment.heldBy(job))
+          + ".";
+    }
     return moment.statedReason(job).isEmpty()
         ? "It is not yet eligible: it is held, or waits for a time or another job."
         : "It is held, or cannot run as it is" + stated(job) + ".";
@@ -39,7 +53,10 @@ record Reasons(Moment moment) {
     int job = moment.waiting[place];
     Attempts believed = moment.believed().attempts();
     if (!believed.started(place)) {
-      return "It can never run: " + believed.fate()[place].reason() + stated(job) + ".";
+      return "It can never run"
+          + (named ? ": " + believed.fate()[place].reason() : "")
+          + stated(job)
+          + ".";
     }
     long start = believed.start()[place];
     return moment
@@ -62,7 +79,8 @@ record Reasons(Moment moment) {
   private String notYet(int job) {
     return moment.arrival(job) > moment.now
         ? "It may not begin before " + jobs().clock().format(moment.arrival(job))
-        : "It waits for another job: " + jobs().texts(JobFields.DEPENDENCY).get(job);
+        : "It waits for another job"
+            + (named ? ": " + jobs().texts(JobFields.DEPENDENCY).get(job) : "");
   }
 
   private Optional<String> stop(int job) {
@@ -77,9 +95,9 @@ record Reasons(Moment moment) {
         .min(Comparator.comparingLong(Closure::from))
         .map(
             one ->
-                "Its time limit reaches into “"
-                    + one.name()
-                    + "”, from "
+                "Its time limit reaches into "
+                    + (named ? "“" + one.name() + "”" : "a stop")
+                    + ", from "
                     + jobs().clock().format(one.from()));
   }
 
@@ -107,6 +125,15 @@ record Reasons(Moment moment) {
 
   private String limit(int job) {
     Past past = moment.model.past();
+    long throttle = jobs().longs(JobFields.THROTTLE).get(job);
+    TextColumn arrays = jobs().texts(JobFields.ARRAY);
+    if (throttle > 0
+        && Arrays.stream(moment.running)
+                .filter(other -> arrays.code(other) == arrays.code(job))
+                .count()
+            >= throttle) {
+      return "Its array runs " + Unit.count(throttle, "task") + " at a time";
+    }
     TextColumn qos = jobs().texts(JobFields.QOS);
     IntPredicate own =
         other ->

@@ -24,6 +24,7 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
@@ -51,9 +52,12 @@ public final class Shapes extends AbstractPlugin implements Question {
           .usually(Durations.HOUR, 2 * Durations.DAY)
           .help("The job is taken to need all of it.");
   private static final Setting<String> PARTITION =
-      Setting.text("partition", "Partition", "").help("Empty is where such jobs went last.");
+      Setting.text("partition", "Partition", "")
+          .naming(Naming.like(JobFields.PARTITION))
+          .help("Empty is where such jobs went last.");
   private static final Setting<String> USER =
       Setting.text("user", "User", "")
+          .naming(Naming.like(JobFields.USER))
           .help("Whose limits and fair share count. Empty is a newcomer.");
   private static final int FUTURES = 20;
   private static final String NEWCOMER = "(new)";
@@ -221,7 +225,7 @@ public final class Shapes extends AbstractPlugin implements Question {
                 model.guessed()),
             site.now());
     int place = moment.waiting.length - 1;
-    String reason = new Reasons(moment).of(place);
+    String reason = new Reasons(moment, true).of(place);
     return new Tried(
         shape,
         moment.believed().attempts().started(place)
@@ -353,5 +357,10 @@ public final class Shapes extends AbstractPlugin implements Question {
                             + ".")
                 .orElse(""))
         .strip();
+  }
+
+  @Override
+  public String needs() {
+    return new WhenItStarts().needs();
   }
 }

@@ -9,6 +9,7 @@ import org.schedwright.forecast.internal.errors.Forecaster;
 import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.forecast.internal.listing.Listing;
+import org.schedwright.forecast.internal.listing.ListingText;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
@@ -53,8 +54,8 @@ public record Situation(Model model, long now, List<String> remarks) {
     }
     List<String> remarks = new ArrayList<>();
     if (!listing.isEmpty()) {
-      var queue = new Listing(Path.of(listing), log.jobs(), now);
-      remarks.addAll(queue.disagreements());
+      var queue = new Listing(plugins, Path.of(listing), log.jobs(), now);
+      remarks.addAll(queue.remarks());
       past = new Past(queue.jobs());
       now = moment.isEmpty() ? Math.max(now, Durations.ceilToSecond(past.lastEvent())) : now;
     }
@@ -90,7 +91,7 @@ public record Situation(Model model, long now, List<String> remarks) {
   /** The listing that was collected with the log, or nothing. */
   static String listingOf(Study study) {
     return study.inputs().stream()
-        .limit(1)
+        .limit(ListingText.isListing(study.log(Progress.NONE)) ? 0 : 1)
         .map(log -> log.resolveSibling("queue.squeue"))
         .filter(Files::isRegularFile)
         .map(Path::toString)
@@ -102,8 +103,13 @@ public record Situation(Model model, long now, List<String> remarks) {
     return new Forecaster(model).correction(now, Parallel.cores(), progress);
   }
 
+  /** With the whole machine closed for a time. */
+  Situation withStop(String from, long length) {
+    return new Situation(model.withStop(stop(from, length)), now, remarks);
+  }
+
   /** From a date, or a time from now. */
-  Span stop(String from, long length) {
+  private Span stop(String from, long length) {
     long start =
         from.matches("(?i)\\s*(\\d{4}-|day ).*")
             ? model.past().jobs.clock().parse(from.strip().replace('T', ' '))

@@ -6,8 +6,10 @@ import java.util.Optional;
 import org.schedwright.forecast.internal.errors.Correction;
 import org.schedwright.forecast.internal.futures.Estimators;
 import org.schedwright.forecast.internal.futures.Past;
+import org.schedwright.forecast.internal.listing.ListingText;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -19,9 +21,12 @@ import org.schedwright.study.Question;
 /** When the waiting jobs will start, when the queue will be drained, and what a stop does. */
 public final class WhenItStarts extends AbstractPlugin implements Question {
   static final Setting<String> NOW =
-      Setting.text("now", "Now", "").help("A date within the log. Empty is its last event.");
+      Setting.text("now", "Now", "")
+          .naming(Naming.NONE)
+          .help("A date within the log. Empty is its last event.");
   static final Setting<String> QUEUE =
       Setting.text("queue", "Output of squeue", "")
+          .naming(ListingText::disguised)
           .orFile()
           .help("A file, as text or JSON, that adds priorities, reasons and dependencies.");
   static final Setting<Integer> FUTURES =
@@ -38,9 +43,12 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
           .usually(Durations.HOUR, 2 * Durations.DAY)
           .help("How long the whole machine is closed.");
   private static final Setting<String> JOB =
-      Setting.text("job", "Job", "").help("Its id. Empty is the whole queue.");
+      Setting.text("job", "Job", "")
+          .naming(Naming.like(JobFields.ID))
+          .help("Its id. Empty is the whole queue.");
   private static final Setting<String> STOP =
       Setting.text("stop", "A stop from", "")
+          .naming(Naming.NONE)
           .help("A date, or a time from now such as 1 d. Empty is none.");
 
   public WhenItStarts() {
@@ -61,7 +69,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
     return 20;
   }
 
-  /** A log that ends with an empty queue is looked at when its queue was long. */
+  /** The listing that was collected with the log, if there is one. */
   static Optional<Map<String, String>> moment(Inquiry inquiry) {
     JobTable jobs = inquiry.study().log(inquiry.progress()).jobs();
     if (!jobs.has(JobFields.START)
@@ -69,11 +77,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
             .noneMatch(setting -> setting.path().equals("platform.cores"))) {
       return Optional.empty();
     }
-    String listing = Situation.listingOf(inquiry.study());
-    return Optional.of(
-        jobs.texts(JobFields.STATE).names().contains(JobFields.PENDING) || !listing.isEmpty()
-            ? Map.of(QUEUE.key(), listing)
-            : Map.of(NOW.key(), jobs.clock().format(Past.of(jobs).busiest())));
+    return Optional.of(Map.of(QUEUE.key(), Situation.listingOf(inquiry.study())));
   }
 
   @Override
@@ -101,7 +105,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
         inputs.get(STOP).isBlank()
             ? plain
             : new Forecast(
-                site.model().withStop(site.stop(inputs.get(STOP), inputs.get(LENGTH))),
+                site.withStop(inputs.get(STOP), inputs.get(LENGTH)).model(),
                 site.now(),
                 inputs.get(FUTURES),
                 correction,
@@ -114,6 +118,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
                 chosen.isEmpty() ? forecast.summary() : ofJob(forecast, chosen.get(0)),
                 Answer.Lead.to(""))
             .and(forecast == plain ? "" : forecast.against(plain), Answer.Lead.to(""))
+            .and(forecast.entries().isEmpty() ? whenBusy(forecast.past()) : "", Answer.Lead.to(""))
             .and(forecast.trust(), backtest)
             .table(forecast.table(forecast.entries()))
             .table(
@@ -124,7 +129,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
                 new Answer.Download("Page to Publish", "html", () -> QueuePage.of(forecast, false)))
             .offering(
                 new Answer.Download(
-                    "Page with Names Disguised", "html", () -> QueuePage.of(forecast, true)));
+                    "Page with Users' Names", "html", () -> QueuePage.of(forecast, true)));
     return site.remarks().stream()
         .reduce(
             forecast.dated().isEmpty()
@@ -149,5 +154,18 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
                 + ". "
             : " gets no date. ")
         + entry.reason();
+  }
+
+  private static String whenBusy(Past past) {
+    return "That is the log's last event, or the moment that you gave. The queue was long at "
+        + past.jobs.clock().format(past.busiest())
+        + ", which you can give as “"
+        + NOW.label()
+        + "”.";
+  }
+
+  @Override
+  public String needs() {
+    return "The log does not record when its jobs started.";
   }
 }

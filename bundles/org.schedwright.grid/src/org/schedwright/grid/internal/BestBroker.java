@@ -83,4 +83,9 @@ public final class BestBroker extends AbstractPlugin implements Question {
         GridFigures.TURNAROUND,
         Metrics.MAKESPAN);
   }
+
+  @Override
+  public String misfit(Inquiry inquiry) {
+    return "It needs a grid, and the platform is one cluster. Add sites to the platform.";
+  }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
  * @param first the place of the first node in that, from 1; 0 leaves the choice to the site
  * @param count 0 for all nodes
  * @param openTo the users and accounts that may still run there
+ * @param cores how many of each node a reservation keeps; 0 for all
  */
 public record Closure(
     Kind kind,
@@ -18,7 +19,21 @@ public record Closure(
     int count,
     long from,
     long to,
-    Set<String> openTo) {
+    Set<String> openTo,
+    int cores) {
+  /** Of whole nodes. */
+  public Closure(
+      Kind kind,
+      String name,
+      String group,
+      int first,
+      int count,
+      long from,
+      long to,
+      Set<String> openTo) {
+    this(kind, name, group, first, count, from, to, openTo, 0);
+  }
+
   /** The start of a closure that has always been in force. */
   public static final long EVER = Long.MIN_VALUE;
 

@@ -2,6 +2,8 @@ package org.schedwright.model.platform;
 
 import java.util.List;
 import java.util.Set;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Unit;
 
 /**
  * Nodes that are all alike. Cores, memory and GPUs are per node.
@@ -24,6 +26,10 @@ public record NodeGroup(
     boolean whole,
     int shards,
     String hosts) {
+  /** Stands for the names of node groups where a setting declares what it names. */
+  public static final Field NAME =
+      new Field("nodeGroup", "Node group", Unit.TEXT, "Nodes that are all alike.");
+
   public NodeGroup(
       String name,
       int nodes,

@@ -51,6 +51,7 @@ public final class Setting<T> {
   private String unit = "";
   private String help = "";
   private boolean takesFile;
+  private Naming naming = Naming.ANY_WORD;
 
   private Setting(
       String key, String label, Kind kind, String defaultText, Function<String, T> reader) {
@@ -114,6 +115,7 @@ public final class Setting<T> {
       Function<String, T> reader) {
     var setting = new Setting<>(key, label, Kind.FORMULA, byDefault, reader);
     setting.variables = List.copyOf(variables);
+    setting.naming = Naming.formula(setting.variables);
     return setting;
   }
 
@@ -147,6 +149,7 @@ public final class Setting<T> {
     copy.unit = unit;
     copy.help = help;
     copy.takesFile = takesFile;
+    copy.naming = naming;
     change.accept(copy);
     return copy;
   }
@@ -204,6 +207,15 @@ public final class Setting<T> {
 
   public boolean takesFile() {
     return takesFile;
+  }
+
+  /** A copy that says which parts of its text are names. Without that, any word may be one. */
+  public Setting<T> naming(Naming declared) {
+    return copy(setting -> setting.naming = declared);
+  }
+
+  public Naming naming() {
+    return naming;
   }
 
   public boolean isNumeric() {

@@ -1,9 +1,6 @@
 package org.schedwright.model.result;
 
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import org.schedwright.model.table.Field;
 
 /**
  * The nodes of each attempt, numbered from 0, group by group. Nobody may change the arrays.
@@ -16,11 +13,5 @@ public record Placements(int[] first, int[] counts, int[] nodes, int[] cores)
     implements Attachment {
   public int[] nodesOf(int row) {
     return Arrays.copyOfRange(nodes, first[row], first[row] + counts[row]);
-  }
-
-  /** It gives nodes by their numbers. */
-  @Override
-  public Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
-    return Optional.of(this);
   }
 }

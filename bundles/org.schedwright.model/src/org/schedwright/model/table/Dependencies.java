@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.schedwright.model.Durations;
 
 /**
@@ -64,9 +66,7 @@ public final class Dependencies {
             .flatMap(text -> Stream.of(text.split("[:,?]")))
             .map(Dependencies::bare)
             .collect(Collectors.toSet());
-    for (int row :
-        Sorting.sorted(
-            Rows.all(jobs.size()), row -> Math.max(-1, jobs.longs(JobFields.SUBMIT).get(row)))) {
+    for (int row : inOrder(jobs)) {
       if (!texts.isMissing(row)) {
         Optional.of(condition(row, texts.get(row)))
             .filter(found -> found.jobs().findAny().isPresent())
@@ -81,6 +81,26 @@ public final class Dependencies {
       }
     }
     return conditions;
+  }
+
+  /**
+   * The rows as they were submitted. A script sends a whole chain within one second, and then the
+   * ids tell.
+   */
+  public static int[] inOrder(JobTable jobs) {
+    LongColumn numbers = jobs.longs(JobFields.NUMBER);
+    TextColumn ids = jobs.texts(JobFields.ID);
+    long[] leading =
+        ids.names().stream()
+            .mapToLong(
+                id -> NumberUtils.toLong(StringUtils.substringBefore(id.replace('+', '_'), "_")))
+            .toArray();
+    int[] byId =
+        Sorting.sorted(
+            Rows.all(jobs.size()),
+            row -> ids.isMissing(row) ? Math.max(0, numbers.get(row)) : leading[ids.code(row)]);
+    LongColumn submits = jobs.longs(JobFields.SUBMIT);
+    return Sorting.sorted(byId, row -> Math.max(-1, submits.get(row)));
   }
 
   /** Without what squeue adds to an id. */

@@ -123,6 +123,21 @@ public final class JobFields {
           "Recorded reason",
           Unit.TEXT,
           "What last held the job back by the log, other than priority and resources.");
+
+  public static final Field LISTED_REASON =
+      new Field(
+          "listedReason",
+          "Listed reason",
+          Unit.TEXT,
+          "Why the job waits now, by a listing of the queue.");
+
+  public static final Field LISTED_PRIORITY =
+      new Field(
+          "listedPriority",
+          "Listed priority",
+          Unit.NUMBER,
+          "The job's priority now, by a listing of the queue.");
+
   public static final Field RESERVATION =
       new Field(
           "reservation",
@@ -161,6 +176,14 @@ public final class JobFields {
           "gpuShards", "GPU shards", Unit.COUNT, "The shards of shared GPUs that the job holds.");
   public static final Field GPU_USE =
       new Field("gpuUse", "GPU use (%)", Unit.COUNT, "How busy its GPUs were, on average.");
+
+  public static final Field GPU_USE_IS_PEAK =
+      new Field(
+          "gpuUseIsPeak",
+          "GPU use is a peak",
+          Unit.FLAG,
+          "Whether the log has only the highest use of its GPUs, so that their mean use is at most that.");
+
   public static final Field ENERGY =
       new Field(
           "recordedEnergy",
@@ -207,6 +230,11 @@ public final class JobFields {
   public static final Field COVERED =
       new Field("coveredFrom", "Covered from", Unit.INSTANT, "From when the log has every job.");
 
+  /** In a log that has gaps: the stretch between them that the job is from, counted from 0. */
+  public static final Field STRETCH =
+      new Field(
+          "stretch", "Stretch", Unit.IDENTIFIER, "Which part of a log with gaps the job is from.");
+
   /** Where a transform has tightened time limits. */
   public static final Field DUE =
       new Field(
@@ -240,12 +268,14 @@ public final class JobFields {
               HOSTS,
               BLOCKER,
               GPU_USE,
+              GPU_USE_IS_PEAK,
               ENERGY,
               BACKFILLED,
               LAG,
               WITHDRAWN,
               DUE,
-              COVERED)
+              COVERED,
+              STRETCH)
           .map(Field::id)
           .collect(Collectors.toSet());
 

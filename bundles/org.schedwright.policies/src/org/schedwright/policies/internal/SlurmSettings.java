@@ -1,6 +1,7 @@
 package org.schedwright.policies.internal;
 
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.Site;
@@ -12,7 +13,9 @@ import org.schedwright.simulator.Step;
  */
 public final class SlurmSettings extends AbstractPlugin implements Step {
   private static final Setting<String> LINES =
-      Setting.text("lines", "Settings", "").help("As in slurm.conf, with blanks between them.");
+      Setting.text("lines", "Settings", "")
+          .naming(Naming.REMARK)
+          .help("As in slurm.conf, with blanks between them.");
 
   public SlurmSettings() {
     super(

@@ -70,4 +70,13 @@ public final class BestPredictor extends AbstractPlugin implements Question {
         metric,
         metric == Metrics.SLOWDOWN ? PredictionAnalysis.ERROR : Metrics.SLOWDOWN);
   }
+
+  @Override
+  public String misfit(Inquiry inquiry) {
+    boolean hasUsers = inquiry.scenario().workload(inquiry.progress()).has(JobFields.USER);
+    return "The log gives no "
+        + (hasUsers
+            ? "time limits, which predictors start from."
+            : "users, whose earlier jobs predictors learn from.");
+  }
 }

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
@@ -28,7 +29,9 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
           .usually(0, Durations.WEEK)
           .help("The longest that a job may ask for; 0 for no change.");
   static final Setting<String> PARTITION =
-      Setting.text("partition", "In partition", "").help("Or queue. Empty is all.");
+      Setting.text("partition", "In partition", "")
+          .naming(Naming.listOf(JobFields.PARTITION))
+          .help("Or queue. Empty is all.");
   static final Setting<Long> RESTART =
       Setting.duration("restart", "Restart cost", 10 * Durations.MINUTE, 0, Durations.WEEK)
           .usually(0, Durations.HOUR)

@@ -20,15 +20,19 @@ import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Period;
 import org.schedwright.model.Span;
+import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Holdings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TableOf;
@@ -47,9 +51,12 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
           .help("How long the stop lasts.");
   private static final Setting<String> DATES =
       Setting.text("dates", "Dates to try", "")
+          .naming(Naming.NONE)
           .help("Within the log, with commas between them, such as 2025-08-12 08:00 or 30 d.");
   private static final Setting<String> GROUP =
-      Setting.text("group", "Node group", "").help("Empty is the whole machine.");
+      Setting.text("group", "Node group", "")
+          .naming(Naming.like(NodeGroup.NAME))
+          .help("Empty is the whole machine.");
   private static final Field LOST =
       new Field(
           "lostCoreHours",
@@ -86,17 +93,18 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     JobTable jobs = inquiry.scenario().workload(inquiry.progress());
     long first = jobs.coveredFrom().orElse(jobs.firstSubmit());
-    long length = jobs.lastSubmit() - first;
-    long days = length / Durations.DAY / (TRIED + 2);
+    var covered = new Period(new Span(first, jobs.lastSubmit()), Gaps.of(jobs));
+    long length = covered.length();
+    long days = (length / Durations.DAY - 2 * covered.gaps().size()) / (TRIED + 2);
     long step = days % 7 == 0 ? days - 1 : days;
     ZonedDateTime morning = jobs.clock().local(first).withHour(8).truncatedTo(ChronoUnit.HOURS);
     String dates =
         IntStream.rangeClosed(1, TRIED)
             .mapToLong(
                 i ->
-                    days == 0
-                        ? first + length * i / (TRIED + 1)
-                        : morning.plusDays((i + 1) * step).toInstant().toEpochMilli())
+                    days <= 0
+                        ? covered.after(length * i / (TRIED + 1))
+                        : morning(covered, morning, (i + 1) * step))
             .mapToObj(
                 time ->
                     jobs.clock().format(time).replaceFirst(jobs.clock().dated() ? ":00$" : "$", ""))
@@ -111,6 +119,24 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                     LENGTH.key(),
                     Durations.exact(
                         Math.min(8 * Durations.HOUR, TimeBins.roundLength(length / 20.0)))));
+  }
+
+  /**
+   * So many mornings on, not counting those in a gap or on the day before one, when the queue only
+   * seems to empty.
+   */
+  private static long morning(Period covered, ZonedDateTime first, long days) {
+    return Stream.iterate(first, day -> day.plusDays(1))
+        .mapToLong(day -> day.toInstant().toEpochMilli())
+        .filter(
+            time ->
+                covered.gaps().stream()
+                    .noneMatch(
+                        gap ->
+                            time >= gap.from() - Durations.DAY && time < gap.to() + Durations.DAY))
+        .skip(days)
+        .findFirst()
+        .orElseThrow();
   }
 
   /** What the site as it is had done by a time, less what the changed one had. */
@@ -144,6 +170,15 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                 + " is outside the log, which runs "
                 + inquiry.today().index().span().format(jobs.clock())
                 + ". Try the like days of the past.");
+      }
+      for (Span gap : inquiry.today().index().gaps()) {
+        if (gap.intersect(new Span(from, from + length)).length() > 0) {
+          throw new InputException(
+              date
+                  + " lies in a gap of the log, from "
+                  + gap.format(jobs.clock())
+                  + ". Try a day for which it has jobs.");
+        }
       }
       String name =
           jobs.clock().dated()

@@ -40,6 +40,9 @@ public final class Crowding extends AbstractPlugin implements Question {
       List.of(JobFields.ACCOUNT, JobFields.GROUP, JobFields.USER);
   private static final Setting<String> WHO =
       Setting.text("who", "The account, group or user", "")
+          .naming(
+              (name, aliases) ->
+                  aliases.among(List.of(JobFields.ACCOUNT, JobFields.USER), name).get(0))
           .help("By default the one that is billed most.");
   private static final Setting<Double> COST =
       Setting.number("cost", "Utilisation to give up", 2, 0, 100)
@@ -214,5 +217,10 @@ public final class Crowding extends AbstractPlugin implements Question {
             figure.apply(Metrics.MEAN_WAIT, effect -> side(sides, effect, 0)))
         .number(Metrics.UTILISATION.field(), figure.apply(Metrics.UTILISATION, effect -> effect))
         .build("The others' wait, by remedy", LogClock.UNDATED);
+  }
+
+  @Override
+  public String needs() {
+    return "It needs jobs that ran of at least two accounts, groups or users, and the log has fewer.";
   }
 }

@@ -186,4 +186,9 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
                 + Unit.count(Math.round(restarts))
                 + " core-hours on restarts.");
   }
+
+  @Override
+  public String needs() {
+    return "No job in the log has a time limit or a run time.";
+  }
 }

@@ -21,6 +21,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Attempts;
@@ -42,6 +43,7 @@ import org.schedwright.study.Question;
 public final class WhyItWaited extends AbstractPlugin implements Question {
   private static final Setting<String> JOB =
       Setting.text("job", "Job", "")
+          .naming(Naming.like(JobFields.ID))
           .help("Its id in the log. By default the one that waited longest.");
   private static final Pattern CEILING = Pattern.compile("at most (.+) for (.+)");
 
@@ -251,5 +253,10 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
                         + ", "
                         + table.column("cause").format(row, table.clock()))
             .collect(Collectors.joining("; f", "F", "."));
+  }
+
+  @Override
+  public String misfit(Inquiry inquiry) {
+    return "No job in the log has started.";
   }
 }

@@ -200,4 +200,13 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
     }
     return kept.mean() >= target ? "the promise held" : "the promise would have been broken";
   }
+
+  @Override
+  public String misfit(Inquiry inquiry) {
+    return "It needs at least "
+        + Unit.count(10 * FEWEST, "job")
+        + " that ran, and the log has "
+        + Unit.count(inquiry.today().index().started().length)
+        + ".";
+  }
 }

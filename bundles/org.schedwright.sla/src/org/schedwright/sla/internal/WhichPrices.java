@@ -192,4 +192,9 @@ public final class WhichPrices extends AbstractPlugin implements Question {
         .caveat(
             "The customers' value of time is an assumption, and nobody leaves for another site.");
   }
+
+  @Override
+  public String misfit(Inquiry inquiry) {
+    return "It needs a contract with at least two classes, the last of which has a price. The example “contracts” has one.";
+  }
 }

@@ -89,11 +89,11 @@ class SlurmChangesTest {
             "platform.nodes.n-1g-10gb.count=3");
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(Files.readAllLines(script))
-        .anyMatch(line -> line.startsWith("# NodeName=n[3-5] "))
+        .anyMatch(line -> line.startsWith("#   NodeName=n[3-5] "))
         .anyMatch(line -> line.contains("\"a;rm x\" by hand"))
-        .filteredOn(line -> !line.startsWith("#"))
+        .filteredOn(line -> !line.startsWith("#") && !line.isEmpty())
         .containsExactly(
             "set -e",
-            "sacctmgr -i modify qos where name=normal set MaxTRESPerUser=cpu=-1 MaxTRESPerUser=gres/gpu=4");
+            "sacctmgr -i modify qos where name=normal set MaxTRESPerUser=cpu=-1,gres/gpu=4");
   }
 }

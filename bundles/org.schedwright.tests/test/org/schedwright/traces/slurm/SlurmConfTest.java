@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.study.internal.sweep.LocalSlurm;
@@ -139,31 +138,19 @@ class SlurmConfTest {
     assertThat(trial.starts()).containsExactly(0, start);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"0", "500"})
-  void theExportKeepsWhatIsNotModelledAndStartsARealSlurm(String gpuWeight) throws IOException {
+  @Test
+  void aChangedLineKeepsWhatIsNotModelledAndStartsARealSlurm() throws IOException {
     Path out = folder.resolve("out.conf");
     simulate(
-        "one.sacct",
-        "out.conf",
-        "--slurm-out",
-        out,
-        "--set",
-        "policy.multifactor.gpus=" + gpuWeight);
-    assertThat(out)
-        .content()
-        .contains(
-            "bf_continue",
-            "defer",
-            "AccountingStorageEnforce=safe",
-            "MAX_TRES",
-            "PriorityUsageResetPeriod=MONTHLY");
+        "one.sacct", "out.conf", "--slurm-out", out, "--set", "policy.slurm-backfill.window=2d");
+    List<String> changed =
+        Files.readAllLines(out).stream().filter(line -> line.matches("\\w.*")).toList();
+    assertThat(changed).containsExactly("SchedulerParameters=bf_continue,defer,bf_window=2880");
     assumeTrue(LocalSlurm.isInstalled(), "Slurm is not installed");
     try (var slurm = new LocalSlurm(folder)) {
       slurm.start(Files.readString(out));
       assertThat(slurm.call("scontrol", "show", "config"))
-          .containsPattern("SchedulerParameters += .*bf_continue.*defer")
-          .containsPattern("PriorityType += priority/multifactor");
+          .containsPattern("SchedulerParameters += .*bf_continue.*defer.*bf_window=2880");
     }
   }
 

@@ -106,7 +106,7 @@ class SlurmSiteTest {
                 """));
     assertThat(site.parts())
         .extracting(part -> part.get("hosts") + part.get("maxTime"))
-        .containsExactly("r1n[01-02]", "r2n[01-02]", "1 d 12 h");
+        .containsExactly("r1n[01-02]", "r2n[01-02]", "1 d 12 h", "");
     assertThat(String.join("\n", site.notModelled()))
         .contains("line 4", "(r9)", "Include more.conf");
     assertThatThrownBy(

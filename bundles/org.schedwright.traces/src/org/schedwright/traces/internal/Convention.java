@@ -1,12 +1,11 @@
 package org.schedwright.traces.internal;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.traces.LogFile;
-import org.schedwright.traces.LogSource;
 
 /**
  * A matter of spelling with two readings, 0 and 1, which a setting or the log's other values must
@@ -62,30 +61,18 @@ final class Convention {
   }
 
   /**
-   * The source to read again, if later values proved an earlier reading wrong. Fails if the matter
-   * is open.
+   * The setting to read again with, if later values proved an earlier reading wrong. Fails if the
+   * matter is open.
    */
-  Optional<LogSource> correct(LogSource source) {
-    List<String> choices = setting.choices();
+  Optional<Map.Entry<String, String>> correct(Function<Setting<String>, String> advice) {
     if (proved == 0 || proved == BOTH) {
       if (doubtful.isEmpty()) {
         return Optional.empty();
       }
-      throw new InputException(
-          place
-              + question.formatted(doubtful)
-              + " Choose under \""
-              + setting.label()
-              + "\" in the import wizard, or add --set workload.source."
-              + setting.key()
-              + "="
-              + choices.get(1)
-              + " (or "
-              + choices.get(2)
-              + ").");
+      throw new InputException(place + question.formatted(doubtful) + " " + advice.apply(setting));
     }
     return (used & ~proved) == 0
         ? Optional.empty()
-        : Optional.of(source.with(setting.key(), choices.get(proved)));
+        : Optional.of(Map.entry(setting.key(), setting.choices().get(proved)));
   }
 }

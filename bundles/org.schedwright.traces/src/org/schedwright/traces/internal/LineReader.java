@@ -14,10 +14,13 @@ final class LineReader implements Lines {
   static final int MAX_LINE = 1 << 20;
   private static final ProblemKind TOO_LONG =
       new ProblemKind("line-too-long", "The line has over a million characters. It was skipped.");
-  private static final ProblemKind BAD_BYTES =
+  static final ProblemKind BAD_BYTES =
       new ProblemKind(
           "bad-bytes",
           "The line has bytes that are not in the chosen encoding. They were replaced.");
+  static final String TRY_UTF_16 =
+      " If it is UTF-16, choose that in the import wizard, or add --encoding UTF-16.";
+
   private static final ProblemKind CUT_OFF =
       new ProblemKind(
           "cut-off", "The file is cut off or damaged at this line. What came before was read.");

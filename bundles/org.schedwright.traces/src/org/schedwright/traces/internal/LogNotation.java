@@ -3,19 +3,23 @@ package org.schedwright.traces.internal;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.traces.LogFile;
-import org.schedwright.traces.LogSource;
 import org.schedwright.traces.Notation;
 import org.schedwright.traces.Values;
 
 /** The spelling of one log. */
-final class LogNotation implements Notation {
+public final class LogNotation implements Notation {
   private static final Pattern GROUPING =
       Pattern.compile("(?<=\\d)[ '’\u00A0\u202F](?=\\d{3}(?!\\d))");
   private static final Pattern OPEN = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -63,12 +67,44 @@ final class LogNotation implements Notation {
     shortTimes.locate(file, line);
   }
 
-  /** See {@link Convention#correct}. */
-  Optional<LogSource> correct(LogSource source) {
-    return dateOrder
-        .correct(source)
-        .or(() -> decimals.correct(source))
-        .or(() -> shortTimes.correct(source));
+  /** The settings to read again with, if this reading was wrong. See {@link Convention#correct}. */
+  Optional<Map<String, String>> correct(Function<Setting<String>, String> advice) {
+    return Stream.of(dateOrder, decimals, shortTimes)
+        .flatMap(convention -> convention.correct(advice).stream())
+        .findFirst()
+        .map(
+            change ->
+                new PluginConfig("", settings).with(change.getKey(), change.getValue()).settings());
+  }
+
+  /** How a user settles a spelling of a log. */
+  static String inImport(Setting<String> setting) {
+    return "Choose under \""
+        + setting.label()
+        + "\" in the import wizard, or add --set workload.source."
+        + setting.key()
+        + "="
+        + setting.choices().get(1)
+        + " (or "
+        + setting.choices().get(2)
+        + ").";
+  }
+
+  /** See {@link Notation#settled}. */
+  public static <T> T settled(
+      String file,
+      Map<String, String> settings,
+      Function<Setting<String>, String> advice,
+      Function<Notation, T> reader) {
+    var notation = new LogNotation(LogClock.UNDATED.zone(), settings);
+    T read = reader.apply(notation);
+    Optional<Map<String, String>> corrected;
+    try {
+      corrected = notation.correct(advice);
+    } catch (InputException open) {
+      throw new InputException(file + ": " + open.getMessage(), open);
+    }
+    return corrected.isEmpty() ? read : settled(file, corrected.get(), advice, reader);
   }
 
   @Override

@@ -160,6 +160,6 @@ public final class LogReader {
                 + ")."
                 + (head.indexOf(0) < 0
                     ? ""
-                    : " It is not " + charset + " text: if it is UTF-16, give that encoding."));
+                    : " It is not " + charset + " text." + LineReader.TRY_UTF_16));
   }
 }

@@ -45,7 +45,11 @@ record Member(
   private static final int HEAD_BYTES = 1 << 18;
   private static final Set<String> PACKED =
       Set.of(
-          CompressorStreamFactory.GZIP, CompressorStreamFactory.BZIP2, CompressorStreamFactory.XZ);
+          CompressorStreamFactory.GZIP,
+          CompressorStreamFactory.BZIP2,
+          CompressorStreamFactory.XZ,
+          CompressorStreamFactory.LZ4_FRAMED,
+          CompressorStreamFactory.Z);
 
   /**
    * The text that stands for a table of another kind is ours, so the user's choice does not apply.
@@ -87,11 +91,8 @@ record Member(
     BoundedInputStream packed = BoundedInputStream.builder().setInputStream(source.get()).get();
     try {
       var buffered = new BufferedInputStream(packed, 1 << 16);
-      String packing = packing(buffered);
       return new UnpackedStream(
-          PACKED.contains(packing)
-              ? new CompressorStreamFactory(true).createCompressorInputStream(packing, buffered)
-              : buffered,
+          unpacked(buffered),
           bytes -> {
             checkUnpacked(Math.min(stored, packed.getCount()), bytes);
             progress.report(Math.min(1, packed.getCount() / Math.max(1.0, size)));
@@ -108,6 +109,16 @@ record Member(
     } catch (CompressorException plain) {
       return "";
     }
+  }
+
+  private static InputStream unpacked(InputStream in) throws IOException {
+    String packing = packing(in);
+    if (packing.equals(CompressorStreamFactory.ZSTANDARD)) {
+      return ZstdBytes.of(in);
+    }
+    return PACKED.contains(packing)
+        ? new CompressorStreamFactory(true).createCompressorInputStream(packing, in)
+        : in;
   }
 
   /** The start of the text, for recognising the format. */

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +102,8 @@ final class Members implements AutoCloseable {
   }
 
   private List<Member> unzip(Member whole) throws IOException {
-    ZipFile zip = keep(new ZipFile(whole.file().toFile()));
+    // A name is in this code page unless its entry is flagged as UTF-8.
+    ZipFile zip = keep(new ZipFile(whole.file().toFile(), Charset.forName("IBM437")));
     return zip.stream()
         .filter(entry -> !entry.isDirectory())
         .map(

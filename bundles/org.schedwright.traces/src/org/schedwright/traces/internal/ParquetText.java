@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.JulianFields;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -25,6 +27,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
@@ -38,6 +41,7 @@ final class ParquetText extends RowText {
   private final ParquetFileReader file;
   private final MessageType flat;
   private final List<String> nested;
+  private final Map<String, ChronoUnit> durations;
   private RecordReader<Group> rows;
   private long rowsLeft;
   private boolean headed;
@@ -50,6 +54,7 @@ final class ParquetText extends RowText {
               ParquetReadOptions.builder(new PlainParquetConfiguration())
                   .withCodecFactory(new ParquetCodecs(path))
                   .build());
+      durations = ParquetDurations.in(file.getFileMetaData().getKeyValueMetaData());
     } catch (IOException | RuntimeException e) {
       throw new IOException("it is a Parquet file that is damaged, cut off or encrypted", e);
     }
@@ -99,6 +104,14 @@ final class ParquetText extends RowText {
   private String text(Group row, int column) {
     PrimitiveType type = flat.getType(column).asPrimitiveType();
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+    ChronoUnit unit =
+        meaning instanceof TimeLogicalTypeAnnotation time
+            ? ChronoUnit.valueOf(time.getUnit().name())
+            : durations.get(type.getName());
+    if (unit != null) {
+      return ParquetDurations.text(
+          Duration.of(Long.parseLong(row.getValueToString(column, 0)), unit));
+    }
     return switch (type.getPrimitiveTypeName()) {
       case INT32 -> whole(row.getInteger(column, 0), meaning);
       case INT64 -> whole(row.getLong(column, 0), meaning);

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -215,7 +216,16 @@ final class RunningImport implements LogImport {
     read =
         attributes.typed(
             columns.build(dated ? new LogClock(zone, origin, true) : LogClock.UNDATED), notation);
-    return notation.correct(source).or(this::withOtherSize);
+    return notation
+        .correct(LogNotation::inImport)
+        .map(
+            settings ->
+                new LogSource(
+                    source.files(),
+                    new PluginConfig(source.importer().id(), settings),
+                    source.zone(),
+                    source.encoding()))
+        .or(this::withOtherSize);
   }
 
   private Optional<LogSource> withOtherSize() {
@@ -235,19 +245,34 @@ final class RunningImport implements LogImport {
   }
 
   Log finish(Importer importer) {
-    JobTable jobs = withoutRepeats(read);
+    long[] lines = rowLines.build().toArray();
+    JobTable jobs =
+        withoutRepeats(
+            checked && !importer.isListing()
+                ? Runaways.ended(
+                    read, row -> rowFiles.get(row).report(Runaways.PROBLEM, lines[row]))
+                : read,
+            lines);
     List<Problem> problems =
         Problem.byKind(
             Stream.concat(files.stream().flatMap(ReportedFile::problems), ofWholeFiles.stream()));
-    if (jobs.size() == 0) {
+    if (jobs.size() == 0 && !(importer.isListing() && problems.isEmpty())) {
       throw new InputException(
           files.get(0).name()
               + " holds no job that can be read as "
               + importer.id()
               + "."
               + problems.stream()
-                  .findFirst()
-                  .map(first -> " Line " + first.where(3) + ": " + first.kind().description())
+                  .reduce((one, other) -> other.count() >= one.count() ? other : one)
+                  .map(
+                      first ->
+                          " Line "
+                              + first.where(3)
+                              + ": "
+                              + first.kind().description()
+                              + (first.kind().equals(LineReader.BAD_BYTES)
+                                  ? LineReader.TRY_UTF_16
+                                  : ""))
                   .orElse(""));
     }
     return new Log(
@@ -263,11 +288,10 @@ final class RunningImport implements LogImport {
     return checked && !jobs.id(row).isEmpty();
   }
 
-  private JobTable withoutRepeats(JobTable jobs) {
+  private JobTable withoutRepeats(JobTable jobs, long[] lines) {
     if (rowFiles.size() < jobs.size()) {
       return jobs;
     }
-    long[] lines = rowLines.build().toArray();
     BitSet inTwoFiles = new BitSet();
     var identity = new JobIdentity(jobs);
     boolean shared = mayShareIds && identity.hasSharedIds();

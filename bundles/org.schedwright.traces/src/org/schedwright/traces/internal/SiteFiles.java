@@ -82,18 +82,19 @@ final class SiteFiles {
   }
 
   private static void requireShort(Path path) {
+    var file = new ReportedFile(member(path), StandardCharsets.UTF_8, Progress.NONE);
+    OpenFile.requireText(file);
     try {
-      new ReportedFile(member(path), StandardCharsets.UTF_8, Progress.NONE)
-          .forEachLine(
-              (line, number) -> {
-                if (number > MAX_LINES) {
-                  throw new InputException(
-                      path.getFileName()
-                          + " has more than "
-                          + Unit.count(MAX_LINES, "line")
-                          + ", which is the limit.");
-                }
-              });
+      file.forEachLine(
+          (line, number) -> {
+            if (number > MAX_LINES) {
+              throw new InputException(
+                  path.getFileName()
+                      + " has more than "
+                      + Unit.count(MAX_LINES, "line")
+                      + ", which is the limit.");
+            }
+          });
     } catch (IOException e) {
       throw InputException.of("read", path, e);
     }

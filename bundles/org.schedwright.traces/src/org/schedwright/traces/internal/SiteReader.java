@@ -17,6 +17,7 @@ import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.traces.LogFile;
+import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
 
 /** Recognises a site's configuration files, and reads them. */
@@ -78,19 +79,41 @@ public final class SiteReader {
       sorted.site.addAll(site);
       sorted.logs.addAll(
           Files.isDirectory(path) && !site.isEmpty()
-              ? list(path).stream()
-                  .filter(
-                      file ->
-                          !site.contains(file)
-                              && !file.toString().matches("(?s).*\\.(squeue|conf)"))
-                  .toList()
+              ? logsIn(path, site)
               : Stream.of(path).filter(file -> site.isEmpty()).toList());
     }
     return sorted;
   }
 
+  /**
+   * A listing of the queue is the log only where a site has no other. Other configuration files are
+   * there to be included.
+   */
+  private static List<Path> logsIn(Path folder, List<Path> site) {
+    List<Path> rest =
+        list(folder).stream()
+            .filter(file -> !site.contains(file) && !file.toString().endsWith(".conf"))
+            .toList();
+    List<Path> history =
+        rest.stream().filter(file -> !file.toString().endsWith(".squeue")).toList();
+    return history.isEmpty() ? rest : history;
+  }
+
+  /** The same source, with only the logs of each folder that describes a site. */
+  public LogSource logsOf(LogSource source) {
+    List<Path> logs =
+        source.files().stream().anyMatch(Files::isDirectory)
+            ? sort(source.files()).logs
+            : List.of();
+    return logs.isEmpty()
+        ? source
+        : new LogSource(logs, source.importer(), source.zone(), source.encoding());
+  }
+
   private Optional<SiteFormat> recognise(LogFile file) {
-    List<String> head = file.head();
+    // A site's file in UTF-16 must be refused by name, and not be taken for a stray one.
+    List<String> head =
+        file.head().stream().map(line -> line.replaceAll("[\0\uFFFD]", "")).toList();
     return plugins.all(SiteFormat.class).stream()
         .filter(format -> format.recognises(head))
         .findFirst();

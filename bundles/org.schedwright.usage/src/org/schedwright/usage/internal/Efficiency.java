@@ -60,6 +60,14 @@ public final class Efficiency extends AbstractPlugin implements Analysis {
     return values;
   }
 
+  @Override
+  public List<String> notes(FilteredResults results) {
+    return results.all().stream()
+            .anyMatch(result -> Waste.isUpperBound(Waste.Kind.GPUS, result.jobs()))
+        ? List.of(Waste.PEAK_ONLY)
+        : List.of();
+  }
+
   /** For the lead scenario, by the first kind of waste that the log shows, falling. */
   static DataTable by(FilteredResults results, Field field) {
     var waste = new Waste(results.get(results.lead()).schedule());

@@ -51,7 +51,7 @@ public final class Fairness extends AbstractPlugin implements Analysis {
     Map<Metric, Double> values = new LinkedHashMap<>();
     if (result.jobs().has(JobFields.ACCOUNT)
         || !result.schedule().use().machine().associations().isEmpty()) {
-      Span span = result.period().intersect(results.window());
+      Span span = result.period().intersect(results.window()).span();
       values.put(
           SHORTFALL,
           result

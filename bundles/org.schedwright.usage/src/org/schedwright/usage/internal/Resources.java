@@ -14,6 +14,7 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Period;
 import org.schedwright.model.Span;
 import org.schedwright.model.platform.Billing;
 import org.schedwright.model.platform.Closure;
@@ -97,27 +98,30 @@ public final class Resources extends AbstractPlugin implements Analysis {
     if (!hasGpus(result) && use.machine().groups().isEmpty()) {
       return values;
     }
-    Span span = result.period().intersect(results.window());
+    Period period = result.period().intersect(results.window());
     var holdings = new Holdings(result.schedule());
     int[] rows = results.rows(scenario, FilteredResults.Scope.FILTERED);
     ToDoubleFunction<IntToDoubleFunction> hours =
         amount ->
-            StatUtils.sum(
-                Rows.values(rows, row -> amount.applyAsDouble(row) * holdings.hours(row, span)));
+            period.sum(
+                span ->
+                    StatUtils.sum(
+                        Rows.values(
+                            rows, row -> amount.applyAsDouble(row) * holdings.hours(row, span))));
     if (hasGpus(result)) {
       values.put(GPU_HOURS, hours.applyAsDouble(holdings::gpus));
       putPart(
           values,
           GPU_USE,
           hours.applyAsDouble(holdings::gpus),
-          installed(use, span, NodeGroup::gpus));
+          period.sum(span -> installed(use, span, NodeGroup::gpus)));
     }
     if (result.jobs().has(JobFields.MEMORY)) {
       putPart(
           values,
           MEMORY_USE,
           hours.applyAsDouble(holdings::memory) / (1 << 20),
-          installed(use, span, NodeGroup::memory));
+          period.sum(span -> installed(use, span, NodeGroup::memory)));
     }
     if (use.machine().partitions().stream()
         .anyMatch(partition -> !partition.billing().equals(Billing.CORES))) {
@@ -130,7 +134,8 @@ public final class Resources extends AbstractPlugin implements Analysis {
                     resource ->
                         values.put(
                             metric,
-                            resource.used().mean(span.from(), span.to()) / resource.capacity()));
+                            period.mean(span -> resource.used().mean(span.from(), span.to()))
+                                / resource.capacity()));
     metered.accept(NODE_USE, MachineUse.NODES);
     metered.accept(STRANDED_GPUS, MachineUse.STRANDED_GPUS);
     metered.accept(STRANDED_CORES, MachineUse.STRANDED_CORES);

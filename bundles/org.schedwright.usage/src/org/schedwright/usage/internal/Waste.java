@@ -150,6 +150,16 @@ final class Waste {
     return !states.names().isEmpty();
   }
 
+  /**
+   * True if the log has only the peak of this use, so that the efficiency is at most what it seems.
+   */
+  static boolean isUpperBound(Kind kind, JobTable jobs) {
+    return kind == Kind.GPUS && jobs.has(JobFields.GPU_USE_IS_PEAK);
+  }
+
+  static final String PEAK_ONLY =
+      "The GPUs' mean use is unknown, since Slurm records only each job's peak. GPU efficiency is therefore an upper bound, and more GPU-hours may be unused than are shown.";
+
   /** The core-hours of the jobs that the log has in a state. */
   double lost(String state, int[] rows) {
     int code = states.names().indexOf(state);

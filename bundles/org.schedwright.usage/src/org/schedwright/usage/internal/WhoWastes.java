@@ -76,7 +76,8 @@ public final class WhoWastes extends AbstractPlugin implements Question {
         kinds.stream()
             .map(
                 kind ->
-                    Unit.FRACTION.format(waste.of(kind, rows).efficiency(), table.clock())
+                    (Waste.isUpperBound(kind, results.get(0).jobs()) ? "at most " : "")
+                        + Unit.FRACTION.format(waste.of(kind, rows).efficiency(), table.clock())
                         + " of the "
                         + kind.noun())
             .collect(Collectors.joining(", ", "Jobs use ", " that they ask for"))
@@ -95,6 +96,9 @@ public final class WhoWastes extends AbstractPlugin implements Question {
                 lead)
             .and(worst(table, kinds, kind -> waste.of(kind, rows).unused()), lead)
             .and(leastEfficient(table, kinds.get(0)), lead)
+            .and(
+                Waste.isUpperBound(Waste.Kind.GPUS, results.get(0).jobs()) ? Waste.PEAK_ONLY : "",
+                lead)
             .table(table);
     for (Waste.Kind kind : kinds.subList(0, Math.min(2, kinds.size()))) {
       answer =
@@ -170,5 +174,10 @@ public final class WhoWastes extends AbstractPlugin implements Question {
                   + ")";
             })
         .collect(Collectors.joining(", and m", "M", "."));
+  }
+
+  @Override
+  public String misfit(Inquiry inquiry) {
+    return "The log must name users or accounts, and give time limits or what jobs used: CPU time, memory or GPU use. This one does not.";
   }
 }

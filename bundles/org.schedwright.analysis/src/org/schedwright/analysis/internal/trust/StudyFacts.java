@@ -8,11 +8,9 @@ import java.util.Map;
  * @param workloads each workload's facts, by label
  * @param scenarios each scenario's settings, by label
  * @param notes what the user wrote for the reader
- * @param disguised true if the names of users, groups, queues and jobs must not appear
  */
 public record StudyFacts(
     String title,
     Map<String, Map<String, String>> workloads,
     Map<String, Map<String, String>> scenarios,
-    boolean disguised,
     String notes) {}

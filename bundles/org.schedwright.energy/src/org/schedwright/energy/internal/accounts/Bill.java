@@ -24,7 +24,7 @@ import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.series.Series;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
-import org.schedwright.model.Span;
+import org.schedwright.model.Period;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Holdings;
 import org.schedwright.model.table.DataTable;
@@ -54,11 +54,7 @@ public final class Bill {
   public static final Metric COST =
       lower("energyCost", "Energy cost", Unit.NUMBER, "Each kWh times its price at that time.");
   public static final Metric PEAK =
-      lower(
-          "peakPower",
-          "Peak power (kW)",
-          Unit.NUMBER,
-          "The most that was drawn at once. A booting node counts as an idle one.");
+      lower("peakPower", "Peak power (kW)", Unit.NUMBER, "The most that was drawn at once. ");
   public static final Metric IDLE =
       lower(
           "idleShare", "Idle share", Unit.FRACTION, "The part of the energy that went to no job.");
@@ -76,7 +72,7 @@ public final class Bill {
           "Hardware and electricity of the nodes with GPUs, over the GPU-hours used.");
 
   public final Ledger ledger;
-  public final Span period;
+  public final Period period;
   private final FilteredResults results;
   private final ScenarioResult result;
   private final int scenario;
@@ -135,9 +131,18 @@ public final class Bill {
   }
 
   public Ledger.States states(Series weight) {
-    return whole
-        ? ledger.states(weight, period, draw -> true)
-        : new Ledger.States(ledger.of(rows, weight, period), 0, 0, 0);
+    return whole ? states(weight, draw -> true) : new Ledger.States(of(rows, weight), 0, 0, 0);
+  }
+
+  private double of(int[] some, Series weight) {
+    return period.sum(span -> ledger.of(some, weight, span));
+  }
+
+  private Ledger.States states(Series weight, Predicate<Draw> among) {
+    return period.parts().stream()
+        .map(span -> ledger.states(weight, span, among))
+        .reduce(Ledger.States::plus)
+        .orElseThrow();
   }
 
   public Ledger.Curve curve() {
@@ -156,7 +161,7 @@ public final class Bill {
                         * (weight.series.size() == 1
                             ? energy.total() * weight.series.at(0)
                             : states(weight.series).total())));
-    values.put(PEAK, curve().peak(period));
+    values.put(PEAK, curve().peak(period.span()));
     if (whole) {
       values.put(IDLE, 1 - energy.jobs() / energy.total());
       wholeCost(false).ifPresent(cost -> values.put(PER_CORE, cost));
@@ -185,14 +190,14 @@ public final class Bill {
             .mapToDouble(
                 row ->
                     (gpus ? holdings.gpus(row) : result.attempts().cores()[row])
-                        * holdings.hours(row, period))
+                        * period.sum(span -> holdings.hours(row, span)))
             .sum();
     return OptionalDouble.of(
         (hardware
                 + ledger
                     .model
                     .price
-                    .map(price -> ledger.states(price.series(), period, among).total())
+                    .map(price -> states(price.series(), among).total())
                     .orElse(0.0))
             / (used == 0 ? Double.NaN : used));
   }
@@ -218,9 +223,7 @@ public final class Bill {
                         some -> some.stream().mapToInt(row -> row).toArray())));
     Map<String, Double> energy =
         own.entrySet().stream()
-            .collect(
-                Collectors.toMap(
-                    Map.Entry::getKey, one -> ledger.of(one.getValue(), Ledger.ENERGY, period)));
+            .collect(Collectors.toMap(Map.Entry::getKey, one -> of(one.getValue(), Ledger.ENERGY)));
     List<String> ranked =
         own.keySet().stream()
             .sorted(Comparator.comparingDouble(name -> -energy.getOrDefault(name, 0.0)))
@@ -242,10 +245,9 @@ public final class Bill {
                         weight.factor
                             * (row == ranked.size()
                                 ? states(weight.series).total() - states(weight.series).jobs()
-                                : ledger.of(
+                                : of(
                                     own.getOrDefault(ranked.get(row), new int[0]),
-                                    weight.series,
-                                    period))));
+                                    weight.series))));
     return table.build("Energy by " + kind.id(), results.clock());
   }
 

@@ -37,6 +37,11 @@ public final class Ledger {
 
   /** The kWh of the whole machine by state, or those weighted by a series. */
   public record States(double jobs, double idle, double booting, double off) {
+    States plus(States other) {
+      return new States(
+          jobs + other.jobs, idle + other.idle, booting + other.booting, off + other.off);
+    }
+
     public double total() {
       return jobs + idle + booting + off;
     }
@@ -211,10 +216,7 @@ public final class Ledger {
     return sum;
   }
 
-  /**
-   * The site's draw over time, in a unit of so many watts. A booting node counts as an idle one
-   * here.
-   */
+  /** The site's draw over time, in a unit of so many watts. */
   public record Curve(StepFunction level, double unit) {
     public double peak(Span span) {
       return level.peak(span.from(), span.to()) * unit / 1000;
@@ -248,6 +250,14 @@ public final class Ledger {
                       * (model.draws.get(nap.group()).off()
                           - model.draws.get(nap.group()).resting()));
             });
+    for (Naps.Nap nap : naps) {
+      Span boot = extent.intersect(new Span(nap.to(), nap.to() + nap.boot()));
+      if (boot.length() > 0) {
+        Draw draw = model.draws.get(nap.group());
+        spans.add(boot);
+        changes.add(model.pue * nap.count() * (draw.busy() - draw.idle()));
+      }
+    }
     schedule.use().machine().closures().stream()
         .filter(
             closure ->

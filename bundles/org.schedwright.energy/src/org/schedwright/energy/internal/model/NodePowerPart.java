@@ -7,6 +7,7 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobTable;
@@ -79,5 +80,10 @@ public final class NodePowerPart extends AbstractPlugin implements PartKind {
     Machine whole = PowerModel.withSpan(machine, log).withPart(part);
     PowerModel.of(whole, log.clock());
     return whole;
+  }
+
+  @Override
+  public Naming naming() {
+    return Naming.like(NodeGroup.NAME);
   }
 }

@@ -3,11 +3,13 @@ package org.schedwright.energy.internal.model;
 import java.time.ZoneId;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.energy.internal.series.Quantity;
+import org.schedwright.energy.internal.series.SeriesChoice;
 import org.schedwright.energy.internal.series.Tariff;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
@@ -16,7 +18,9 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.traces.Notation;
 
 /**
  * A machine's watts and tariffs, from its parts. Where those say nothing, it assumes, and says so.
@@ -69,6 +73,19 @@ public final class PowerModel {
     return new PowerModel(machine, clock);
   }
 
+  /** What was assumed for a log's jobs, and of the machine. */
+  public List<String> remarks(JobTable jobs) {
+    Stream<String> peak =
+        Stream.of(
+                "Slurm records only the peak use of a job's GPUs, and not their mean use, so their energy is an upper bound.")
+            .filter(
+                remark ->
+                    jobs.has(JobFields.GPU_USE_IS_PEAK)
+                        && own.read(PowerPart.USE)
+                        && machine.total(NodeGroup::gpus) > 0);
+    return Stream.concat(remarks.stream(), peak).toList();
+  }
+
   public static boolean isGiven(Machine machine) {
     return !machine.parts(SPAN).isEmpty();
   }
@@ -96,19 +113,21 @@ public final class PowerModel {
       throw new InputException(
           "There is no time zone \"" + zone + "\". Give one such as Europe/Berlin.");
     }
-    return Optional.of(text.strip())
-        .filter(given -> !given.isEmpty())
-        .map(
-            given ->
-                Tariff.of(
-                    given,
-                    quantity,
-                    new Tariff.Setup(
-                        jobs,
-                        clock,
-                        zone.isEmpty() ? clock.zone() : ZoneId.of(zone),
-                        unit,
-                        own.read(PowerPart.CALENDAR))));
+    var choice =
+        new SeriesChoice(
+            zone.isEmpty() ? clock.zone() : ZoneId.of(zone),
+            unit,
+            own.read(PowerPart.column(quantity)),
+            own.read(PowerPart.AREA),
+            Map.of(
+                Notation.DATES.key(),
+                own.read(Notation.DATES),
+                Notation.DECIMALS.key(),
+                own.read(Notation.DECIMALS)));
+    var setup = new Tariff.Setup(jobs, clock, choice, own.read(PowerPart.CALENDAR));
+    return text.isBlank()
+        ? Optional.empty()
+        : Optional.of(Tariff.of(text.strip(), quantity, setup));
   }
 
   private Optional<PartConfig> part(String kind, NodeGroup group) {
@@ -191,9 +210,5 @@ public final class PowerModel {
     return IntStream.range(0, machine.groups().size())
         .flatMap(group -> IntStream.range(0, draws.get(group).nodes()).map(node -> group))
         .toArray();
-  }
-
-  public List<String> remarks() {
-    return List.copyOf(remarks);
   }
 }

@@ -1,14 +1,17 @@
 package org.schedwright.energy.internal.model;
 
 import java.util.List;
+import org.schedwright.energy.internal.series.Quantity;
 import org.schedwright.energy.internal.series.Tariff;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.study.PartKind;
+import org.schedwright.traces.Notation;
 
 /** What the machine draws, and what its electricity costs and emits. */
 public final class PowerPart extends AbstractPlugin implements PartKind {
@@ -34,10 +37,10 @@ public final class PowerPart extends AbstractPlugin implements PartKind {
           .usually(1, 2)
           .help("The building's draw over the machine's. It scales every figure.");
   public static final Setting<String> CARBON =
-      Setting.text("carbon", "Carbon intensity", "").orFile().help("In g/kWh." + Tariff.FORMS);
+      Tariff.setting("carbon", "Carbon intensity", Quantity.CARBON)
+          .help("In g/kWh." + Tariff.FORMS);
   public static final Setting<String> PRICE =
-      Setting.text("price", "Price of a kWh", "")
-          .orFile()
+      Tariff.setting("price", "Price of a kWh", Quantity.PRICE)
           .help("A number, a file, or a generated series such as daily 0.05..0.25.");
   public static final Setting<Boolean> FIT =
       Setting.flag("fit", "Fit the watts to the log", false)
@@ -49,8 +52,15 @@ public final class PowerPart extends AbstractPlugin implements PartKind {
   static final Setting<String> PRICE_UNIT =
       Setting.choice("priceUnit", "Prices are per", List.of("auto", "kWh", "MWh"))
           .help("By default, as a file's header says.");
+
+  static final Setting<String> AREA =
+      Setting.text("area", "Area of the series", "")
+          .help(
+              "For a file with a row for each area and time: the area to take, as its rows name it.");
+
   static final Setting<String> ZONE =
       Setting.text("zone", "Time zone of the series", "")
+          .naming(Naming.NONE)
           .help("For a file that names none. Empty is the log's.");
   static final Setting<Boolean> CALENDAR =
       Setting.flag("calendar", "Lay other years by the calendar", true)
@@ -82,6 +92,14 @@ public final class PowerPart extends AbstractPlugin implements PartKind {
         FIT,
         USE,
         PRICE_UNIT,
+        column(Quantity.PRICE),
+        column(Quantity.CARBON),
+        column(Quantity.POWER),
+        AREA,
+        Notation.DATES.help(
+            "How to read 01/02/2024 in a series, where neither its other dates nor the log settle it."),
+        Notation.DECIMALS.help(
+            "How to read 1,234 in a series, where no other number of it settles that."),
         ZONE,
         CALENDAR,
         CORE_PRICE,
@@ -90,6 +108,13 @@ public final class PowerPart extends AbstractPlugin implements PartKind {
 
   static Setting<Double> watts(String key, String label, double usually, String help) {
     return Setting.number(key, label, 0, 0, 1e7).usually(0, usually).unit("W").help(help);
+  }
+
+  static Setting<String> column(Quantity quantity) {
+    return Setting.text(quantity.columnKey(), "Column of the " + quantity.noun, "")
+        .naming(Naming.KNOWN_NAMES)
+        .help(
+            "For a file with several: its heading, or a part of that which no other has. Empty is the first.");
   }
 
   public static boolean canFit(JobTable log, Machine machine) {

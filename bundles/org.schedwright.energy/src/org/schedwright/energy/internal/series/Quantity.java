@@ -15,7 +15,7 @@ public enum Quantity {
   /** In kW. */
   POWER("power cap", "cap|power|limit|watt", "kW");
 
-  final String noun;
+  public final String noun;
   final String names;
   final String example;
 
@@ -53,5 +53,10 @@ public enum Quantity {
         .mapToDouble(Map.Entry::getValue)
         .findFirst()
         .orElse(1);
+  }
+
+  /** Of the power part's setting that names its column. */
+  public String columnKey() {
+    return name().toLowerCase(Locale.ROOT) + "Column";
   }
 }

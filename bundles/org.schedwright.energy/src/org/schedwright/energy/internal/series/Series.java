@@ -119,6 +119,16 @@ public final class Series {
     return new Span(times[0], times[times.length - 1] + step());
   }
 
+  boolean covers(Span other) {
+    return span().from() <= other.from() && other.to() <= span().to();
+  }
+
+  /** For a series whose times were the ends of its periods. */
+  Series earlierByOneStep() {
+    long step = step();
+    return new Series(Arrays.stream(times).map(time -> time - step).toArray(), values);
+  }
+
   /** The stretches within a span that have no value of their own. */
   List<Span> gaps(Span within) {
     long step = step();

@@ -1,30 +1,25 @@
 package org.schedwright.energy.internal.series;
 
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.schedwright.model.InputException;
-import org.schedwright.model.LogClock;
-import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.plugin.PluginConfig;
-import org.schedwright.model.plugin.Plugins;
-import org.schedwright.model.table.Column;
-import org.schedwright.model.table.JobFields;
-import org.schedwright.model.table.JobTable;
-import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
-import org.schedwright.study.Schedwright;
-import org.schedwright.traces.Log;
-import org.schedwright.traces.LogSource;
+import org.schedwright.traces.Notation;
+import org.schedwright.traces.Values;
 
 /**
  * A file's series, in the quantity's own unit.
@@ -32,118 +27,182 @@ import org.schedwright.traces.LogSource;
  * @param remarks what was assumed or skipped
  */
 public record SeriesFile(Series series, List<String> remarks) {
-  private static final Map<String, String> ZONES =
-      Map.of(
-          "CET",
-          "Europe/Brussels",
-          "EET",
-          "Europe/Helsinki",
-          "WET",
-          "Europe/Lisbon",
-          "BST",
-          "Europe/London",
-          "UTC",
-          "UTC",
-          "GMT",
-          "UTC");
+  /** Values are read in millionths. */
+  private static final long FINE = 1_000_000;
 
-  /**
-   * The zone is for times that name none, under a heading that names none. A unit, unless it is
-   * empty, stands in for the heading's.
-   */
-  public static SeriesFile read(Path file, Quantity quantity, ZoneId zone, String unit) {
-    var importer = new SeriesImporter(quantity);
-    Log log =
-        new Schedwright(new Plugins(List.of(importer)))
-            .read(
-                new LogSource(List.of(file), PluginConfig.of(importer.id()), "UTC", "UTF-8"),
-                Progress.NONE);
-    String name = String.valueOf(file.getFileName());
-    List<String> remarks =
-        new ArrayList<>(
-            log.problems().stream()
-                .map(
-                    problem ->
-                        "In "
-                            + name
-                            + ", "
-                            + Unit.count(problem.count(), "line")
-                            + " ("
-                            + problem.where(3)
-                            + "): "
-                            + problem.kind().description())
-                .toList());
-    String heading = log.facts().getOrDefault(SeriesImporter.VALUE_HEADING, "");
-    OptionalDouble factor = quantity.factor(unit.isEmpty() ? heading : unit);
-    if (factor.isEmpty() && quantity != Quantity.CARBON) {
-      throw new InputException(
-          name
-              + " gives no unit for \""
-              + heading
-              + "\". Add one to its header, as in ("
-              + quantity.example
-              + ")"
-              + (quantity == Quantity.PRICE ? ", or set platform.power.priceUnit." : "."));
+  /** Where its dates can be read in two ways, the time that it should cover decides. */
+  public static SeriesFile read(Path file, Quantity quantity, SeriesChoice choice, Span wanted) {
+    SeriesTable table = SeriesTable.read(file, quantity);
+    var picked = new SeriesRows(table, quantity, choice);
+    Function<Map<String, String>, SeriesFile> reader =
+        spelling ->
+            Notation.settled(
+                table.name(),
+                spelling,
+                SeriesFile::advice,
+                notation -> read(table, picked, quantity, choice, notation));
+    try {
+      return reader.apply(choice.spelling());
+    } catch (InputException open) {
+      if (!String.valueOf(open.getMessage()).endsWith(advice(Notation.DATES))) {
+        throw open;
+      }
+      return inEitherOrder(table.name(), reader, choice, wanted).orElseThrow(() -> open);
     }
-    if (factor.isEmpty()) {
-      remarks.add(name + " gives no unit for \"" + heading + "\", so we assume g/kWh.");
-    }
-    Optional<ZoneId> stated = zoneIn(log.facts().getOrDefault(SeriesImporter.TIME_HEADING, ""));
-    if (stated.isEmpty() && log.jobs().longs(SeriesImporter.LOCAL).get(0) == 1) {
-      remarks.add("The times in " + name + " name no zone, so we assume " + zone + ".");
-    }
-    return new SeriesFile(
-        placed(log.jobs(), stated.orElse(zone), factor.orElse(1), name), List.copyOf(remarks));
   }
 
-  private static Optional<ZoneId> zoneIn(String heading) {
-    Matcher named =
-        Pattern.compile("[A-Z][a-z]+/[A-Za-z_]+|(UTC|GMT)[-+]\\d\\d?(:\\d\\d)?").matcher(heading);
-    if (named.find()
-        && (named.group(1) != null || ZoneId.getAvailableZoneIds().contains(named.group()))) {
-      return Optional.of(ZoneId.of(named.group()));
+  private static String advice(Setting<String> setting) {
+    return "Add "
+        + SeriesChoice.set(setting.key(), setting.choices().get(1))
+        + " (or "
+        + setting.choices().get(2)
+        + ").";
+  }
+
+  /**
+   * In the wrong order, days lie months apart or in another month. Empty if both orders cover the
+   * time with no gap.
+   */
+  private static Optional<SeriesFile> inEitherOrder(
+      String name,
+      Function<Map<String, String>, SeriesFile> reader,
+      SeriesChoice choice,
+      Span wanted) {
+    List<SeriesFile> readings =
+        Notation.DATES.choices().stream()
+            .skip(1)
+            .map(
+                order ->
+                    reader
+                        .apply(
+                            new PluginConfig("", choice.spelling())
+                                .with(Notation.DATES.key(), order)
+                                .settings())
+                        .and(
+                            "The dates in "
+                                + name
+                                + " were read "
+                                + order
+                                + ", as they then fit the log."))
+            .toList();
+    Comparator<SeriesFile> misfit =
+        Comparator.comparing((SeriesFile one) -> !one.series.covers(wanted))
+            .thenComparing(one -> one.series.gaps(Span.ALWAYS).size());
+    boolean open =
+        misfit.compare(readings.get(0), readings.get(1)) == 0
+            && readings.get(0).series.covers(wanted);
+    return open ? Optional.empty() : Optional.of(Collections.min(readings, misfit));
+  }
+
+  private SeriesFile and(String remark) {
+    return new SeriesFile(series, Stream.concat(remarks.stream(), Stream.of(remark)).toList());
+  }
+
+  private static SeriesFile read(
+      SeriesTable table,
+      SeriesRows picked,
+      Quantity quantity,
+      SeriesChoice choice,
+      Notation notation) {
+    List<String> remarks = new ArrayList<>(table.remarks());
+    remarks.addAll(picked.remarks);
+    double factor =
+        factor(table.name(), table.columns().name(picked.value), quantity, choice.unit(), remarks);
+    if (table.columns().layout.delimiter().equals(";")) {
+      notation.doubtDecimalPoints();
     }
-    return ZONES.keySet().stream()
-        .sorted()
-        .filter(key -> heading.matches("(?is)(.*[^a-z])?" + key + "([^a-z].*)?"))
-        .findFirst()
-        .map(key -> ZoneId.of(ZONES.getOrDefault(key, "UTC")));
+    var clock = new SeriesClock(table.columns(), picked.rows, notation, choice.zone());
+    List<Point> points = new ArrayList<>();
+    List<Long> unreadable = new ArrayList<>();
+    for (SeriesTable.Row row : picked.rows) {
+      // A blank value is a gap, which is told of where it matters.
+      if (row.cells().length <= picked.value || !SeriesColumns.isBlank(row.get(picked.value))) {
+        double value = factor * number(row.get(picked.value), notation);
+        clock
+            .time(row)
+            .filter(time -> !Double.isNaN(value))
+            .ifPresentOrElse(
+                time -> points.add(new Point(time, value, row)), () -> unreadable.add(row.line()));
+      }
+    }
+    if (!unreadable.isEmpty()) {
+      remarks.add(
+          "In "
+              + table.name()
+              + ", the time or the value of "
+              + Unit.count(unreadable.size(), "line")
+              + " cannot be read, first on line "
+              + unreadable.get(0)
+              + ". Those were skipped.");
+    }
+    remarks.addAll(clock.remarks(table.name()));
+    Series series = placed(points, picked, table.name());
+    return new SeriesFile(
+        clock.marksEnds() ? series.earlierByOneStep() : series, List.copyOf(remarks));
+  }
+
+  private record Point(ZonedDateTime time, double value, SeriesTable.Row row) {}
+
+  private static double factor(
+      String file, String heading, Quantity quantity, String unit, List<String> remarks) {
+    OptionalDouble factor = quantity.factor(unit.isEmpty() ? heading : unit);
+    String lack = file + " gives no unit for \"" + heading + "\"";
+    if (factor.isEmpty() && quantity != Quantity.CARBON) {
+      throw new InputException(
+          lack
+              + ". Add one to its header, as in ("
+              + quantity.example
+              + ")"
+              + (quantity == Quantity.PRICE
+                  ? ", or add " + SeriesChoice.set("priceUnit", "MWh") + " (or kWh)."
+                  : "."));
+    }
+    if (factor.isEmpty()) {
+      remarks.add(lack + ", so we assume g/kWh.");
+    }
+    return factor.orElse(1);
+  }
+
+  /** NaN if it is none. Accounts write a negative price as (2.5) or 2.5-. */
+  private static double number(String text, Notation notation) {
+    String signed =
+        text.replace('−', '-')
+            .replaceAll("\\s*\\p{Sc}\\s*", "")
+            .replaceFirst("^\\((.+)\\)$", "-$1")
+            .replaceFirst("^(.+)-$", "-$1");
+    long amount = notation.number(signed.replaceFirst("^-", ""), FINE);
+    return Values.isKnown(amount)
+        ? (signed.startsWith("-") ? -1.0 : 1.0) * amount / FINE
+        : Double.NaN;
   }
 
   /**
    * Of a local time that occurs twice when the clocks go back, the second row is the later instant.
    */
-  private static Series placed(JobTable rows, ZoneId zone, double factor, String name) {
-    LongColumn times = rows.longs(JobFields.SUBMIT);
-    LongColumn local = rows.longs(SeriesImporter.LOCAL);
-    Column values =
-        rows.columns().stream()
-            .filter(column -> column.field().equals(SeriesImporter.VALUE))
-            .findFirst()
-            .orElseThrow();
-    SortedMap<Long, Double> points = new TreeMap<>();
-    for (int i = 0; i < rows.size(); i++) {
-      int row = times.get(0) <= times.get(rows.size() - 1) ? i : rows.size() - 1 - i;
-      ZonedDateTime time = LogClock.UNDATED.local(times.get(row));
-      time = local.get(row) == 1 ? time.toLocalDateTime().atZone(zone) : time;
-      time =
-          points.containsKey(time.toInstant().toEpochMilli())
-              ? time.withLaterOffsetAtOverlap()
-              : time;
-      Double other = points.put(time.toInstant().toEpochMilli(), factor * values.number(row));
-      if (other != null && other != factor * values.number(row)) {
-        throw new InputException(
-            name
-                + " has two values for "
-                + time.toLocalDateTime()
-                + ". Keep one area's rows, or set platform.power.zone if the clocks change then.");
+  private static Series placed(List<Point> points, SeriesRows picked, String name) {
+    if (points.size() > 1 && points.get(0).time.isAfter(points.get(points.size() - 1).time)) {
+      Collections.reverse(points);
+    }
+    SortedMap<Long, Point> byTime = new TreeMap<>();
+    for (Point point : points) {
+      ZonedDateTime time =
+          byTime.containsKey(point.time.toInstant().toEpochMilli())
+              ? point.time.withLaterOffsetAtOverlap()
+              : point.time;
+      Point other = byTime.put(time.toInstant().toEpochMilli(), point);
+      if (other != null && other.value != point.value) {
+        throw picked.clash(other.row, point.row, time);
       }
     }
-    if (points.size() < 2) {
-      throw new InputException(name + " has only one value. Give it as a number.");
+    if (byTime.size() < 2) {
+      throw new InputException(
+          name
+              + (byTime.isEmpty()
+                  ? " has no row whose time and value can be read."
+                  : " has only one value. Give it as a number."));
     }
     return new Series(
-        points.keySet().stream().mapToLong(time -> time).toArray(),
-        points.values().stream().mapToDouble(value -> value).toArray());
+        byTime.keySet().stream().mapToLong(time -> time).toArray(),
+        byTime.values().stream().mapToDouble(Point::value).toArray());
   }
 }

@@ -3,7 +3,6 @@ package org.schedwright.energy.internal.series;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +16,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Span;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
 
 /**
@@ -41,9 +41,24 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
    * Where and how a series is laid.
    *
    * @param jobs from the first submission to the last
-   * @param unit empty for that of the header
    */
-  public record Setup(Span jobs, LogClock clock, ZoneId zone, String unit, boolean byCalendar) {}
+  public record Setup(Span jobs, LogClock clock, SeriesChoice choice, boolean byCalendar) {}
+
+  /** Declares a setting that takes a tariff. */
+  public static Setting<String> setting(String key, String label, Quantity quantity) {
+    return Setting.text(key, label, "")
+        .orFile()
+        .naming(
+            (text, aliases) -> {
+              if (text.matches(NUMBER) || DAILY.matcher(text).matches()) {
+                return text;
+              }
+              return new File(text).isFile()
+                  ? aliases.file(
+                      "csv", SeriesTable.read(Path.of(text), quantity).disguised(aliases))
+                  : "missing.csv";
+            });
+  }
 
   private static double number(String text) {
     return Double.parseDouble(text.replace(',', '.'));
@@ -53,7 +68,7 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
   public static Tariff of(String text, Quantity quantity, Setup setup) {
     if (text.matches(NUMBER)) {
       return new Tariff(
-          Series.constant(number(text) * quantity.factor(setup.unit).orElse(1)),
+          Series.constant(number(text) * quantity.factor(setup.choice.unit()).orElse(1)),
           Span.ALWAYS,
           List.of());
     }
@@ -79,11 +94,11 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
       throw new InputException(
           "The " + quantity.noun + " \"" + text + "\" is no number, and no file that exists.");
     }
-    SeriesFile file = SeriesFile.read(Path.of(text), quantity, setup.zone, setup.unit);
+    SeriesFile file = SeriesFile.read(Path.of(text), quantity, setup.choice, setup.jobs);
     String name = new File(text).getName();
     Span has = file.series().span();
     List<String> remarks = new ArrayList<>(file.remarks());
-    if (has.from() <= setup.jobs.from() && setup.jobs.to() <= has.to()) {
+    if (file.series().covers(setup.jobs)) {
       gaps(file.series(), setup.jobs, name).ifPresent(remarks::add);
       return new Tariff(file.series(), has, remarks);
     }

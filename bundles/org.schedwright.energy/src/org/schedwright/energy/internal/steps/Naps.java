@@ -1,10 +1,7 @@
 package org.schedwright.energy.internal.steps;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import org.schedwright.model.result.Attachment;
-import org.schedwright.model.table.Field;
 
 /**
  * When nodes were powered down.
@@ -22,9 +19,4 @@ public record Naps(List<Nap> naps, int unbooted) implements Attachment {
    * @param boot how long that took
    */
   public record Nap(int group, int count, long from, long to, long boot) {}
-
-  @Override
-  public Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
-    return Optional.of(this);
-  }
 }

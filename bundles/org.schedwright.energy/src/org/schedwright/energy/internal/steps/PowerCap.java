@@ -31,8 +31,7 @@ public final class PowerCap extends AbstractPlugin implements Step {
           .unit("kW")
           .help("On the whole site's draw, PUE included; 0 for none.");
   public static final Setting<String> SERIES =
-      Setting.text("series", "Cap over time", "")
-          .orFile()
+      Tariff.setting("series", "Cap over time", Quantity.POWER)
           .help("In kW, in place of one cap." + Tariff.FORMS);
 
   /** The head is sought among so many jobs. */

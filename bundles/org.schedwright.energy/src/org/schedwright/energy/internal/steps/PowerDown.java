@@ -9,8 +9,10 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.platform.HostList;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
@@ -32,6 +34,7 @@ public final class PowerDown extends AbstractPlugin implements Step {
           .help("It draws as if idle, and cannot boot until then. Slurm's SuspendTimeout.");
   private static final Setting<String> EXCEPT =
       Setting.text("except", "Never powered down", "")
+          .naming(Naming.like(JobFields.HOSTS))
           .help(
               "Host names such as n[1-4], or n[1-40]:8 for the first eight. Slurm's SuspendExcNodes.");
 

@@ -13,6 +13,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Nodes;
 import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Site;
@@ -38,7 +39,7 @@ final class SleepingNodes extends Sleepers {
 
   private final BitSet barred = new BitSet();
   private final Map<Integer, int[]> places = new HashMap<>();
-  private final BitSet range = new BitSet();
+  private final Alarm booted;
   private final IntToDoubleFunction gpus;
   private long nextUp = Plan.NEVER;
 
@@ -54,6 +55,8 @@ final class SleepingNodes extends Sleepers {
     tenants = new int[groups.length];
     since = new long[groups.length];
     gpus = site.jobs().numbers(JobFields.GPUS, 0);
+    booted = site.alarm(() -> {});
+    nodes.guard(this::mayStartOn);
   }
 
   @Override
@@ -152,19 +155,21 @@ final class SleepingNodes extends Sleepers {
     return nextUp;
   }
 
-  /** By halving, since the site only tells whether a job is on any of some nodes. */
-  private void locate(int job, int from, int to, IntStream.Builder found) {
-    range.clear();
-    range.set(from, to);
-    if (!nodes.runsOn(job, range)) {
-      return;
+  /**
+   * A backfill may choose other nodes than the policy would by itself. Those that are down boot
+   * now, and the job waits for them.
+   */
+  private boolean mayStartOn(int job, BitSet place) {
+    update();
+    if (!place.intersects(barred)) {
+      return true;
     }
-    if (to - from == 1) {
-      found.add(from);
-      return;
-    }
-    locate(job, from, (from + to) / 2, found);
-    locate(job, (from + to) / 2, to, found);
+    long up = place.stream().mapToLong(this::boot).max().orElse(0);
+    place.stream()
+        .filter(node -> up > site.now() && tenants[node] == 0)
+        .forEach(node -> keep(node, up));
+    booted.set(up);
+    return false;
   }
 
   @Override
@@ -174,9 +179,7 @@ final class SleepingNodes extends Sleepers {
       awaited = false;
     }
     update();
-    IntStream.Builder found = IntStream.builder();
-    locate(job, 0, groups.length, found);
-    int[] place = found.build().toArray();
+    int[] place = nodes.of(job).stream().toArray();
     places.put(job, place);
     boolean early = false;
     for (int node : place) {

@@ -3,7 +3,9 @@ package org.schedwright.forecast.internal.futures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,12 +22,13 @@ import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.Column;
+import org.schedwright.model.table.Dependencies;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.PendingReasons;
 import org.schedwright.model.table.Rows;
-import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.InitialState;
 import org.schedwright.simulator.JobSource;
 import org.schedwright.simulator.PolicyConfig;
@@ -66,12 +69,9 @@ public final class Moment {
           JobFields.SLICES,
           JobFields.SHARDS,
           JobFields.DEPENDENCY,
-          Onlooker.PRIORITY);
+          JobFields.LISTED_PRIORITY);
 
-  public static final Field LISTED =
-      new Field(
-          "listedReason", "Listed reason", Unit.TEXT, "As the listing of the queue gives it.");
-
+  private static final String THROTTLE = "throttle";
   private static final long FARTHEST = Durations.WEEK;
   private static final int MOST_ARRIVALS = 3000;
   private static final int LONG_QUEUE = 50;
@@ -86,6 +86,12 @@ public final class Moment {
 
   public final int[] held;
   public final Machine machine;
+
+  /** For each held job, the one that must be released first, which may be itself. */
+  private final Map<Integer, Integer> heldBy = new HashMap<>();
+
+  /** For a job that depends on others: when those join the queue. */
+  private final Map<Integer, Long> notBefore = new HashMap<>();
 
   private final Past past;
   private final JobTable known;
@@ -103,8 +109,9 @@ public final class Moment {
     past = model.past();
     int[] present = past.present(now);
     running = Rows.where(present, job -> past.start[job] <= now);
-    waiting = Rows.where(present, job -> past.start[job] > now && !isHeld(job));
-    held = Rows.where(present, job -> past.start[job] > now && isHeld(job));
+    followDependencies(present);
+    waiting = Rows.where(present, job -> past.start[job] > now && !heldBy.containsKey(job));
+    held = Rows.where(present, heldBy::containsKey);
     watched.set(0, waiting.length);
     machine =
         model.machineAt(now, Arrays.stream(present).map(job -> past.cores[job]).max().orElse(1));
@@ -125,6 +132,14 @@ public final class Moment {
                             < 0)
                 .count(),
         PluginConfig.of(Onlooker.ID).with(Onlooker.NOW.key(), Long.toString(now)));
+    // A user's throttle holds under any policy.
+    if (past.jobs.has(JobFields.THROTTLE)
+        && steps.stream().noneMatch(step -> step.id().equals(THROTTLE))
+        && model.plugins().find(Step.class, THROTTLE).isPresent()) {
+      steps.add(
+          steps.stream().map(PluginConfig::id).toList().indexOf(Onlooker.ID),
+          PluginConfig.of(THROTTLE));
+    }
     policy = new PolicyConfig(steps, PolicyConfig.REQUEST);
   }
 
@@ -135,17 +150,69 @@ public final class Moment {
 
   /** The scheduler's own word for why a job waits, if that is known now. */
   public String statedReason(int job) {
-    String listed = past.jobs.texts(LISTED).get(job);
+    String listed = past.jobs.texts(JobFields.LISTED_REASON).get(job);
     return listed.isEmpty() && isLatest() ? past.jobs.texts(JobFields.BLOCKER).get(job) : listed;
   }
 
   private boolean isHeld(int job) {
-    return statedReason(job)
-            .matches(
-                "(?i).*held.*|DependencyNeverSatisfied|Partition(Down|Inactive)|Invalid(Account|QOS)|BadConstraints")
+    return PendingReasons.isHold(statedReason(job))
         || !isLatest()
             && past.arrival[job] > now
             && past.jobs.texts(JobFields.DEPENDENCY).isMissing(job);
+  }
+
+  /**
+   * A job that depends on a held one is held with it, and none can join the queue before those that
+   * it depends on.
+   */
+  private void followDependencies(int[] present) {
+    Arrays.stream(present)
+        .filter(job -> past.start[job] > now && isHeld(job))
+        .forEach(job -> heldBy.put(job, job));
+    if (!past.jobs.has(JobFields.DEPENDENCY)) {
+      return;
+    }
+    JobTable queue =
+        past.jobs
+            .keeping(
+                List.of(
+                    JobFields.NUMBER,
+                    JobFields.ID,
+                    JobFields.SUBMIT,
+                    JobFields.ARRAY,
+                    JobFields.USER,
+                    JobFields.NAME,
+                    JobFields.DEPENDENCY))
+            .select(present);
+    Map<Integer, Dependencies.Condition> conditions = Dependencies.of(queue);
+    for (int place : Dependencies.inOrder(queue)) {
+      Dependencies.Condition condition = conditions.get(place);
+      if (condition != null && past.start[present[place]] > now) {
+        follow(
+            present[place],
+            condition.jobs().map(other -> present[other]).toArray(),
+            condition.any());
+      }
+    }
+  }
+
+  private void follow(int job, int[] awaited, boolean anyOne) {
+    int[] stuck = Rows.where(awaited, heldBy::containsKey);
+    if (stuck.length >= (anyOne ? awaited.length : 1)) {
+      heldBy.putIfAbsent(job, heldBy.get(stuck[0]));
+    }
+    LongSummaryStatistics arrivals =
+        Arrays.stream(awaited).mapToLong(this::queued).summaryStatistics();
+    notBefore.put(job, anyOne ? arrivals.getMin() : arrivals.getMax());
+  }
+
+  private long queued(int job) {
+    return Math.max(arrival(job), notBefore.getOrDefault(job, Long.MIN_VALUE));
+  }
+
+  /** The job whose release a held one waits for, which may be itself. */
+  public int heldBy(int job) {
+    return heldBy.getOrDefault(job, job);
   }
 
   /** A running job's median time from now to its end. */
@@ -252,7 +319,7 @@ public final class Moment {
         job ->
             past.end[job] <= now
                 ? Math.max(0, past.end[job] - past.start[job])
-                : runTimes.draw(job, random.nextDouble()),
+                : past.hasHistory() ? runTimes.draw(job, random.nextDouble()) : believedRun(job),
         paced.get(),
         progress);
   }
@@ -284,7 +351,7 @@ public final class Moment {
                 LongColumn.of(
                     JobFields.SUBMIT,
                     rows.length,
-                    row -> row < present ? arrival(rows[row]) : times[row - present]))
+                    row -> row < present ? queued(rows[row]) : times[row - present]))
             .with(
                 LongColumn.of(
                     JobFields.LIMIT,
@@ -297,7 +364,7 @@ public final class Moment {
         IntStream.range(0, rows.length).map(row -> row < waiting.length ? rows[row] : -1).toArray();
     for (Column column : known.columns()) {
       jobs =
-          Set.of(JobFields.DEPENDENCY, Onlooker.PRIORITY).contains(column.field())
+          Set.of(JobFields.DEPENDENCY, JobFields.LISTED_PRIORITY).contains(column.field())
               ? jobs.with(column.select(own))
               : jobs;
     }

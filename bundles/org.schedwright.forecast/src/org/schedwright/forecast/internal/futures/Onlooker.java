@@ -13,6 +13,7 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.Unit;
@@ -25,12 +26,7 @@ import org.schedwright.simulator.Step;
  * the queue, and notes why each job waits at first.
  */
 public final class Onlooker extends AbstractPlugin implements Step {
-  public static final Field PRIORITY =
-      new Field(
-          "listedPriority",
-          "Listed priority",
-          Unit.NUMBER,
-          "As the listing of the queue gives it.");
+
   static final Field OBSTACLE =
       new Field(
           "obstacle",
@@ -61,8 +57,8 @@ public final class Onlooker extends AbstractPlugin implements Step {
     long now = settings.get(NOW);
     DoubleColumn.Builder obstacles = site.results().column(OBSTACLE);
     var seen = new AtomicBoolean();
-    if (site.jobs().fields().contains(PRIORITY)) {
-      IntToDoubleFunction priority = site.jobs().numbers(PRIORITY);
+    if (site.jobs().fields().contains(JobFields.LISTED_PRIORITY)) {
+      IntToDoubleFunction priority = site.jobs().numbers(JobFields.LISTED_PRIORITY);
       site.onPass(() -> keepListedOrder(site.queue(), priority));
     }
     site.onPass(

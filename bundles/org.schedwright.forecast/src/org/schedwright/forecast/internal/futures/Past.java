@@ -131,6 +131,11 @@ public final class Past {
     return lastEvent;
   }
 
+  /** False for a mere listing of the queue, in which no job has ended. */
+  public boolean hasHistory() {
+    return byEnd.length > 0;
+  }
+
   /**
    * How many of some jobs, which are in the order of these times, have theirs no later than the
    * moment.

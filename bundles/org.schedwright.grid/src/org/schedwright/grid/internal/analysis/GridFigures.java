@@ -148,7 +148,7 @@ public final class GridFigures {
 
   /** As one bin: the measured time that is in view. */
   TimeBins whole() {
-    Span span = results.get(scenario).period().intersect(results.window());
+    Span span = results.get(scenario).period().intersect(results.window()).span();
     return new TimeBins(span.from(), Math.max(1, span.length()), 1);
   }
 

@@ -7,9 +7,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.platform.ResourceItem;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.PluginGroup;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.PartKind;
 
@@ -104,6 +106,11 @@ public enum GridPart implements PartKind {
         SITES.among(present).findAny().isPresent()
             ? "the log's sites"
             : Unit.count(SITE.among(present).count(), "site"));
+  }
+
+  @Override
+  public Naming naming() {
+    return this == SITE ? Naming.like(JobFields.SITE) : Naming.ANY_WORD;
   }
 
   /** The first background load comes for all four items. */

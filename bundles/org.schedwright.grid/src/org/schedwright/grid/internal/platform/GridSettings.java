@@ -5,7 +5,9 @@ import java.util.stream.Stream;
 import org.schedwright.grid.internal.simulation.GridLayout;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.ResourceItem;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
 
 /** The settings of a grid's parts. */
 final class GridSettings {
@@ -15,6 +17,7 @@ final class GridSettings {
               "The most that each site ran at once, or its work at a target utilisation. Giving that target chooses the second.");
   static final Setting<String> SITE_TABLE =
       Setting.text("table", "Table of sites", "")
+          .naming(SiteSizes::disguised)
           .orFile()
           .help(
               "A CSV file with the columns site and cores. It comes before the log, and may add sites.");
@@ -56,6 +59,13 @@ final class GridSettings {
               "A faulty site fails every job so soon after its start, and so always looks free; 0 for a sound one.");
   static final Setting<String> DATASETS =
       Setting.text("datasets", "Data sets", "")
+          .naming(
+              Naming.listOf(
+                  JobFields.GROUP,
+                  JobFields.USER,
+                  JobFields.EXECUTABLE,
+                  JobFields.NAME,
+                  JobFields.QUEUE))
           .help("Those that it holds, with commas between them.");
 
   static final Setting<String> ITEM =
@@ -78,9 +88,12 @@ final class GridSettings {
           .help(
               "The mean part of a run that depends on the item, drawn for each job unless the log says.");
   static final Setting<String> SITES =
-      Setting.text("sites", "At sites", "").help("Names, with commas between them. Empty is all.");
+      Setting.text("sites", "At sites", "")
+          .naming(Naming.listOf(JobFields.SITE))
+          .help("Names, with commas between them. Empty is all.");
   static final Setting<String> TABLE =
       Setting.text("table", "Table", "")
+          .naming(Naming.NONE)
           .help(
               "Times after the first submission, each with its load in %, as in 0=10, 8h=60, 18h=20.");
   static final Setting<Long> REPEAT =
@@ -90,6 +103,7 @@ final class GridSettings {
 
   static final Setting<String> COLUMN =
       Setting.text("column", "Data set by", "group")
+          .naming(Naming.NONE)
           .help("The column of the log that names each job's data set.");
   static final Setting<Double> SIZE =
       Setting.number("size", "Input per job", 5, 0, 1e6)

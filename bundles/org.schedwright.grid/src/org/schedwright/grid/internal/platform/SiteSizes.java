@@ -18,6 +18,7 @@ import org.schedwright.grid.internal.simulation.GridLayout;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.Aliases;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
@@ -115,10 +116,15 @@ final class SiteSizes {
   }
 
   private static int column(TableLayout layout, String names) {
-    return IntStream.range(0, layout.keys().size())
-        .filter(i -> layout.keys().get(i).matches(names))
-        .findFirst()
-        .orElse(-1);
+    return layout.column(names).orElse(-1);
+  }
+
+  static String disguised(String path, Aliases aliases) {
+    var text = new StringBuilder("site,cores\n");
+    read(Path.of(path))
+        .forEach(
+            (site, cores) -> text.append(aliases.of(JobFields.SITE, site) + "," + cores + "\n"));
+    return aliases.file("csv", text.toString());
   }
 
   /** 0 if it is no whole number. Since it must be one, 1,200 and 1.200 are both twelve hundred. */

@@ -54,7 +54,7 @@ final class Background {
               .filter(load -> load.sites().isEmpty() || load.sites().contains(site.name()))
               .map(
                   load -> {
-                    var random = RandomStreams.of(seed, load.item() + " load at " + site.name());
+                    var random = RandomStreams.of(seed, load.item() + " load at " + sources.size());
                     return new Source(
                         load, 1 + load.spread() * (2 * random.nextDouble() - 1), random.nextLong());
                   })

@@ -3,13 +3,10 @@ package org.schedwright.grid.internal.simulation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.schedwright.model.platform.JobState;
 import org.schedwright.model.result.Attachment;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.ColumnBuilder;
-import org.schedwright.model.table.Field;
-import org.schedwright.model.table.JobFields;
 
 /** Every change of state of a grid's jobs. Those of one job are in order of time. */
 public final class GridHistory implements Attachment {
@@ -65,21 +62,6 @@ public final class GridHistory implements Attachment {
   /** Empty unless the scenario is on a grid, or is the record of one. */
   public static Optional<GridHistory> of(Schedule schedule) {
     return schedule.attachment(GridHistory.class);
-  }
-
-  @Override
-  public Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
-    return Optional.of(
-        at(
-            sites.stream()
-                .map(
-                    site ->
-                        new Site(
-                            alias.apply(JobFields.SITE, site.name),
-                            site.cores,
-                            site.speed,
-                            site.trueSpeed))
-                .toList()));
   }
 
   public List<Site> sites() {

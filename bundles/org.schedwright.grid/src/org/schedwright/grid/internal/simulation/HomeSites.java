@@ -76,7 +76,7 @@ final class HomeSites {
         .filter(site -> layout.sites().get(site).datasets().contains(name))
         .forEach(holders::set);
     int wanted = holders.isEmpty() ? Math.min(count, layout.data().orElseThrow().replicas()) : 0;
-    var random = RandomStreams.of(seed, "replicas of " + name);
+    var random = RandomStreams.of(seed, "replicas of " + dataset);
     while (holders.cardinality() < wanted) {
       holders.set(random.nextInt(count));
     }

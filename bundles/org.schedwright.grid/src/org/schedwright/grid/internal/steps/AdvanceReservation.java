@@ -10,6 +10,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -21,9 +22,12 @@ import org.schedwright.simulator.GridSite;
 public final class AdvanceReservation extends AbstractPlugin implements BrokerStep {
   private static final Setting<String> FOR =
       Setting.text("for", "Reserved for", "")
+          .naming(Naming.listOf(JobFields.USER, JobFields.ACCOUNT))
           .help("Users, accounts or groups, with commas between them.");
   private static final Setting<String> SITE =
-      Setting.text("site", "Site", "").help("Its name. Empty is the largest.");
+      Setting.text("site", "Site", "")
+          .naming(Naming.like(JobFields.SITE))
+          .help("Its name. Empty is the largest.");
   private static final Setting<Long> FROM =
       Setting.duration("from", "From", Durations.DAY, 0, Durations.MAX)
           .usually(0, 2 * Durations.WEEK)

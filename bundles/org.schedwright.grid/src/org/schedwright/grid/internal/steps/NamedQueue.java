@@ -4,6 +4,7 @@ import java.util.function.IntFunction;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -16,6 +17,7 @@ import org.schedwright.simulator.BrokerStep;
 public final class NamedQueue extends AbstractPlugin implements BrokerStep {
   private static final Setting<String> NAME =
       Setting.text("name", "Name", "")
+          .naming(Naming.like(JobFields.QUEUE))
           .help(
               "It takes the jobs whose queue in the log has this name. Empty takes all that no queue above it does.");
   private static final Setting<Long> INTERVAL =

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,8 +23,11 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.platform.Qos;
+import org.schedwright.model.plugin.Aliases;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 
 /**
@@ -84,6 +88,38 @@ public record Premises(List<PluginConfig> all) {
 
   private static String escape(String text) {
     return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("%3A", ":");
+  }
+
+  /**
+   * Steps and parts are disguised as they declare. The keys that only the audit reads are declared
+   * here.
+   */
+  public static String disguised(String text, Aliases aliases) {
+    return new Premises(
+            decode(text).all.stream().map(config -> disguised(config, aliases)).toList())
+        .encode();
+  }
+
+  private static PluginConfig disguised(PluginConfig config, Aliases aliases) {
+    Map<String, Naming> own =
+        Map.of(
+            "partitions",
+            Naming.listOf(JobFields.PARTITION),
+            "qos",
+            Naming.like(JobFields.QOS),
+            NAME,
+            Naming.like(config.id().equals("partition") ? JobFields.PARTITION : NodeGroup.NAME));
+    Map<String, String> declared = new HashMap<>(config.settings());
+    declared.keySet().removeAll(own.keySet());
+    Map<String, String> all =
+        new HashMap<>(aliases.settings(new PluginConfig(config.id(), declared)).settings());
+    own.forEach(
+        (key, naming) -> {
+          if (config.settings().containsKey(key)) {
+            all.put(key, naming.disguise(text(config, key), aliases));
+          }
+        });
+    return new PluginConfig(config.id(), all);
   }
 
   public static Premises decode(String text) {

@@ -1,9 +1,12 @@
 package org.schedwright.learning.internal.audit;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.plugin.Aliases;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
 
 /** The head starts in a queue, which the audit and the replay share. */
 public final class Ranks {
@@ -20,6 +23,7 @@ public final class Ranks {
           .help("Below 0, short jobs come first.");
   public static final Setting<String> QUEUES =
       Setting.text("queues", "For queues", "")
+          .naming(Ranks::disguised)
           .help(
               "Such as express=2 d, normal=6 h. Where the log has no queues, they are its partitions.");
 
@@ -42,6 +46,16 @@ public final class Ranks {
       int code = names.indexOf(pair.substring(0, sign).strip());
       ofQueue[code + 1] = code < 0 ? 0 : Durations.parse(pair.substring(sign + 1));
     }
+  }
+
+  private static String disguised(String queues, Aliases aliases) {
+    return Setting.names(queues).stream()
+        .filter(pair -> pair.contains("="))
+        .map(
+            pair ->
+                aliases.of(JobFields.QUEUE, pair.substring(0, pair.lastIndexOf('=')).strip())
+                    + pair.substring(pair.lastIndexOf('=')))
+        .collect(Collectors.joining(", "));
   }
 
   /** In milliseconds, as is the limit. */

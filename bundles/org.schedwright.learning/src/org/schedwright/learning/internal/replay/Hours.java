@@ -9,6 +9,7 @@ import org.schedwright.learning.internal.audit.WeeklyHours;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
@@ -26,17 +27,22 @@ public final class Hours extends AbstractPlugin implements Step {
               List.of(Holders.MACHINE, JobFields.QUEUE.id(), JobFields.PARTITION.id()))
           .help("The jobs of the whole machine, or of one queue or partition.");
   private static final Setting<String> ONLY =
-      Setting.text("only", "Named", "").help("The queue or partition.");
+      Setting.text("only", "Named", "")
+          .naming(Naming.like(JobFields.QUEUE))
+          .help("The queue or partition.");
   private static final Setting<Long> LONGER =
       Setting.duration("longer", "Only jobs longer than", 0, 0, Durations.MAX)
           .usually(0, 2 * Durations.DAY)
           .help("By their time limit.");
   private static final Setting<String> WEEKDAYS =
       Setting.text("weekdays", "On weekdays", "18-7")
+          .naming(Naming.NONE)
           .help(
               "The hours in which they may start, on the site's clock: such as 18-7, 0-24 or none.");
   private static final Setting<String> WEEKENDS =
-      Setting.text("weekends", "At weekends", "0-24").help("The same for Saturdays and Sundays.");
+      Setting.text("weekends", "At weekends", "0-24")
+          .naming(Naming.NONE)
+          .help("The same for Saturdays and Sundays.");
 
   public Hours() {
     super(

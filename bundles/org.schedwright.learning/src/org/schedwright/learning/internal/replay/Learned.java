@@ -11,6 +11,7 @@ import org.schedwright.learning.internal.audit.Premises;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
@@ -49,10 +50,12 @@ public final class Learned extends AbstractPlugin implements Transform {
           .help("A job waits for the one of its user that it followed in the record.");
   public static final Setting<String> CARRY =
       Setting.text("carry", "Strength by week", "")
+          .naming(Naming.NONE)
           .help(
               "When the first week begins, in seconds since 1970, and then how many percent of each week's holds are carried. Learning writes it.");
   public static final Setting<String> PREMISES =
       Setting.text("premises", "As learned", "")
+          .naming(Premises::disguised)
           .help(
               "The rules from which holds and chains are derived. Learning writes it, and changing a rule leaves it as it is.");
 

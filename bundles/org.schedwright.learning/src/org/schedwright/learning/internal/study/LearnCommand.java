@@ -76,7 +76,7 @@ public final class LearnCommand extends Subcommand {
             !site.hasCores() && study.log(Progress.NONE).coresGuessed(),
             terminal.progress("Learning"))
         .writeTo(study);
-    study.save(out);
+    terminal.tellKept(out, study.saveAs(out));
     List<PartConfig> found = RulePart.in(study.scenario(LearnedSite.LEARNED).parts());
     DataTable rules =
         new TableOf<>(found)

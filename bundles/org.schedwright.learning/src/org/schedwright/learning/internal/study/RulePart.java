@@ -7,6 +7,7 @@ import org.schedwright.learning.internal.audit.Premises;
 import org.schedwright.learning.internal.rules.Rule;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.PartKind;
@@ -15,9 +16,13 @@ import org.schedwright.study.PartKind;
 public final class RulePart extends AbstractPlugin implements PartKind {
   static final String ID = "rule";
   public static final Setting<String> KIND =
-      Setting.text("kind", "Kind", "").help("Such as stop, ceiling or priority.");
+      Setting.text("kind", "Kind", "")
+          .naming(Naming.NONE)
+          .help("Such as stop, ceiling or priority.");
   public static final Setting<String> STATEMENT =
-      Setting.text("statement", "Statement", "").help("The rule as it was learned.");
+      Setting.text("statement", "Statement", "")
+          .naming(Naming.KNOWN_NAMES)
+          .help("The rule as it was learned.");
   public static final Setting<Double> GAIN =
       Setting.number("gain", "Gain", 0, -1e9, 1e9)
           .usually(0, 1)
@@ -26,7 +31,9 @@ public final class RulePart extends AbstractPlugin implements PartKind {
       Setting.flag("ticked", "Ticked", true)
           .help("Whether its steps and parts are in the study. The Rules view changes that.");
   private static final Setting<String> MADE_OF =
-      Setting.text("madeOf", "Made of", "").help("Its steps and parts, as they were learned.");
+      Setting.text("madeOf", "Made of", "")
+          .naming(Premises::disguised)
+          .help("Its steps and parts, as they were learned.");
 
   public RulePart() {
     super(

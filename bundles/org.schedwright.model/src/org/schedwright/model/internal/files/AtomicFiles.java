@@ -57,6 +57,15 @@ public final class AtomicFiles {
 
   /** Writes beside the target, syncs, then renames. On any failure the old file is untouched. */
   public static void write(Path file, Content content) {
+    if (StudyFiles.isStudy(file) && Files.isRegularFile(file)) {
+      throw new InputException(
+          file
+              + " is a study, which this would replace. Nothing was written. Choose another name.");
+    }
+    writeStudy(file, content);
+  }
+
+  static void writeStudy(Path file, Content content) {
     try {
       if (Files.isDirectory(file)) {
         throw new IOException("it is a folder");

@@ -28,12 +28,12 @@ public record InputFiles(List<Path> paths) {
 
   /** The settings whose value is the path of a file that exists, such as a series of prices. */
   public static List<Entry> naming(Study study) {
-    return entries(study).stream()
-        .filter(
-            entry ->
-                entry.getValue().matches("(?s).*[/\\\\].*|.+\\.\\p{L}\\w*")
-                    && new File(entry.getValue()).isFile())
-        .toList();
+    return entries(study).stream().filter(entry -> isFile(entry.getValue())).toList();
+  }
+
+  /** A plain word is no path, whatever lies in the working folder. */
+  public static boolean isFile(String value) {
+    return value.matches("(?s).*[/\\\\].*|.+\\.\\p{L}\\w*") && new File(value).isFile();
   }
 
   static List<Entry> entries(Study study) {
@@ -51,6 +51,11 @@ public record InputFiles(List<Path> paths) {
 
   public InputFiles and(List<Path> more) {
     return new InputFiles(Stream.concat(paths.stream(), more.stream()).toList());
+  }
+
+  /** True for an input, and for a folder that holds one. */
+  public boolean includes(Path path) {
+    return paths.stream().anyMatch(input -> real(input).startsWith(real(path)));
   }
 
   /** Returns the target, unless writing it would spoil an input. */

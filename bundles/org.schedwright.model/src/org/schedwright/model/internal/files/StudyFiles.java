@@ -1,6 +1,7 @@
 package org.schedwright.model.internal.files;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -83,6 +85,19 @@ public final class StudyFiles {
   }
 
   public static void write(Study study, Path file) {
+    byte[] text = text(study, file);
+    AtomicFiles.writeStudy(file, out -> out.write(text));
+  }
+
+  /** For a file that may hold something else. That is kept beside it, and its place is returned. */
+  public static Optional<Path> writeKeepingOld(Study study, Path file) {
+    byte[] text = text(study, file);
+    Optional<Path> old = OldCopies.keep(file, text);
+    AtomicFiles.writeStudy(file, out -> out.write(text));
+    return old;
+  }
+
+  private static byte[] text(Study study, Path file) {
     Study copy = EcoreUtil.copy(study);
     copy.setFormatVersion(FORMAT_VERSION);
     Path folder = folderOf(file);
@@ -96,19 +111,16 @@ public final class StudyFiles {
             });
     XMLResource resource = new XMIResourceImpl(URI.createURI("study"));
     resource.getContents().add(copy);
-    AtomicFiles.write(
-        file,
-        out -> {
-          try {
-            resource.save(
-                out,
-                Map.of(
-                    XMLResource.OPTION_ENCODING, "UTF-8", XMLResource.OPTION_LINE_DELIMITER, "\n"));
-          } catch (RuntimeException e) {
-            // EMF's way of refusing a character that XML cannot hold.
-            throw new IOException(e.getMessage(), e);
-          }
-        });
+    var out = new ByteArrayOutputStream();
+    try {
+      resource.save(
+          out,
+          Map.of(XMLResource.OPTION_ENCODING, "UTF-8", XMLResource.OPTION_LINE_DELIMITER, "\n"));
+    } catch (IOException | RuntimeException e) {
+      // EMF's way of refusing a character that XML cannot hold.
+      throw InputException.of("write", file, new IOException(e.getMessage(), e));
+    }
+    return out.toByteArray();
   }
 
   private static Path folderOf(Path file) {

@@ -85,7 +85,7 @@ class StudyFilesTest {
 
   @Test
   void aWriteThatFailsHalfwayLeavesTheOldFileAndNoOther(@TempDir Path folder) throws IOException {
-    Path file = Files.writeString(folder.resolve("my.study"), "old");
+    Path file = Files.writeString(folder.resolve("my.csv"), "old");
     assertThatThrownBy(
             () ->
                 AtomicFiles.write(
@@ -94,8 +94,8 @@ class StudyFilesTest {
                       out.write(new byte[100_000]);
                       throw new IOException("No space left on device");
                     }))
-        .hasMessageContainingAll("my.study", "No space left");
+        .hasMessageContainingAll("my.csv", "No space left");
     assertThat(file).hasContent("old");
-    assertThat(folder.toFile().list()).containsExactly("my.study");
+    assertThat(folder.toFile().list()).containsExactly("my.csv");
   }
 }

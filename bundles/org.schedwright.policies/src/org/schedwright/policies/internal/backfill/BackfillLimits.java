@@ -10,8 +10,10 @@ import org.schedwright.model.plugin.Setting;
  * @param window no reservation begins later than this from now
  * @param tested the most jobs looked at
  * @param perUser the most of those from one user
+ * @param perArray the most reservations for the tasks of one array
  */
-record BackfillLimits(int depth, long window, int tested, int perUser, int perPartition) {
+record BackfillLimits(
+    int depth, long window, int tested, int perUser, int perPartition, int perArray) {
   /** 0 is no bound. */
   static BackfillLimits of(int depth, long window, int tested, int perUser) {
     return new BackfillLimits(
@@ -19,11 +21,13 @@ record BackfillLimits(int depth, long window, int tested, int perUser, int perPa
         window == 0 ? 1000 * Durations.MAX : window,
         orAll(tested),
         orAll(perUser),
+        Integer.MAX_VALUE,
         Integer.MAX_VALUE);
   }
 
-  BackfillLimits testingPerPartition(int most) {
-    return new BackfillLimits(depth, window, tested, perUser, orAll(most));
+  BackfillLimits within(int testedPerPartition, int reservedPerArray) {
+    return new BackfillLimits(
+        depth, window, tested, perUser, orAll(testedPerPartition), orAll(reservedPerArray));
   }
 
   private static int orAll(int most) {

@@ -3,7 +3,9 @@ package org.schedwright.policies.internal.backfill;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.JobQueue;
@@ -22,6 +24,12 @@ final class DeepPass implements Runnable {
   private final boolean shortestFirst;
   private final Bookings bookings;
   private final IntUnaryOperator users;
+  private final IntUnaryOperator arrays;
+
+  /** By the code of an array: how many of its tasks this pass has listed, and reserved for. */
+  private final Map<Integer, Integer> listedTasks = new HashMap<>();
+
+  private final Map<Integer, Integer> reservedTasks = new HashMap<>();
 
   /** By the code of the partition or user, plus one. */
   private final int[] reserved;
@@ -46,6 +54,7 @@ final class DeepPass implements Runnable {
     jobs = site.jobs();
     queue = site.queue();
     reserved = new int[site.machine().partitions().size() + 1];
+    arrays = limits.perArray() < Integer.MAX_VALUE ? jobs.codes(JobFields.ARRAY) : job -> -1;
     boolean byUser = limits.perUser() < Integer.MAX_VALUE;
     users = byUser ? jobs.codes(JobFields.USER) : job -> -1;
     testedOfUser = new int[byUser ? jobs.names(JobFields.USER).size() + 1 : 1];
@@ -97,6 +106,8 @@ final class DeepPass implements Runnable {
   private int gather() {
     tested = tested.length < queue.size() ? new int[2 * queue.size()] : tested;
     Arrays.fill(testedOfUser, 0);
+    listedTasks.clear();
+    reservedTasks.clear();
     int[] ofPartition = new int[reserved.length];
     int count = 0;
     for (int job = queue.first();
@@ -104,6 +115,7 @@ final class DeepPass implements Runnable {
         job = queue.after(job)) {
       if (site.isAllowed(job)
           && ofPartition[site.partition(job) + 1] < limits.perPartition()
+          && isWithinArray(job)
           && testedOfUser[users.applyAsInt(job) + 1]++ < limits.perUser()) {
         tested[count++] = job;
         ofPartition[site.partition(job) + 1]++;
@@ -112,6 +124,15 @@ final class DeepPass implements Runnable {
       }
     }
     return count;
+  }
+
+  /**
+   * The tasks that can start now need no reservation, so they come on top of those that get one.
+   */
+  private boolean isWithinArray(int job) {
+    int array = arrays.applyAsInt(job);
+    int beyond = array < 0 ? 0 : listedTasks.merge(array, 1, Integer::sum) - limits.perArray();
+    return beyond <= 0 || beyond <= site.freeCores() / jobs.cores(job) && site.fits(job);
   }
 
   /** Reservations after the last job that is small enough to start would change nothing. */
@@ -123,15 +144,23 @@ final class DeepPass implements Runnable {
     return worth;
   }
 
+  private boolean arrayHasItsReservations(int job) {
+    int array = arrays.applyAsInt(job);
+    return array >= 0 && reservedTasks.getOrDefault(array, 0) >= limits.perArray();
+  }
+
   /** True if the job started. */
   private boolean test(int job, List<Integer> deferred) {
-    if (job == Jobs.NONE) {
+    if (job == Jobs.NONE || arrayHasItsReservations(job)) {
       return false;
     }
     int partition = site.partition(job) + 1;
     if (reserved[partition] < limits.depth()) {
       Bookings.Answer answer = bookings.startOrReserve(job, site.now() + limits.window());
       reserved[partition] += answer == Bookings.Answer.RESERVED ? 1 : 0;
+      if (arrays.applyAsInt(job) >= 0 && answer == Bookings.Answer.RESERVED) {
+        reservedTasks.merge(arrays.applyAsInt(job), 1, Integer::sum);
+      }
       return answer == Bookings.Answer.STARTED;
     }
     if (jobs.cores(job) > site.freeCores()) {

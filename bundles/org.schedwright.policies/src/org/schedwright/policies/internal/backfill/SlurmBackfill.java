@@ -33,6 +33,18 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
           .unit("jobs")
           .help("A pass looks at no more jobs of one partition than this; 0 for no bound.");
 
+  private static final Setting<Integer> PER_ARRAY =
+      Setting.integer("perArray", "Reserved per array", 20, 0, 1_000_000)
+          .usually(0, 100)
+          .unit("tasks")
+          .help(
+              "A pass reserves for no more tasks of one array than this, and then goes on to the jobs behind it; 0 for no bound.");
+
+  private static final Setting<Boolean> ROUNDS_UP =
+      Setting.flag("roundsUp", "Reservations end late", false)
+          .help(
+              "Their ends are rounded up to the resolution, as from Slurm 24.11 on. Earlier versions round down.");
+
   public SlurmBackfill() {
     super(
         "slurm-backfill",
@@ -44,7 +56,9 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
         TESTED,
         DEPTH,
         PER_USER,
-        PER_PARTITION);
+        PER_PARTITION,
+        PER_ARRAY,
+        ROUNDS_UP);
   }
 
   @Override
@@ -57,7 +71,10 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
     Bookings bookings =
         site.nodes()
             .filter(nodes -> !site.machine().groups().isEmpty())
-            .<Bookings>map(nodes -> new WholeNodeBookings(site, nodes, settings.get(RESOLUTION)))
+            .<Bookings>map(
+                nodes ->
+                    new WholeNodeBookings(
+                        site, nodes, settings.get(RESOLUTION), settings.get(ROUNDS_UP)))
             .orElseGet(() -> new PlannedBookings(site));
     site.onPass(
         settings.get(INTERVAL),
@@ -68,7 +85,7 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
                     settings.get(WINDOW),
                     settings.get(TESTED),
                     settings.get(PER_USER))
-                .testingPerPartition(settings.get(PER_PARTITION)),
+                .within(settings.get(PER_PARTITION), settings.get(PER_ARRAY)),
             false,
             bookings));
   }

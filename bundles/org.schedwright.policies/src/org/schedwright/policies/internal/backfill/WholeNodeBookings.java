@@ -15,11 +15,13 @@ final class WholeNodeBookings implements Bookings {
   private final Jobs jobs;
   private final Nodes nodes;
   private final long resolution;
+  private final boolean roundsUp;
   private final NodeReleases releases;
   private final ReservedNodes reserved;
 
-  WholeNodeBookings(Site site, Nodes nodes, long resolution) {
+  WholeNodeBookings(Site site, Nodes nodes, long resolution, boolean roundsUp) {
     this.site = site;
+    this.roundsUp = roundsUp;
     this.nodes = nodes;
     this.resolution = resolution;
     jobs = site.jobs();
@@ -91,7 +93,10 @@ final class WholeNodeBookings implements Bookings {
       }
     }
     long from = floor(start, resolution);
-    long to = Math.max(from + resolution, floor(start + jobs.expected(job), resolution));
+    long to =
+        Math.max(
+            from + resolution,
+            floor(start + jobs.expected(job) + (roundsUp ? resolution - 1 : 0), resolution));
     return reserved.reserve(chosen, from, to);
   }
 

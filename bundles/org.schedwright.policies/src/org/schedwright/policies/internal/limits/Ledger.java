@@ -2,6 +2,7 @@ package org.schedwright.policies.internal.limits;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.policies.internal.priority.Accounts;
 import org.schedwright.simulator.Jobs;
+import org.schedwright.simulator.Nodes;
 import org.schedwright.simulator.Site;
 
 /** What each holder of a limit has at present, and which limits govern each job. */
@@ -50,6 +52,8 @@ final class Ledger {
     double ends;
     long tick;
 
+    final NodesInUse nodes = new NodesInUse();
+
     Counter(Cap.Measure measure) {
       this.measure = measure;
     }
@@ -63,6 +67,10 @@ final class Ledger {
   private final Site site;
   private final Jobs jobs;
   private final Accounts accounts;
+
+  /** Empty on a pool, where each job's nodes count in full. */
+  private final Optional<Nodes> named;
+
   private final long period;
   private final IntToDoubleFunction gpus;
   private final IntToDoubleFunction nodes;
@@ -81,6 +89,7 @@ final class Ledger {
     nodes = jobs.numbers(JobFields.NODES, 1);
     memory = jobs.numbers(JobFields.MEMORY, 0);
     qosCodes = jobs.codes(JobFields.QOS);
+    named = site.nodes().filter(some -> !site.machine().groups().isEmpty());
   }
 
   static String reason(Cap cap) {
@@ -206,11 +215,29 @@ final class Ledger {
     for (Check check : standing(job).checks) {
       if (check.counter.measure != Cap.Measure.SUBMITTED
           && check.reason.equals(reason)
-          && held(check.counter) + need(job, check.counter.measure) > check.most) {
+          && isExceeded(check, job)
+          && !(sharesNodes(check.counter) && site.fits(job))) {
         return false;
       }
     }
     return true;
+  }
+
+  private boolean isExceeded(Check check, int job) {
+    return held(check.counter) + need(job, check.counter.measure) > check.most;
+  }
+
+  private boolean sharesNodes(Counter counter) {
+    return counter.measure == Cap.Measure.NODES && named.isPresent();
+  }
+
+  /** At a limit on nodes, a job can still join its holder's other jobs on theirs. */
+  void confine(BitSet among, int job) {
+    for (Check check : standing(job).checks) {
+      if (sharesNodes(check.counter) && isExceeded(check, job)) {
+        check.counter.nodes.confine(among, (int) check.most);
+      }
+    }
   }
 
   void submit(int job, int sign) {
@@ -228,6 +255,13 @@ final class Ledger {
             held(counter) + amount * (start + seconds(job) - Math.max(start, counter.tick));
         counter.rate += amount;
         counter.ends += amount * (start + seconds(job));
+      } else if (sharesNodes(counter)) {
+        if (sign > 0) {
+          counter.nodes.add(job, named.orElseThrow().of(job));
+        } else {
+          counter.nodes.remove(job);
+        }
+        counter.held = counter.nodes.count();
       } else if (counter.measure != Cap.Measure.SUBMITTED) {
         counter.held += amount;
       }

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -18,6 +19,7 @@ import org.schedwright.simulator.Step;
 public final class Licences extends AbstractPlugin implements Step {
   private static final Setting<String> COUNTS =
       Setting.text("counts", "Licences", "")
+          .naming(Naming.like(JobFields.LICENCES))
           .help("What the site has, such as solver:3, viewer:10. Others are not counted.");
 
   public Licences() {

@@ -74,6 +74,11 @@ public final class SiteLimits extends AbstractPlugin implements Step {
     kinds.keySet().stream()
         .filter(reason -> !reason.endsWith("per job"))
         .forEach(reason -> site.quota(reason, job -> ledger.allows(job, reason)));
+    if (kinds.values().stream()
+        .flatMap(List::stream)
+        .anyMatch(cap -> cap.measure() == Cap.Measure.NODES && cap.per() != Cap.Per.JOB)) {
+      site.nodes().ifPresent(nodes -> nodes.confine(ledger::confine));
+    }
     site.onArrival(job -> ledger.submit(job, 1));
     site.onRemoval(job -> ledger.submit(job, -1));
     site.onStart(job -> ledger.run(job, 1));

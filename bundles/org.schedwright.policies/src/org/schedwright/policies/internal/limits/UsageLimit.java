@@ -10,6 +10,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
@@ -37,6 +38,7 @@ public final class UsageLimit extends AbstractPlugin implements Step {
           .help("Whose running jobs are counted together.");
   private static final Setting<String> ONLY =
       Setting.text("only", "Only for", "")
+          .naming(Naming.listOf(JobFields.USER, JobFields.ACCOUNT, JobFields.QUEUE, JobFields.QOS))
           .help("Names, with commas between them. Empty limits everyone.");
   private static final Setting<Integer> JOBS = most("jobs", "jobs", 100);
   private static final Setting<Integer> CORES = most("cores", "cores", 1024);
@@ -48,9 +50,10 @@ public final class UsageLimit extends AbstractPlugin implements Step {
           .help("Jobs whose time limit is no longer than this neither count nor wait.");
   private static final Setting<String> FROM =
       Setting.text("from", "From", "")
+          .naming(Naming.NONE)
           .help("A date, or a time after the first submission. Empty is from the start.");
   private static final Setting<String> UNTIL =
-      Setting.text("until", "Until", "").help("Empty is for good.");
+      Setting.text("until", "Until", "").naming(Naming.NONE).help("Empty is for good.");
   private static final Setting<Boolean> ALONE =
       Setting.flag("alone", "Larger jobs run alone", false)
           .help(

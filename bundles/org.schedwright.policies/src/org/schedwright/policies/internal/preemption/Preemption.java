@@ -15,6 +15,7 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.policies.internal.priority.Accounts;
 import org.schedwright.policies.internal.priority.Multifactor;
 import org.schedwright.policies.internal.priority.PerJob;
+import org.schedwright.policies.internal.priority.Precedence;
 import org.schedwright.simulator.JobVariables;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
@@ -85,6 +86,10 @@ public final class Preemption extends AbstractPlugin implements Step {
                     (job, victim) ->
                         lists(accounts.qos(job), accounts.qos(victim))
                             && !lists(accounts.qos(victim), accounts.qos(job)));
+    if (right.isPresent()) {
+      Precedence.byQos(
+          site, accounts::qos, (upper, lower) -> lists(upper, lower) && !lists(lower, upper));
+    }
     Victims usual = Victims.valueOf(settings.get(ACTION).toUpperCase(Locale.ROOT));
     IntFunction<Victims> own =
         switch (settings.get(BY)) {

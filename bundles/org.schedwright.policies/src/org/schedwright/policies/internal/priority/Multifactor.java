@@ -43,7 +43,10 @@ public final class Multifactor extends AbstractPlugin implements Step {
           .help("Whom the size factor rewards. The last is cores per minute of the time limit.");
 
   /** Above any priority, and exact in a double. */
-  private static final double TIER = 0x1p36;
+  private static final double TIER = 0x1p32;
+
+  /** Above any tier and a reservation. */
+  private static final double PREEMPTOR = 0x1p49;
 
   public Multifactor() {
     super(
@@ -91,12 +94,15 @@ public final class Multifactor extends AbstractPlugin implements Step {
         job -> Math.max(1, Math.min(HIGHEST, Math.floor(sum.applyAsDouble(job))));
     IntUnaryOperator tiers = tiers(site);
     IntUnaryOperator reservations = site.jobs().codes(JobFields.RESERVATION);
-    // A job with a reservation comes before the highest tier.
+    Precedence precedence = Precedence.of(site);
+    // A job with a reservation comes before the highest tier, and a preemptor before its victims.
     var ranking =
         new Ranking(
             site,
             fresh,
-            job -> TIER * (reservations.applyAsInt(job) < 0 ? tiers.applyAsInt(job) : 1 << 16));
+            job ->
+                TIER * (reservations.applyAsInt(job) < 0 ? tiers.applyAsInt(job) : 1 << 16)
+                    - PREEMPTOR * precedence.depth(site, job));
     site.describe(FormulaOrder.PRIORITY, ranking::priority);
     parts.forEach(site::describe);
     if (settings.get(AGE) > 0 || settings.get(FAIR_SHARE) > 0) {

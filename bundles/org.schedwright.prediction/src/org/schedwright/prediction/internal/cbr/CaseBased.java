@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Estimates;
@@ -39,6 +40,7 @@ public final class CaseBased extends AbstractPlugin implements Predictor {
                   + " pause.");
   static final Setting<String> MORE =
       Setting.text("more", "More attributes", "")
+          .naming(Naming.NONE)
           .help(
               "Further columns with their weights, such as version=2, events=0.5. Name only what is"
                   + " known when a job is submitted.");
@@ -49,6 +51,7 @@ public final class CaseBased extends AbstractPlugin implements Predictor {
                   + " adjust.");
   static final Setting<String> WORK =
       Setting.text("work", "Amount of work", "")
+          .naming(Naming.NONE)
           .help("A column, such as the number of events, to which run time is in proportion.");
   static final Setting<Double> REQUEST =
       Setting.number("request", "Follow the request", 0.75, 0, 1)
@@ -69,6 +72,7 @@ public final class CaseBased extends AbstractPlugin implements Predictor {
           .help("How many of the most similar cases a prediction rests on.");
   static final Setting<String> INDEX =
       Setting.text("index", "Indexed by", "user")
+          .naming(Naming.NONE)
           .help(
               "A column. Only the cases that share its value, and the latest of all, are"
                   + " searched.");

@@ -6,6 +6,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.LongColumn;
@@ -18,6 +19,7 @@ import org.schedwright.simulator.RunContext;
 public final class GroupMean extends AbstractPlugin implements Predictor {
   private static final Setting<String> BY =
       Setting.text("by", "Grouped by", "user, executable, queue")
+          .naming(Naming.NONE)
           .help("Columns of the log, with commas between them.");
 
   public GroupMean() {

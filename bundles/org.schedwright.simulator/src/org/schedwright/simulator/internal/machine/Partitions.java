@@ -74,7 +74,7 @@ public final class Partitions {
 
   /**
    * The one that the log names as the job's partition or queue, or else the default, or else -1. Of
-   * several, the first that can take the job.
+   * several, the first that can take the job, whose priority and limits then hold for it.
    */
   public int of(int job) {
     if (all.isEmpty()) {
@@ -90,17 +90,30 @@ public final class Partitions {
   }
 
   private int find(int job) {
-    int[] named = byPartition.apply(job).length > 0 ? byPartition.apply(job) : byQueue.apply(job);
+    int[] named = named(job);
     if (named.length < 2) {
       return named.length == 0 ? byDefault : named[0];
     }
+    return able(job, named).findFirst().orElse(named[0]);
+  }
+
+  private int[] named(int job) {
+    return byPartition.apply(job).length > 0 ? byPartition.apply(job) : byQueue.apply(job);
+  }
+
+  private IntStream able(int job, int[] named) {
     return Arrays.stream(named)
         .filter(
             place ->
                 excess(job, get(place), limits.applyAsDouble(job)).isEmpty()
-                    && isLargeEnough(job, get(place)))
-        .findFirst()
-        .orElse(named[0]);
+                    && isLargeEnough(job, get(place)));
+  }
+
+  /** The further partitions that a job has named and may start in, if they have room first. */
+  public List<Integer> others(int job) {
+    return all.size() < 2 || named(job).length < 2
+        ? List.of()
+        : able(job, named(job)).skip(1).boxed().toList();
   }
 
   private boolean isLargeEnough(int job, Partition partition) {

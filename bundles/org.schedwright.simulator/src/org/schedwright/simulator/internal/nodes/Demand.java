@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.model.platform.NodeGroup;
+import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.Placer;
 
 /** What a job needs of nodes. */
@@ -51,6 +52,8 @@ sealed interface Demand {
    * @param kinds the group of each node
    * @param whole true if the job shares no node
    * @param evenMemory true if each node gives the same memory, whatever its cores
+   * @param partitions the suitable nodes of each that it may start in, by preference. It lies
+   *     within one.
    */
   record Fresh(
       List<NodeGroup> kinds,
@@ -61,17 +64,21 @@ sealed interface Demand {
       int gpus,
       boolean whole,
       boolean evenMemory,
-      Constraint constraint)
+      Constraint constraint,
+      List<BitSet> partitions)
       implements Demand {
     private static final int MIB_BITS = 20;
 
     Fresh over(int nodes, boolean even) {
-      return new Fresh(kinds, suitable, cores, nodes, bytesPerCore, gpus, whole, even, constraint);
+      return new Fresh(
+          kinds, suitable, cores, nodes, bytesPerCore, gpus, whole, even, constraint, partitions);
     }
 
     @Override
     public boolean takesAnyNodes() {
-      return constraint.isPlain() && (nodeCount == 0 || cores % nodeCount == 0);
+      return constraint.isPlain()
+          && partitions.size() == 1
+          && (nodeCount == 0 || cores % nodeCount == 0);
     }
 
     @Override
@@ -127,6 +134,19 @@ sealed interface Demand {
 
     @Override
     public Allocation fill(Placer.Offer offer, int[] order) {
+      if (partitions.size() == 1) {
+        return fillWithin(offer, order);
+      }
+      return partitions.stream()
+          .map(
+              nodes ->
+                  fillWithin(offer, Rows.where(order, place -> nodes.get(offer.nodes()[place]))))
+          .filter(Allocation::exists)
+          .findFirst()
+          .orElse(Allocation.NONE);
+    }
+
+    private Allocation fillWithin(Placer.Offer offer, int[] order) {
       return constraint.isPlain()
           ? fillInOrder(offer, order)
           : constraint

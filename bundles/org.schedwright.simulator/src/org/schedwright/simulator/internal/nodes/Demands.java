@@ -23,6 +23,7 @@ final class Demands {
 
   private record Request(
       int partition,
+      List<Integer> others,
       String features,
       String gpuType,
       String reservation,
@@ -102,6 +103,7 @@ final class Demands {
     var request =
         new Request(
             partitions.of(job),
+            partitions.others(job),
             features.apply(job),
             gpuTypes.apply(job),
             reservations.apply(job),
@@ -138,17 +140,22 @@ final class Demands {
             features.apply(job),
             gpuCount == 0 ? "" : gpuTypes.apply(job),
             reservations.apply(job));
+    List<BitSet> choices =
+        Stream.concat(Stream.of(wish.partition), partitions.others(job).stream())
+            .map(place -> suitable(new Wish(place, wish.features, wish.gpuType, wish.reservation)))
+            .toList();
     var loose =
         new Demand.Fresh(
             kinds,
-            suitable(wish),
+            union(choices),
             cores,
             0,
             (long) memory.applyAsDouble(job),
             gpuCount,
             partitions.get(wish.partition).whole(),
             false,
-            constraint(wish.features));
+            constraint(wish.features),
+            choices);
     int recorded =
         keepsNodeCounts
             ? (int)
@@ -178,12 +185,24 @@ final class Demands {
         .findFirst();
   }
 
-  /** Nobody may change the set. */
+  /** A single set is not copied, so that jobs which share it are known to be alike. */
+  private static BitSet union(List<BitSet> sets) {
+    var all = new BitSet();
+    sets.forEach(all::or);
+    return sets.size() == 1 ? sets.get(0) : all;
+  }
+
+  /** Of all that the job may start in. Nobody may change the set. */
   BitSet partition(int job) {
     String reservation = reservations.apply(job);
-    return reservation.isEmpty()
-        ? ofPartition[partitions.of(job) + 1]
-        : suitable(new Wish(partitions.of(job), "", "", reservation));
+    List<Integer> others = partitions.others(job);
+    if (reservation.isEmpty() && others.isEmpty()) {
+      return ofPartition[partitions.of(job) + 1];
+    }
+    return union(
+        Stream.concat(Stream.of(partitions.of(job)), others.stream())
+            .map(place -> suitable(new Wish(place, "", "", reservation)))
+            .toList());
   }
 
   private BitSet suitable(Wish wanted) {

@@ -35,6 +35,7 @@ final class NodeCalendar {
   private final List<NodeGroup> kinds;
   private final Consumer<NodeLayout.Stretch> onClosing;
   private final Runnable onOpening;
+  private final SharedNodes shared;
   private final IntFunction<String> users;
   private final IntFunction<String> accounts;
   private final IntFunction<String> groups;
@@ -58,8 +59,10 @@ final class NodeCalendar {
       Site site,
       List<NodeGroup> kinds,
       Consumer<NodeLayout.Stretch> onClosing,
-      Runnable onOpening) {
+      Runnable onOpening,
+      SharedNodes shared) {
     this.site = site;
+    this.shared = shared;
     this.kinds = kinds;
     this.onClosing = onClosing;
     this.onOpening = onOpening;
@@ -80,6 +83,12 @@ final class NodeCalendar {
   /** What lies before {@code opening}, the first arrival, is passed over. */
   void add(NodeLayout.Stretch stretch, long opening) {
     Closure closure = stretch.closure();
+    if (closure.cores() > 0 && stretch.high() - stretch.low() > 1) {
+      // Whether the rest of a node has room differs from node to node.
+      IntStream.range(stretch.low(), stretch.high())
+          .forEach(node -> add(new NodeLayout.Stretch(closure, node, node + 1), opening));
+      return;
+    }
     if (closure.to() <= Math.max(opening, closure.from())) {
       return;
     }
@@ -94,7 +103,8 @@ final class NodeCalendar {
                 0,
                 closure.from(),
                 announced ? closure.to() : Closure.NEVER,
-                closure.openTo()),
+                closure.openTo(),
+                closure.cores()),
             stretch.low(),
             stretch.high());
     if (announced) {
@@ -166,7 +176,7 @@ final class NodeCalendar {
   Stream<NodeLayout.Stretch> barring(int job, long from, long to) {
     return known.stream()
         .takeWhile(stretch -> stretch.closure().from() < to)
-        .filter(stretch -> bars(stretch.closure(), job, from));
+        .filter(stretch -> bars(stretch, job, from));
   }
 
   /** False if no closure begins before the time. */
@@ -182,7 +192,7 @@ final class NodeCalendar {
     long first = Closure.NEVER;
     for (int i = 0; i < known.size() && known.get(i).closure().from() < to; i++) {
       NodeLayout.Stretch stretch = known.get(i);
-      if (bars(stretch.closure(), job, from)) {
+      if (bars(stretch, job, from)) {
         nodes.clear(stretch.low(), stretch.high());
         first = Math.min(first, stretch.closure().to());
       }
@@ -215,7 +225,9 @@ final class NodeCalendar {
         scratch.clear();
         scratch.or(shape.vacancies.vacant());
       }
-      if (stretch.closure().openTo().isEmpty() && stretch.closure().to() > site.now()) {
+      if (stretch.closure().openTo().isEmpty()
+          && stretch.closure().cores() == 0
+          && stretch.closure().to() > site.now()) {
         scratch.clear(stretch.low(), stretch.high());
       }
       if (scratch.cardinality() < shape.leastNodes || i == LOOK_AHEAD) {
@@ -236,7 +248,7 @@ final class NodeCalendar {
   long openFrom(int node, int job, long from, long to) {
     for (int i = 0; i < known.size() && known.get(i).closure().from() < to; i++) {
       NodeLayout.Stretch stretch = known.get(i);
-      if (node >= stretch.low() && node < stretch.high() && bars(stretch.closure(), job, from)) {
+      if (node >= stretch.low() && node < stretch.high() && bars(stretch, job, from)) {
         return stretch.closure().to();
       }
     }
@@ -244,14 +256,26 @@ final class NodeCalendar {
   }
 
   /** For a closure that begins before the job would end. */
-  private boolean bars(Closure closure, int job, long from) {
-    Set<String> guests = closure.openTo();
+  private boolean bars(NodeLayout.Stretch stretch, int job, long from) {
+    Closure closure = stretch.closure();
     return from < closure.to()
-        && (guests.isEmpty()
-            || !guests.contains(users.apply(job))
-                && !guests.contains(accounts.apply(job))
-                && !guests.contains(groups.apply(job))
-                && !guests.contains(bookings.apply(job)));
+        && !admits(closure, job)
+        && (closure.cores() == 0
+            || shared.needs(job, stretch.low())
+                    + shared.held(
+                        stretch.low(),
+                        Math.max(from, closure.from()),
+                        other -> !admits(closure, other))
+                > kinds.get(stretch.low()).cores() - closure.cores());
+  }
+
+  private boolean admits(Closure closure, int job) {
+    Set<String> guests = closure.openTo();
+    return !guests.isEmpty()
+        && (guests.contains(users.apply(job))
+            || guests.contains(accounts.apply(job))
+            || guests.contains(groups.apply(job))
+            || guests.contains(bookings.apply(job)));
   }
 
   long nextOpening(long after) {

@@ -1,5 +1,6 @@
 package org.schedwright.simulator.internal.nodes;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -10,8 +11,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.platform.Closure;
@@ -73,6 +76,8 @@ public final class NodeSet implements Hardware, Nodes {
   private final Placer busiestFirst;
   private final Set<Vacancies> timed = new HashSet<>();
   private final BitSet scratch = new BitSet();
+  private final List<ObjIntConsumer<BitSet>> confinements = new ArrayList<>();
+  private final List<BiPredicate<Integer, BitSet>> guards = new ArrayList<>();
 
   /** The memory that jobs have held since their first suspension. */
   private final Map<Integer, Allocation> keptMemory = new HashMap<>();
@@ -121,7 +126,8 @@ public final class NodeSet implements Hardware, Nodes {
               evict(stretch);
               onChange.run();
             },
-            onChange);
+            onChange,
+            new SharedNodes(this, jobs));
     placing = new Placing(kinds.size());
     int[] freeCores = available.cores();
     busiestFirst =
@@ -243,7 +249,32 @@ public final class NodeSet implements Hardware, Nodes {
     scratch.clear();
     scratch.or(among);
     calendar.strikeOut(scratch, job, site.now(), site.now() + jobs.limit[job]);
-    return scratch;
+    return confinements.isEmpty() ? scratch : confined(job, scratch);
+  }
+
+  private BitSet confined(int job, BitSet among) {
+    confinements.forEach(rule -> rule.accept(among, job));
+    return among;
+  }
+
+  @Override
+  public void confine(ObjIntConsumer<BitSet> rule) {
+    confinements.add(rule);
+  }
+
+  @Override
+  public void guard(BiPredicate<Integer, BitSet> mayStart) {
+    guards.add(mayStart);
+  }
+
+  private boolean isPermitted(int job, BitSet nodes) {
+    return confined(job, (BitSet) nodes.clone()).equals(nodes)
+        && guards.stream().allMatch(guard -> guard.test(job, nodes));
+  }
+
+  @Override
+  public BitSet of(int job) {
+    return allocation(job).nodeSet();
   }
 
   private boolean hasVacancies(int job) {
@@ -260,6 +291,7 @@ public final class NodeSet implements Hardware, Nodes {
     return hasVacancies(job)
         && (shape.demand.nodeCount() > 0
                 && shape.demand.takesAnyNodes()
+                && confinements.isEmpty()
                 && !calendar.closesBefore(site.now() + jobs.limit[job])
             || fits(job, open(job, shape.vacancies.vacant()), available));
   }
@@ -313,6 +345,9 @@ public final class NodeSet implements Hardware, Nodes {
     for (int node : place.nodes()) {
       possible &= calendar.isOpen(node, job, site.now(), site.now() + jobs.limit[job]);
     }
+    possible =
+        possible
+            && (confinements.isEmpty() && guards.isEmpty() || isPermitted(job, place.nodeSet()));
     if (possible) {
       chosen = place;
       site.start(job);

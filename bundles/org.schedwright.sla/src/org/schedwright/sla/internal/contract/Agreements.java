@@ -1,12 +1,9 @@
 package org.schedwright.sla.internal.contract;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.result.Attachment;
 import org.schedwright.model.result.Schedule;
-import org.schedwright.model.table.Field;
 
 /**
  * The classes of a scenario's contracts, numbered from 0, and the class that each job asked for and
@@ -29,12 +26,6 @@ public record Agreements(List<ServiceClass> classes, int[] asked, int[] granted,
   /** Before any step has had its say. */
   public static Agreements of(List<ServiceClass> classes, int[] asked) {
     return new Agreements(classes, asked, asked, false);
-  }
-
-  /** The names of classes are the study's own, and none of the log's. */
-  @Override
-  public Optional<Attachment> disguised(BiFunction<Field, String, String> alias) {
-    return Optional.of(this);
   }
 
   public boolean exist() {

@@ -146,11 +146,11 @@ public final class Assignment {
   }
 
   /**
-   * A job's draw depends on the seed, the class's name and the job alone. So a larger share only
-   * adds jobs, and a job keeps its class under any transform.
+   * A job's draw depends on the seed, the class's place and the job alone, and on no name. So a
+   * larger share only adds jobs, and a job keeps its class under any transform.
    */
   private int[] draw(int[] candidates, int index, double part) {
-    long stream = RandomStreams.of(seed, "class " + classes.get(index).name()).nextLong();
+    long stream = RandomStreams.of(seed, "class " + index).nextLong();
     LongColumn keys = jobs.longs(JobFields.KEY);
     return part == 0
         ? candidates

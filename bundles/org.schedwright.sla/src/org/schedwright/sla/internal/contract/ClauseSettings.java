@@ -3,6 +3,7 @@ package org.schedwright.sla.internal.contract;
 import java.util.List;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -21,12 +22,17 @@ public final class ClauseSettings {
           .help("The column of the log that names them. An account is a project.");
   static final Setting<String> CUSTOMERS =
       Setting.text("customers", "Customers", "")
+          .naming(Naming.listOf(JobFields.USER, JobFields.ACCOUNT))
           .help(
               "Names, with commas between them. Empty is everyone whom no earlier contract covers.");
   static final Setting<String> FROM =
-      Setting.text("from", "Term from", "").help("Empty is from the first submission." + TIME);
+      Setting.text("from", "Term from", "")
+          .naming(Naming.NONE)
+          .help("Empty is from the first submission." + TIME);
   static final Setting<String> UNTIL =
-      Setting.text("until", "Term until", "").help("Empty is to the end of the log." + TIME);
+      Setting.text("until", "Term until", "")
+          .naming(Naming.NONE)
+          .help("Empty is to the end of the log." + TIME);
   static final Setting<String> PERIOD =
       Setting.choice(
               "period",
@@ -57,6 +63,7 @@ public final class ClauseSettings {
               "So many of the jobs that no rule or name claims are drawn for it, from the scenario's seed. The last class gets the rest.");
   static final Setting<String> NAMES =
       Setting.text("names", "QOS or queues", "")
+          .naming(Naming.listOf(JobFields.QOS, JobFields.QUEUE))
           .help("The jobs of these belong to it. Put commas between the names.");
   static final Setting<Formula> RULE =
       Formula.setting("rule", "Rule", "0", JobVariables.FIXED)

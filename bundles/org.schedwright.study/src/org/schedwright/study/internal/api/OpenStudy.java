@@ -2,9 +2,11 @@ package org.schedwright.study.internal.api;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -25,6 +27,7 @@ import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Study;
 import org.schedwright.study.Transform;
+import org.schedwright.study.internal.disguise.Disguise;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
@@ -43,11 +46,17 @@ public final class OpenStudy implements Study {
   private final org.schedwright.model.internal.study.Study model;
   private final List<Path> furtherInputs;
 
+  /** Those that it was read from or saved to. */
+  private final Set<Path> ownFiles = new HashSet<>();
+
   public OpenStudy(
       Engine engine, org.schedwright.model.internal.study.Study model, List<Path> furtherInputs) {
     this.engine = engine;
     this.model = model;
     this.furtherInputs = new ArrayList<>(furtherInputs);
+    furtherInputs.stream()
+        .filter(StudyFiles::isStudy)
+        .forEach(file -> ownFiles.add(file.toAbsolutePath().normalize()));
   }
 
   public static OpenStudy of(Study study) {
@@ -181,8 +190,16 @@ public final class OpenStudy implements Study {
   }
 
   @Override
-  public void save(Path file) {
-    StudyFiles.write(model, InputFiles.of(model).spare(file));
+  public Optional<Path> saveAs(Path file) {
+    InputFiles.of(model).spare(file);
+    if (ownFiles.contains(file.toAbsolutePath().normalize())) {
+      StudyFiles.write(model, file);
+      return Optional.empty();
+    }
+    new InputFiles(furtherInputs).spare(file);
+    Optional<Path> old = StudyFiles.writeKeepingOld(model, file);
+    ownFiles.add(file.toAbsolutePath().normalize());
+    return old;
   }
 
   @Override
@@ -203,6 +220,13 @@ public final class OpenStudy implements Study {
     synchronized (model) {
       return new OpenStudy(engine, EcoreUtil.copy(model), furtherInputs);
     }
+  }
+
+  @Override
+  public Disguised disguised(Progress progress) {
+    var disguise = new Disguise(engine, copy().model, progress);
+    return new Disguised(
+        new OpenStudy(disguise.engine(), disguise.model(), List.of()), disguise.aliases());
   }
 
   /**

@@ -24,7 +24,9 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
@@ -199,6 +201,9 @@ final class OpenInquiry implements Inquiry {
   }
 
   List<String> caveats() {
-    return List.copyOf(caveats);
+    JobTable jobs = subject.workload(quiet());
+    return Stream.concat(
+            Gaps.of(jobs).stream().map(gap -> Gaps.describe(gap, jobs.clock())), caveats.stream())
+        .toList();
   }
 }

@@ -43,17 +43,18 @@ public final class Questions {
   /** The user's inputs, and suggestions for the rest. */
   public static Map<String, String> inputs(OpenStudy study, PluginConfig asked, Progress progress) {
     Question question = study.engine().plugins().get(Question.class, asked.id());
+    var inquiry = new OpenInquiry(study, progress);
     Map<String, String> inputs =
         new TreeMap<>(
             question
-                .suggest(new OpenInquiry(study, progress))
+                .suggest(inquiry)
                 .orElseThrow(
                     () ->
                         new InputException(
                             "“"
                                 + question.label()
-                                + "” does not fit this study. "
-                                + question.help())));
+                                + "” cannot be answered here. "
+                                + question.misfit(inquiry))));
     inputs.putAll(asked.settings());
     question
         .settings()

@@ -1,17 +1,15 @@
 package org.schedwright.study.internal.edit;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.HashMap;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.study.Platform;
 import org.schedwright.model.internal.study.PlatformPart;
 import org.schedwright.model.internal.study.Policy;
@@ -21,10 +19,12 @@ import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.SettingsByPath;
+import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.traces.SiteFormat;
@@ -71,36 +71,60 @@ public final class Sites {
   }
 
   /**
-   * A scenario's policy and its changes to the site's platform. In a shell script the configuration
-   * is comments, and otherwise the commands are.
+   * What a scenario changes of the site: of the platform that the record is on, and of the policy
+   * that was imported.
    */
-  public static String write(
-      Plugins plugins, SiteFormat format, Scenario scenario, boolean asScript) {
+  public static SiteFormat.Changes changes(
+      Engine engine, SiteFormat format, Scenario scenario, Progress progress) {
+    Plugins plugins = engine.plugins();
+    Study study = (Study) scenario.eContainer();
+    Platform platform =
+        study.getScenarios().stream()
+            .filter(record -> record.getPolicy() == null)
+            .map(Scenario::getPlatform)
+            .findFirst()
+            .orElse(study.getPlatforms().get(0));
+    List<PartConfig> parts = Platforms.enabledParts(platform);
+    List<PluginConfig> steps =
+        format
+            .policyAsRead(parts)
+            .or(
+                () ->
+                    study.getPolicies().stream()
+                        .filter(
+                            policy ->
+                                policy.getName().equals(format.id())
+                                    && parts.stream()
+                                        .anyMatch(part -> part.kind().equals("partition")))
+                        .findFirst()
+                        .map(policy -> Studies.config(policy).steps()))
+            .orElse(List.of());
     RunSpec run = new ScenarioSettings(plugins, scenario).spec().run();
+    return changes(
+        engine,
+        format,
+        new SiteFormat.Setup(
+            parts.stream().map(part -> plain(plugins, part)).toList(), spelt(plugins, steps)),
+        run,
+        progress);
+  }
+
+  private static SiteFormat.Changes changes(
+      Engine engine, SiteFormat format, SiteFormat.Setup before, RunSpec after, Progress progress) {
+    ZoneId zone = engine.log(after.workload().source(), progress).jobs().clock().zone();
+    return format.changes(before, setup(engine.plugins(), after), zone);
+  }
+
+  private static SiteFormat.Setup setup(Plugins plugins, RunSpec run) {
     PolicyConfig policy =
         run.policy()
             .orElseThrow(
                 () ->
                     new InputException(
                         "The record has no policy to write. Select a simulated scenario."));
-    List<PartConfig> before =
-        Platforms.enabledParts(((Study) scenario.eContainer()).getPlatforms().get(0)).stream()
-            .map(part -> plain(plugins, part))
-            .toList();
-    SiteFormat.Changes changes =
-        format.changes(
-            before,
-            run.machine().scaledParts().stream().map(part -> plain(plugins, part)).toList(),
-            policy.steps());
-    Stream<String> lines =
-        Stream.concat(write(plugins, format, policy).lines(), changes.lines().stream().distinct());
-    UnaryOperator<String> inert = line -> line.startsWith("#") ? line : "# " + line;
-    return (asScript
-            ? Stream.concat(
-                Stream.of("#!/bin/sh", "set -e"),
-                Stream.concat(changes.commands().stream(), lines.map(inert)))
-            : Stream.concat(lines, changes.commands().stream().map(inert)))
-        .collect(Collectors.joining("\n", "", "\n"));
+    return new SiteFormat.Setup(
+        run.machine().scaledParts().stream().map(part -> plain(plugins, part)).toList(),
+        spelt(plugins, policy));
   }
 
   /** With each value in its one spelling, and none at its default. */
@@ -111,31 +135,38 @@ public final class Sites {
     return new PartConfig(part.kind().equals("grace") ? "" : part.name(), config);
   }
 
+  /** A whole policy. */
   public static String write(Plugins plugins, SiteFormat format, PolicyConfig policy) {
-    Stream<PluginConfig> steps =
-        policy.steps().stream()
-            .map(
-                step -> {
-                  Map<String, String> all = new HashMap<>(step.settings());
-                  plugins
-                      .get(Step.class, step.id())
-                      .settings()
-                      .forEach(setting -> all.putIfAbsent(setting.key(), setting.defaultText()));
-                  return new PluginConfig(step.id(), all);
-                });
-    return format.write(
-        Stream.concat(
-                steps,
-                Stream.of(policy.predictor())
-                    .filter(predictor -> !predictor.equals(PolicyConfig.REQUEST)))
-            .toList());
+    return format.write(spelt(plugins, policy));
   }
 
-  /** As a shell script if the file's name ends in .sh. */
-  public static void save(Plugins plugins, SiteFormat format, Scenario scenario, Path file) {
-    byte[] text =
-        write(plugins, format, scenario, file.toString().endsWith(".sh"))
-            .getBytes(StandardCharsets.UTF_8);
-    AtomicFiles.write(file, out -> out.write(text));
+  private static List<PluginConfig> spelt(Plugins plugins, PolicyConfig policy) {
+    Stream<PluginConfig> predictor =
+        Stream.of(policy.predictor()).filter(own -> !own.equals(PolicyConfig.REQUEST));
+    return Stream.concat(spelt(plugins, policy.steps()).stream(), predictor).toList();
+  }
+
+  /** With all their settings, each in its one spelling. */
+  private static List<PluginConfig> spelt(Plugins plugins, List<PluginConfig> steps) {
+    List<PluginConfig> all = new ArrayList<>();
+    for (PluginConfig step : steps) {
+      plugins
+          .find(Step.class, step.id())
+          .ifPresent(
+              kind ->
+                  all.add(
+                      new PluginConfig(
+                          step.id(),
+                          kind.settings().stream()
+                              .collect(
+                                  Collectors.toMap(
+                                      Setting::key,
+                                      setting ->
+                                          setting.normalise(
+                                              step.settings()
+                                                  .getOrDefault(
+                                                      setting.key(), setting.defaultText())))))));
+    }
+    return all;
   }
 }

@@ -94,7 +94,8 @@ public final class Studies {
                 file ->
                     file.getFileName()
                         .toString()
-                        .replaceFirst("(?i)(?<=.)(\\.[a-z]{2,5})?(\\.(gz|bz2|xz|zip))?$", ""))
+                        .replaceFirst(
+                            "(?i)(?<=.)(\\.[a-z]{2,5})?(\\.(gz|bz2|xz|zst|lz4|zip))?$", ""))
             .orElse("Generated"));
     workload.setSource(
         Entries.use(new PluginConfig(log.log().format(), source.importer().settings())));

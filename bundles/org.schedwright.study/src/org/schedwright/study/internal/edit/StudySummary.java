@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.model.InputException;
@@ -13,16 +12,13 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.TransformUse;
-import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
 
@@ -30,11 +26,6 @@ import org.schedwright.traces.LogSource;
 public final class StudySummary {
   private record Input(String name, LogSource source, List<String> transforms) {}
 
-  private static final String HIDDEN = "(hidden)";
-  private static final Set<String> HARMLESS_FACTS =
-      Set.of("Format", "Jobs", "Started", "Users", "Core-hours", "Cores", "Peak use", "Submitted");
-
-  private final boolean disguised;
   private final String title;
   private final String notes;
 
@@ -44,24 +35,17 @@ public final class StudySummary {
   private final List<Input> inputs = new ArrayList<>();
   private final Map<String, Map<String, String>> scenarios = new LinkedHashMap<>();
 
-  /**
-   * Reads the model, so it belongs on the model's thread. Disguised, it holds no file, site or user
-   * name.
-   */
-  public StudySummary(Plugins plugins, Study study, boolean disguised) {
-    this.disguised = disguised;
-    title = disguised ? "Scheduling study" : title(study);
-    notes = disguised ? "" : study.getNotes();
-    List<String> names = study.getWorkloads().stream().map(Workload::getName).toList();
-    UnaryOperator<String> workloadName =
-        name -> disguised ? "Workload " + (names.indexOf(name) + 1) : name;
+  /** Reads the model, so it belongs on the model's thread. */
+  public StudySummary(Plugins plugins, Study study) {
+    title = title(study);
+    notes = study.getNotes();
     study
         .getWorkloads()
         .forEach(
             workload ->
                 inputs.add(
                     new Input(
-                        workloadName.apply(workload.getName()),
+                        workload.getName(),
                         Studies.source(workload),
                         workload.getTransforms().stream()
                             .filter(TransformUse::isEnabled)
@@ -86,14 +70,7 @@ public final class StudySummary {
       new ScenarioSettings(plugins, scenario)
           .slots().stream()
               .filter(slot -> telling.contains(slot.path()))
-              .filter(slot -> !(disguised && slot.path().matches("platform\\..+\\..+")))
-              .forEach(
-                  slot ->
-                      values.putIfAbsent(
-                          label(slot),
-                          slot.path().equals(SettingPaths.WORKLOAD)
-                              ? workloadName.apply(slot.value())
-                              : display(slot)));
+              .forEach(slot -> values.putIfAbsent(label(slot), slot.display()));
       scenarios.put(scenario.getName(), values);
     }
   }
@@ -136,20 +113,11 @@ public final class StudySummary {
         || !slot.value().equals(slot.setting().defaultText());
   }
 
-  private String display(SettingValue slot) {
-    boolean mayName =
-        slot.setting().kind() == Setting.Kind.TEXT
-            || slot.path().equals(SettingPaths.PLATFORM)
-            || slot.setting().kind() == Setting.Kind.FORMULA
-                && slot.value().matches("(?s).*[\"'].*");
-    return disguised && mayName ? HIDDEN : slot.display();
-  }
-
   /** Reads each log, unless the engine has it. */
   public StudyFacts facts(Engine engine, Progress progress) {
     Map<String, Map<String, String>> logs = new LinkedHashMap<>();
     inputs.forEach(input -> logs.put(input.name, describe(input, engine, progress)));
-    return new StudyFacts(title, logs, scenarios, disguised, notes);
+    return new StudyFacts(title, logs, scenarios, notes);
   }
 
   private Map<String, String> describe(Input input, Engine engine, Progress progress) {
@@ -162,9 +130,7 @@ public final class StudySummary {
           .forEach(
               file -> facts.merge("File", file.getFileName().toString(), (a, b) -> a + ", " + b));
       facts.putAll(sized ? withoutGuess(log) : log.summary());
-      if (disguised) {
-        facts.keySet().retainAll(HARMLESS_FACTS);
-      }
+
       log.problems()
           .forEach(
               problem ->
@@ -174,7 +140,7 @@ public final class StudySummary {
                       (a, b) -> a + " " + b));
     } catch (InputException e) {
       // No ticked scenario uses it, or that would have failed first.
-      facts.put("Not read", disguised ? HIDDEN : String.valueOf(e.getMessage()));
+      facts.put("Not read", String.valueOf(e.getMessage()));
     }
     if (!input.transforms.isEmpty()) {
       facts.put("Transforms", String.join(", ", input.transforms));

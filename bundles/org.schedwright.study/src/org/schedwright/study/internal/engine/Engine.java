@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.Origin;
@@ -16,7 +17,6 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.model.table.Dependencies;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
@@ -27,7 +27,6 @@ import org.schedwright.study.Transform;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.workload.Columns;
 import org.schedwright.study.internal.workload.ContentTransform;
-import org.schedwright.study.internal.workload.LeadIn;
 import org.schedwright.study.internal.workload.TransformSpec;
 import org.schedwright.study.internal.workload.WorkloadSpec;
 import org.schedwright.traces.Log;
@@ -46,8 +45,17 @@ public final class Engine {
 
   private final Cache<List<Object>, Object> derived = new Cache<>(10);
 
+  private final BiFunction<LogSource, Progress, LoadedLog> loader;
+
   public Engine(Plugins plugins) {
     this.plugins = plugins;
+    loader = this::load;
+  }
+
+  /** With logs that do not come straight from their files. */
+  public Engine(Plugins plugins, BiFunction<LogSource, Progress, LoadedLog> loader) {
+    this.plugins = plugins;
+    this.loader = loader;
   }
 
   public Plugins plugins() {
@@ -55,7 +63,7 @@ public final class Engine {
   }
 
   public LoadedLog log(LogSource source, Progress progress) {
-    LoadedLog loaded = logs.get(source, () -> load(source, progress));
+    LoadedLog loaded = logs.get(source, () -> loader.apply(source, progress));
     // A study will ask for it under the format that was recognised.
     var named = new PluginConfig(loaded.log().format(), source.importer().settings());
     return logs.get(
@@ -78,9 +86,8 @@ public final class Engine {
     source.files().forEach(file -> checksums.put(file, LoadedLog.checksum(file)));
     JobTable jobs =
         Columns.keyed(log.jobs(), checksums.values() + " " + source.importer().settings());
-    return new LoadedLog(
+    return LoadedLog.of(
         new Log(log.format(), jobs, log.cores(), log.coresGuessed(), log.facts(), log.problems()),
-        Dependencies.complete(LeadIn.mark(jobs)),
         checksums);
   }
 

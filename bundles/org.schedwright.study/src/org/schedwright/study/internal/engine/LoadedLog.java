@@ -9,7 +9,10 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.model.table.Dependencies;
+import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.study.internal.workload.LeadIn;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.internal.Folders;
 
@@ -19,6 +22,11 @@ import org.schedwright.traces.internal.Folders;
  * @param jobs the log's, with those marked that were carried into it
  */
 public record LoadedLog(Log log, JobTable jobs, Map<Path, String> checksums) {
+  /** The log's jobs must have their keys. */
+  public static LoadedLog of(Log log, Map<Path, String> checksums) {
+    return new LoadedLog(log, Dependencies.complete(Gaps.mark(LeadIn.mark(log.jobs()))), checksums);
+  }
+
   /** The size and CRC-32C: enough to notice a change, and quick on a large file. */
   static String checksum(Path file) {
     var crc = new CRC32C();

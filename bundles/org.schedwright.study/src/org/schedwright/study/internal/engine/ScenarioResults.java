@@ -19,6 +19,7 @@ import org.schedwright.model.platform.Closure;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Outcome;
 import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
@@ -67,6 +68,7 @@ final class ScenarioResults {
                     "Of the jobs before "
                         + schedule.jobs().clock().format(from)
                         + ", the log has only those that were still there, as an export from that date does. Utilisation and queues are measured from then on."));
+    index.gaps().forEach(gap -> assumptions.add(Gaps.describe(gap, schedule.jobs().clock())));
     outside(index).forEach(assumptions::add);
     if (spec.warmUp() + spec.coolDown() > 0) {
       assumptions.add(

@@ -252,7 +252,8 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
             part.read(PartSettings.BILL_MEMORY),
             part.read(PartSettings.BILL_GPU),
             part.read(PartSettings.BILL_NODE),
-            part.read(PartSettings.BILL_LARGEST)));
+            part.read(PartSettings.BILL_LARGEST),
+            part.read(PartSettings.BILL_GPUS_BESIDES)));
   }
 
   private List<Association> associations() {

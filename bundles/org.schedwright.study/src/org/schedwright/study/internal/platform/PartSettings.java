@@ -10,8 +10,11 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.NodeFailures;
+import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.Victims;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
 
 /** The settings of a platform's parts. */
 final class PartSettings {
@@ -39,9 +42,11 @@ final class PartSettings {
           .help("If no group has any, GPUs are not counted.");
   static final Setting<String> GPU_TYPE =
       Setting.text("gpuType", "GPU type", "")
+          .naming(Naming.like(JobFields.GPU_TYPE))
           .help("A job that names another type cannot use them. Empty suits any job.");
   static final Setting<String> FEATURES =
       Setting.text("features", "Features", "")
+          .naming(Naming.listOf(JobFields.FEATURES))
           .help("With commas between them. If no group has any, what jobs ask for is passed over.");
   static final Setting<Double> SPEED =
       Setting.number("speed", "Speed", 1, 0.01, 100)
@@ -53,11 +58,13 @@ final class PartSettings {
           .help("A job gets its nodes to itself, however few cores it needs.");
   static final Setting<String> HOSTS =
       Setting.text("hosts", "Host names", "")
+          .naming(Naming.like(JobFields.HOSTS))
           .help(
               "Such as n[001-064]. They place the record's jobs, and imported outages and reservations.");
 
   static final Setting<String> GROUPS =
       Setting.text("groups", "Node groups", "")
+          .naming(Naming.listOf(NodeGroup.NAME))
           .help("Their names, with commas between them. Empty is the whole machine.");
   static final Setting<Long> MAX_TIME =
       Setting.duration("maxTime", "Longest time limit", 0, 0, Durations.MAX)
@@ -84,17 +91,19 @@ final class PartSettings {
                   + " they may run anywhere.");
 
   static final Setting<String> FROM =
-      Setting.text("from", "From", "7 d").help("When it begins." + TIME);
+      Setting.text("from", "From", "7 d").naming(Naming.NONE).help("When it begins." + TIME);
   static final Setting<Long> LENGTH =
       Setting.duration("length", "Length", Durations.DAY, Durations.SECOND, Durations.MAX)
           .usually(Durations.HOUR, Durations.WEEK)
           .help("How long it lasts.");
   static final Setting<String> SINCE =
-      Setting.text("from", "From", "").help("Empty is from the start." + TIME);
+      Setting.text("from", "From", "").naming(Naming.NONE).help("Empty is from the start." + TIME);
   static final Setting<String> UNTIL =
-      Setting.text("until", "Until", "").help("Empty is for good." + TIME);
+      Setting.text("until", "Until", "").naming(Naming.NONE).help("Empty is for good." + TIME);
   static final Setting<String> GROUP =
-      Setting.text("group", "Node group", "").help("Its name. Empty is the whole machine.");
+      Setting.text("group", "Node group", "")
+          .naming(Naming.like(NodeGroup.NAME))
+          .help("Its name. Empty is the whole machine.");
   static final Setting<Integer> COUNT =
       Setting.integer("count", "Nodes or cores", 0, 0, BILLION)
           .usually(0, 512)
@@ -105,6 +114,7 @@ final class PartSettings {
           .help("Its place in the group, from 1. With 0, the last nodes are taken.");
   static final Setting<String> OPEN_TO =
       Setting.text("for", "Reserved for", "")
+          .naming(Naming.listOf(JobFields.USER, JobFields.ACCOUNT))
           .help("Users, accounts or groups, with commas between them. Empty keeps everyone out.");
   static final Setting<Boolean> DRAINS =
       Setting.flag("drains", "Jobs may finish", false)
@@ -130,7 +140,9 @@ final class PartSettings {
           .help("How often a job that loses a node starts afresh before it fails.");
 
   static final Setting<String> PARENT =
-      Setting.text("account", "Within account", "").help("Empty is the top of the tree.");
+      Setting.text("account", "Within account", "")
+          .naming(Naming.like(JobFields.ACCOUNT))
+          .help("Empty is the top of the tree.");
   static final Setting<Double> SHARES =
       Setting.number("shares", "Shares", 1, 0, 1e10)
           .usually(0, 100)
@@ -146,7 +158,9 @@ final class PartSettings {
           .unit("×")
           .help("Multiplies what fair share charges for its jobs.");
   static final Setting<String> PREEMPTS =
-      Setting.text("preempts", "May preempt", "").help("Other QOS, with commas between them.");
+      Setting.text("preempts", "May preempt", "")
+          .naming(Naming.listOf(JobFields.QOS))
+          .help("Other QOS, with commas between them.");
 
   static final Setting<String> VICTIMS =
       Setting.choice(
@@ -165,6 +179,7 @@ final class PartSettings {
           .help("Its jobs may span more nodes than their partition allows.");
   static final Setting<String> ONLY_IN =
       Setting.text("partition", "Only in partition", "")
+          .naming(Naming.like(JobFields.PARTITION))
           .help("Empty is every partition for which the user has no other entry.");
   static final Setting<Integer> MAX_JOBS =
       limit(
@@ -181,6 +196,7 @@ final class PartSettings {
           .help("For jobs that share GPUs; 0 for none.");
   static final Setting<String> QOS =
       Setting.text("qos", "Partition QOS", "")
+          .naming(Naming.like(JobFields.QOS))
           .help("Its limits hold for all jobs here, and come before those of their own QOS.");
   static final Setting<Boolean> OVER_PARTITION =
       Setting.flag("overPartition", "Comes before the partition's", false)
@@ -194,9 +210,11 @@ final class PartSettings {
           .help("As Slurm's Fairshare=parent.");
   static final Setting<String> ON_HOSTS =
       Setting.text("hosts", "Host names", "")
+          .naming(Naming.like(JobFields.HOSTS))
           .help("Such as n[1-4], in place of a group and a count.");
   static final Setting<String> NAMED =
       Setting.text("named", "Name in the log", "")
+          .naming(Naming.like(JobFields.RESERVATION))
           .help(
               "Where the log says which reservation each job ran in, only those that name this one run here, and nowhere else.");
   static final Setting<String> REPEAT =
@@ -212,6 +230,27 @@ final class PartSettings {
   static final Setting<Boolean> BILL_LARGEST =
       Setting.flag("billLargest", "Bills only the dearest", false)
           .help("As Slurm's MAX_TRES. Otherwise a job's resources are added up.");
+
+  static final Setting<Boolean> BILL_GPUS_BESIDES =
+      Setting.flag("billGpusBesides", "Bills GPUs on top", false)
+          .help(
+              "As Slurm's MAX_TRES_GRES: where only the dearest is billed, GPUs are added to the dearest of the others.");
+
+  static final Setting<Integer> KEPT_CORES =
+      Setting.integer("cores", "Cores on each node", 0, 0, 10_000)
+          .usually(0, 64)
+          .help("Other jobs may use the rest of each node; 0 keeps the nodes whole.");
+
+  static final Setting<String> CLUSTER =
+      Setting.text("cluster", "Cluster", "")
+          .naming(Naming.REMARK)
+          .help("Its name in the accounting database, to which commands are confined.");
+
+  static final Setting<String> LINES =
+      Setting.text("lines", "Lines", "")
+          .naming(Naming.REMARK)
+          .help("The lines that changes are written against. Editing them changes no replay.");
+
   static final Map<Cap, Setting<? extends Number>> CAPS =
       Cap.ofQos().stream().collect(Collectors.toMap(cap -> cap, PartSettings::cap));
 

@@ -78,7 +78,8 @@ final class PlatformCalendar {
                                 place.count(),
                                 from,
                                 from + length,
-                                place.openTo())))
+                                place.openTo(),
+                                groups.isEmpty() ? 0 : part.read(PartSettings.KEPT_CORES))))
         .toList();
   }
 

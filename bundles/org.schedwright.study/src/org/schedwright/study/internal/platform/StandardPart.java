@@ -9,10 +9,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.PluginGroup;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.study.PartKind;
 
@@ -51,7 +54,8 @@ public enum StandardPart implements PartKind {
           PartSettings.BILL_MEMORY,
           PartSettings.BILL_GPU,
           PartSettings.BILL_NODE,
-          PartSettings.BILL_LARGEST)),
+          PartSettings.BILL_LARGEST,
+          PartSettings.BILL_GPUS_BESIDES)),
   MAINTENANCE(
       "Maintenance",
       "An announced stop. No job starts whose time limit reaches into it.",
@@ -73,7 +77,8 @@ public enum StandardPart implements PartKind {
           PartSettings.OPEN_TO,
           PartSettings.ON_HOSTS,
           PartSettings.REPEAT,
-          PartSettings.NAMED)),
+          PartSettings.NAMED,
+          PartSettings.KEPT_CORES)),
   CAPACITY(
       "Capacity change",
       "Some of the machine is installed only from one time until another.",
@@ -124,7 +129,11 @@ public enum StandardPart implements PartKind {
           PartSettings.ANY_NODES,
           PartSettings.OVER_PARTITION,
           PartSettings.NOTICE),
-      PartSettings.caps(Cap.ofQos()));
+      PartSettings.caps(Cap.ofQos())),
+  CONFIGURATION(
+      "Imported configuration",
+      "What the batch system's files said, so that changes to them keep all else as it is.",
+      List.of(PartSettings.CLUSTER, PartSettings.LINES));
 
   private final String label;
   private final String help;
@@ -173,7 +182,24 @@ public enum StandardPart implements PartKind {
    */
   @Override
   public Paths paths() {
-    return this == USER || this == OUTAGE || this == GRACE ? Paths.NONE : Paths.BY_NAME;
+    return this == USER || this == OUTAGE || this == GRACE || this == CONFIGURATION
+        ? Paths.NONE
+        : Paths.BY_NAME;
+  }
+
+  /** An outage is named after its reason, which is an administrator's free text. */
+  @Override
+  public Naming naming() {
+    return switch (this) {
+      case NODES -> Naming.like(NodeGroup.NAME);
+      case PARTITION -> Naming.like(JobFields.PARTITION);
+      case RESERVATION, MAINTENANCE -> Naming.like(JobFields.RESERVATION);
+      case ACCOUNT -> Naming.like(JobFields.ACCOUNT);
+      case USER -> Naming.like(JobFields.USER);
+      case QOS -> Naming.like(JobFields.QOS);
+      case OUTAGE -> (reason, aliases) -> id();
+      default -> Naming.ANY_WORD;
+    };
   }
 
   /** They are the machine's own structure. */

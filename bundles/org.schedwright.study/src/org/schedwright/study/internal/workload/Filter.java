@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
@@ -48,6 +49,7 @@ public final class Filter extends AbstractPlugin implements Transform {
 
   private static Setting<String> names(Field field, String label) {
     return Setting.text(field.id(), label, "")
+        .naming(Naming.listOf(field))
         .help("Names, with commas between them. Empty matches any " + field.id() + ".");
   }
 

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -18,9 +19,13 @@ public final class TimeWindow extends AbstractPlugin implements Transform {
       " A date such as 2024-03-31, or a time after the first submission such as 30 d. Empty is"
           + " open.";
   private static final Setting<String> FROM =
-      Setting.text("from", "From", "").help("The earliest submission to keep." + FORM);
+      Setting.text("from", "From", "")
+          .naming(Naming.NONE)
+          .help("The earliest submission to keep." + FORM);
   private static final Setting<String> TO =
-      Setting.text("to", "Until", "").help("Jobs submitted from then on are dropped." + FORM);
+      Setting.text("to", "Until", "")
+          .naming(Naming.NONE)
+          .help("Jobs submitted from then on are dropped." + FORM);
 
   private static final Setting<Boolean> CARRY =
       Setting.flag("carry", "Carry jobs in", true)

@@ -29,7 +29,7 @@ class KilledSaveTest {
   @ValueSource(booleans = {true, false})
   void theOldFileSurvivesAndARequestToEndLeavesNoDraft(boolean outright, @TempDir Path folder)
       throws IOException, InterruptedException {
-    Path file = Files.writeString(folder.resolve("my.study"), "old");
+    Path file = Files.writeString(folder.resolve("my.csv"), "old");
     Process saver =
         new ProcessBuilder(
                 ProcessHandle.current().info().command().orElseThrow(),

@@ -71,12 +71,12 @@ public final class GridEngineImporter extends AbstractPlugin implements Importer
         "sge",
         "Grid Engine",
         "The accounting file of Sun, Univa, Altair and Open Cluster Grid Engine, with colons or as"
-            + " JSON lines.");
+            + " JSON lines, and the output of qacct -j.");
   }
 
   @Override
   public double confidence(List<String> lines) {
-    return Importer.ifAnyLine(lines, line -> parse(line).isPresent());
+    return Qacct.recognises(lines) ? 1 : Importer.ifAnyLine(lines, line -> parse(line).isPresent());
   }
 
   private static Optional<Map<String, String>> parse(String line) {
@@ -132,24 +132,27 @@ public final class GridEngineImporter extends AbstractPlugin implements Importer
   @Override
   public void read(LogImport log, Settings settings) throws IOException {
     for (LogFile file : log.files()) {
-      file.forEachLine(
-          (text, line) -> {
-            if (text.length() > 1 && !text.startsWith("#")) {
-              parse(text)
-                  .ifPresentOrElse(
-                      values -> {
-                        if (Values.isNothing(values.getOrDefault("pe_taskid", ""))) {
-                          log.add(
-                              job(name -> values.getOrDefault(name, "").replaceFirst("^NONE$", "")),
-                              file,
-                              line);
-                        } else {
-                          file.report(PART, line);
-                        }
-                      },
-                      () -> file.report(ProblemKind.DAMAGED, line));
-            }
-          });
+      if (Qacct.recognises(file.head())) {
+        Qacct.read(file, log.notation(), (values, line) -> add(values, log, file, line));
+      } else {
+        file.forEachLine(
+            (text, line) -> {
+              if (text.length() > 1 && !text.startsWith("#")) {
+                add(parse(text).orElse(Map.of()), log, file, line);
+              }
+            });
+      }
+    }
+  }
+
+  /** A damaged record has no values. */
+  private static void add(Map<String, String> values, LogImport log, LogFile file, long line) {
+    if (values.isEmpty()) {
+      file.report(ProblemKind.DAMAGED, line);
+    } else if (Values.isNothing(values.getOrDefault("pe_taskid", ""))) {
+      log.add(job(name -> values.getOrDefault(name, "").replaceFirst("^NONE$", "")), file, line);
+    } else {
+      file.report(PART, line);
     }
   }
 

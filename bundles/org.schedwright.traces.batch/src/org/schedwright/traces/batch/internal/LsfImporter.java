@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.apache.commons.lang3.StringUtils;
+import org.schedwright.model.platform.HostList;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
@@ -74,7 +76,7 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
   }
 
   public LsfImporter() {
-    super("lsf", "LSF", "The lsb.acct file of LSF and OpenLava.");
+    super("lsf", "LSF", "The lsb.acct file of LSF and OpenLava.", LsfRequest.UNIT, LsfRequest.PER);
   }
 
   @Override
@@ -84,6 +86,8 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
 
   @Override
   public void read(LogImport log, Settings settings) throws IOException {
+    var request = new LsfRequest(settings.get(LsfRequest.UNIT), settings.get(LsfRequest.PER));
+    var remarked = new AtomicBoolean();
     for (LogFile file : log.files()) {
       Records.read(
           file,
@@ -93,9 +97,14 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
             if (record.startsWith(FINISH)) {
               TableLayout.unquote(record, " ")
                   .map(Fields::new)
-                  .flatMap(LsfImporter::job)
+                  .flatMap(fields -> job(fields, request))
                   .ifPresentOrElse(
-                      job -> log.add(job, file, line),
+                      job -> {
+                        if (job.memory > 0 && !remarked.getAndSet(true)) {
+                          file.report(request.assumption(), line);
+                        }
+                        log.add(job, file, line);
+                      },
                       () -> file.report(ProblemKind.DAMAGED, line));
             }
             if (text.strip()
@@ -124,7 +133,7 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
     return text;
   }
 
-  private static Optional<JobRecord> job(Fields fields) {
+  private static Optional<JobRecord> job(Fields fields, LsfRequest request) {
     long hosts = fields.after(ASKED_HOSTS, 1);
     long status = fields.after(hosts, 1);
     long tail = status + TO_TAIL;
@@ -144,7 +153,12 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
         Values.plus(
             Values.seconds(fields.text(status + 4)), Values.seconds(fields.text(status + 5)));
     job.usedMemory = Values.unlessZero(Values.number(fields.text(tail + 7), Values.KIB));
-    laterFields(fields, tail, job);
+    String effective = laterFields(fields, tail, job);
+    resources(
+        LongStream.range(hosts + 1, status).mapToObj(fields::text).toList(),
+        effective + " " + fields.text(13),
+        request,
+        job);
     job.state =
         fields.whole(status) == DONE
             ? JobFields.COMPLETED
@@ -176,10 +190,24 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
   }
 
   /**
-   * From version 9 on, the limit and the time spent running follow a list of pairs and one of usage
-   * by host.
+   * The request that took effect has the defaults of the queue, and GPUs that were asked for with
+   * -gpu.
    */
-  private static void laterFields(Fields fields, long tail, JobRecord job) {
+  private static void resources(
+      List<String> slots, String asked, LsfRequest request, JobRecord job) {
+    List<String> hosts =
+        slots.stream().map(slot -> slot.substring(slot.indexOf('*') + 1)).distinct().toList();
+    job.memory = request.memory(asked, hosts.size(), job.cores);
+    job.put(JobFields.GPUS, LsfRequest.gpus(asked, hosts.size(), job.cores));
+    job.put(JobFields.NODES, Values.unlessZero(hosts.size()));
+    job.put(JobFields.HOSTS, HostList.compress(hosts));
+  }
+
+  /**
+   * From version 9 on, the limit and the time spent running follow a list of pairs and one of usage
+   * by host. Returns the request that took effect.
+   */
+  private static String laterFields(Fields fields, long tail, JobRecord job) {
     long hostCount = fields.after(tail + 30, 2);
     long place = fields.after(hostCount, 0);
     for (long host = 0; place >= 0 && host < fields.whole(hostCount); host++) {
@@ -191,5 +219,6 @@ public final class LsfImporter extends AbstractPlugin implements Importer {
       job.run =
           running > 0 && running < Values.minus(job.end, job.start) ? running : Values.MISSING;
     }
+    return place < 0 ? "" : fields.text(place + 3);
   }
 }

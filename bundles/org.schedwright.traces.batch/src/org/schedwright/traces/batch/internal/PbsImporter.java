@@ -24,7 +24,7 @@ public final class PbsImporter extends AbstractPlugin implements Importer {
           "no-end-record",
           "The job has no end record in these files: it was still queued or running, or left before"
               + " it started. It was left out.");
-  private static final ProblemKind ARRAY_PARENT =
+  static final ProblemKind ARRAY_PARENT =
       new ProblemKind(
           "array-parent",
           "The record sums up an array, whose subjobs have their own. It was left out.");
@@ -154,7 +154,7 @@ public final class PbsImporter extends AbstractPlugin implements Importer {
     }
   }
 
-  private static JobRecord job(PbsRecord record) {
+  static JobRecord job(PbsRecord record) {
     var job = new JobRecord();
     job.id = StringUtils.substringBefore(record.id(), ".");
     job.submit = Values.first(record.instant("ctime"), record.instant("qtime"));

@@ -5,14 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.traces.Importer;
 import org.schedwright.traces.JsonRecords;
-import org.schedwright.traces.Log;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.LogImport;
 import org.schedwright.traces.ProblemKind;
@@ -36,35 +34,48 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
       JsonRecords.read(
           file,
           "jobs",
-          "steps",
+          "",
           (values, line) -> {
             if (values.containsKey("job_id")) {
-              jobs.add(
-                  column -> text(values, column),
-                  job ->
-                      job.put(
-                          JobFields.THROTTLE,
-                          Values.unlessZero(
-                              Values.whole(value(values, "array/limits/max/running/tasks")))),
-                  file,
-                  line);
+              add(values, jobs, file, line);
             } else {
               file.report(ProblemKind.DAMAGED, line);
             }
           });
     }
     jobs.finish();
-    log.describe(Log.UNUSED, "steps");
   }
 
-  /** A value that later versions wrap in an object or a list. */
+  private static void add(Map<String, String> values, SlurmJobs jobs, LogFile file, long line) {
+    long throttle =
+        Values.unlessZero(Values.whole(value(values, "array/limits/max/running/tasks")));
+    jobs.add(
+        column -> text(values, column), job -> job.put(JobFields.THROTTLE, throttle), file, line);
+    for (int i = 0; values.containsKey("steps/" + i + "/time/elapsed"); i++) {
+      String step = "steps/" + i + "/";
+      jobs.add(
+          column ->
+              column == SacctColumn.JOB_ID ? id(values) + ".step" : ofStep(values, step, column),
+          job -> {},
+          file,
+          line);
+    }
+  }
+
+  /** What sacct's text calls usage "in" is "requested" here. */
+  private static String ofStep(Map<String, String> values, String step, SacctColumn column) {
+    return switch (column) {
+      case ELAPSED_RAW -> value(values, step + "time/elapsed");
+      case TOTAL_CPU -> value(values, step + "time/total/seconds");
+      case N_TASKS -> value(values, step + "tasks/count");
+      case TRES_USAGE_IN_TOT -> tres(values, step + "tres/requested/total/");
+      case TRES_USAGE_IN_AVE -> tres(values, step + "tres/requested/average/");
+      default -> "";
+    };
+  }
+
   private static String value(Map<String, String> values, String path) {
-    boolean unset =
-        "false".equals(values.get(path + "/set")) || "true".equals(values.get(path + "/infinite"));
-    return unset
-        ? ""
-        : values.getOrDefault(
-            path, values.getOrDefault(path + "/number", values.getOrDefault(path + "/0", "")));
+    return JsonValues.of(values, path);
   }
 
   private static String text(Map<String, String> values, SacctColumn column) {
@@ -74,21 +85,17 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
       case USER, GROUP, ACCOUNT, PARTITION, QOS, CLUSTER, CONSTRAINTS ->
           value(values, column.name().toLowerCase(Locale.ROOT));
       case SUBMIT -> value(values, "time/submission");
-      case ELIGIBLE, START, END ->
-          unlessUnset(value(values, "time/" + column.name().toLowerCase(Locale.ROOT)));
+      case ELIGIBLE, START, END -> value(values, "time/" + column.name().toLowerCase(Locale.ROOT));
       case ELAPSED_RAW -> value(values, "time/elapsed");
-      case TIMELIMIT_RAW -> unlessUnset(value(values, "time/limit"));
+      case TIMELIMIT_RAW -> value(values, "time/limit");
       case TOTAL_CPU -> value(values, "time/total/seconds");
       case STATE -> state(values);
-      case EXIT_CODE -> unlessUnset(value(values, "exit_code/return_code"));
+      case EXIT_CODE -> value(values, "exit_code/return_code");
       case REASON -> value(values, "state/reason");
       case NODE_LIST -> value(values, "nodes");
       case RESERVATION -> value(values, "reservation/name");
       case SUBMIT_LINE -> value(values, "submit_line");
-      case FLAGS ->
-          IntStream.iterate(0, i -> values.containsKey("flags/" + i), i -> i + 1)
-              .mapToObj(i -> value(values, "flags/" + i))
-              .collect(Collectors.joining(","));
+      case FLAGS -> JsonValues.list(values, "flags");
       case REQ_CPUS -> value(values, "required/CPUs");
       case ALLOC_TRES -> tres(values, "tres/allocated/");
       case REQ_TRES -> tres(values, "tres/requested/");
@@ -103,11 +110,6 @@ public final class SacctJsonImporter extends AbstractPlugin implements Importer 
         .filter(flag -> flag.matches("REQUEUED|RESIZING|REVOKED"))
         .findFirst()
         .orElse(value(values, "state/current"));
-  }
-
-  /** Older versions print their marks for "no value" and "infinite" as numbers. */
-  private static String unlessUnset(String text) {
-    return text.equals("4294967294") || text.equals("4294967295") ? "" : text;
   }
 
   private static String id(Map<String, String> values) {

@@ -32,6 +32,10 @@ final class SacctRecords {
           "It is unclear which of two texts holds the delimiter. The job is kept, but its name may"
               + " be incomplete.");
   private static final Pattern ID = Pattern.compile("\\d[\\d_+\\[\\],:%.-]*+[^\\s|]*");
+
+  /** As squeue prints a text that a job lacks. It is never a part of one. */
+  private static final String UNSET = "(null)";
+
   private static final int MAX_SPAN = 1000;
   private static final int MAX_TRIES = 5000;
 
@@ -88,7 +92,8 @@ final class SacctRecords {
       case "exitcode" -> text -> text.matches("(\\d+:\\d+)?");
       case "state" -> text -> !SlurmJobs.state(text).isEmpty();
       case "reqtres", "alloctres", "tresusageintot", "tresusageinave" -> Tres::isWellFormed;
-      case "nodelist", "partition" -> text -> !text.contains("=");
+      case "nodelist", "partition" -> text -> !text.contains("=") && !text.equals(UNSET);
+      case "constraints", "comment" -> text -> text.equals(UNSET) || !text.contains(UNSET);
       default -> text -> true;
     };
   }

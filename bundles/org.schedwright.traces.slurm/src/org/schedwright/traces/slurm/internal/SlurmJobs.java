@@ -32,6 +32,12 @@ final class SlurmJobs {
               + " counts as one job. Export with --parsable2.");
   private static final ProblemKind SPLIT_JOB =
       new ProblemKind("resized-job", "The job was resized. Each size counts as an attempt.");
+
+  private static final ProblemKind LEAST_TIME =
+      new ProblemKind(
+          "time-min",
+          "The job was sent with --time-min, which is not modelled. A replay keeps the time limit that it got, and does not shorten it to start sooner.");
+
   private static final Map<String, String> STATES = states();
   private static final int MAX_CACHED = 50_000;
 
@@ -204,6 +210,9 @@ final class SlurmJobs {
     if (state.equalsIgnoreCase("RESIZING")) {
       file.report(SPLIT_JOB, line);
     }
+    if (SubmitLine.hasLeastTime(row.get(SacctColumn.SUBMIT_LINE))) {
+      file.report(LEAST_TIME, line);
+    }
     times(row, job);
     resources(row, job);
     requests(row, job);
@@ -310,7 +319,8 @@ final class SlurmJobs {
         JobFields.ENERGY,
         Values.unlessZero(
             Values.first(
-                notation.number(row.get(SacctColumn.CONSUMED_ENERGY_RAW), 1), held.energy())));
+                notation.number(Tres.measured(row.get(SacctColumn.CONSUMED_ENERGY_RAW)), 1),
+                held.energy())));
     job.put(
         JobFields.LICENCES,
         StringUtils.defaultIfEmpty(

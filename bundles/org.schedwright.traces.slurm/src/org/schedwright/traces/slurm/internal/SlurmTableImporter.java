@@ -34,7 +34,7 @@ public final class SlurmTableImporter extends AbstractPlugin implements Importer
   private static final ProblemKind GPUS_ASSUMED =
       new ProblemKind(
           "assumed-gpus",
-          "The table names no resources, and the job's first above 1000 was taken for GPUs. If it is another, set workload.source.gpuTres.");
+          "The table names no resources, and the job's first above 1000 was taken for GPUs. If sacctmgr show tres gives GPUs another id, add it as with --set workload.source.gpuTres=1001.");
 
   /** By their numbers, which are the low byte of the column. */
   private static final List<String> STATES =

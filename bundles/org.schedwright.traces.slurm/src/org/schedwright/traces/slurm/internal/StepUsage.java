@@ -60,6 +60,8 @@ final class StepUsage {
         (field, gpus) -> {
           if (field.equals(JobFields.GPUS) && gpus > 0 && job.run > 0 && !Double.isNaN(gpuTime)) {
             job.put(JobFields.GPU_USE, Math.min(100, Math.round(gpuTime / gpus / job.run)));
+            // Slurm keeps each task's highest reading, and the totals and averages are over tasks.
+            job.put(JobFields.GPU_USE_IS_PEAK, 1);
           }
         });
   }

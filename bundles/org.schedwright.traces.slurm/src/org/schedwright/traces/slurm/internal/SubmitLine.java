@@ -27,6 +27,12 @@ final class SubmitLine {
         : option.group(1);
   }
 
+  /** True if the job lets Slurm shorten its time limit so that it starts sooner. */
+  static boolean hasLeastTime(String line) {
+    int option = line.indexOf(" --time-min");
+    return option >= 0 && !isAfterScript(line.substring(0, option));
+  }
+
   private static boolean isAfterScript(String before) {
     String[] words = StringUtils.split(before);
     for (int i = 1;

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -28,6 +29,13 @@ public record Tres(
     long shards,
     long energy,
     String licences) {
+  /** Slurm's marks for "not measured", in 64 bits with and without a sign. */
+  private static final Set<String> NO_VALUE =
+      Set.of("-2", "18446744073709551614", "18446744073709551615");
+
+  /** Old databases hold the number that Slurm makes of the name "gpu". */
+  private static final String ID_OF_GPU = "7696487";
+
   static final Tres NONE = parse("");
   private static final String GPU = "gres/gpu";
   private static final String LICENCE = "license/";
@@ -35,9 +43,17 @@ public record Tres(
   static Map<String, String> items(String text) {
     Map<String, String> amounts = new TreeMap<>();
     for (String item : StringUtils.split(text.toLowerCase(Locale.ROOT), ',')) {
-      amounts.put(StringUtils.substringBefore(item, "="), StringUtils.substringAfter(item, "="));
+      String amount = StringUtils.substringAfter(item, "=");
+      if (!NO_VALUE.contains(amount)) {
+        amounts.put(StringUtils.substringBefore(item, "="), amount);
+      }
     }
     return amounts;
+  }
+
+  /** Nothing in place of a mark for "not measured". */
+  static String measured(String amount) {
+    return NO_VALUE.contains(amount) ? "" : amount;
   }
 
   static Tres parse(String text) {
@@ -100,7 +116,8 @@ public record Tres(
                         + (item.matches(".*[:=]\\d+")
                                 ? item.replaceFirst("[:=](\\d+)$", "=$1")
                                 : item + "=1")
-                            .replaceFirst("^gres[/:]", ""))
+                            .replaceFirst("^gres[/:]", "")
+                            .replaceFirst("^" + ID_OF_GPU + "\\b", "gpu"))
             .collect(Collectors.joining(",")));
   }
 

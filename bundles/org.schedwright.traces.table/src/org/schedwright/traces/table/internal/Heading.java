@@ -14,6 +14,16 @@ import org.schedwright.traces.TableLayout;
  * @param lastWord in lower case; empty if the name is one word
  */
 record Heading(String key, String lastWord) {
+  /** What data sets put around a usual name, without changing its meaning. */
+  private static final Pattern TRIMMING =
+      Pattern.compile(
+          "^(job|slurm|pbs|lsf|sge|anon(ymi[sz]ed)?|hashed)(?=.{3})|(?<=.{3})(hash(ed)?|anon(ymi[sz]ed)?)$");
+
+  /** Such as "submittime" for "job_submit_time", or "user" for "user_hash". */
+  Heading bare() {
+    return new Heading(TRIMMING.matcher(key).replaceAll(""), lastWord);
+  }
+
   private static final Pattern LAST_WORD =
       Pattern.compile(
           "(.*?[\\p{L}\\p{N}])(?:[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu}))(\\p{L}+)[^\\p{L}\\p{N}]*");

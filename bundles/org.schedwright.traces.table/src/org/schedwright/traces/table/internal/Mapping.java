@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.traces.TableLayout;
@@ -49,27 +50,30 @@ final class Mapping {
     if (choice.equals(Role.AUTO)) {
       return recognise(role);
     }
-    return IntStream.concat(
-            IntStream.of(names.indexOf(choice)).filter(column -> column >= 0),
-            IntStream.range(0, choice.equals(Role.NONE) ? 0 : names.size())
-                .filter(column -> headings.get(column).key().equals(TableLayout.key(choice))))
-        .findFirst();
+    return choice.equals(Role.NONE) && !names.contains(choice)
+        ? OptionalInt.empty()
+        : TableLayout.named(names, choice);
   }
 
   private OptionalInt recognise(Role role) {
     int[] named =
-        role.names.stream()
-            .flatMapToInt(
-                name ->
-                    IntStream.range(0, headings.size())
-                        .filter(column -> headings.get(column).isNamed(name, role.measure)))
-            .toArray();
+        IntStream.concat(named(role, heading -> heading), named(role, Heading::bare)).toArray();
     IntStream telling =
         Arrays.stream(named)
             .filter(column -> cells(column).anyMatch(cell -> isTelling(role, cell)));
     return IntStream.concat(
             telling, Arrays.stream(named).filter(column -> isPossible(role, column)))
         .findFirst();
+  }
+
+  /** By the role's names, the most telling first. */
+  private IntStream named(Role role, UnaryOperator<Heading> reading) {
+    List<Heading> read = headings.stream().map(reading).toList();
+    return role.names.stream()
+        .flatMapToInt(
+            name ->
+                IntStream.range(0, read.size())
+                    .filter(column -> read.get(column).isNamed(name, role.measure)));
   }
 
   private Stream<String> cells(int column) {

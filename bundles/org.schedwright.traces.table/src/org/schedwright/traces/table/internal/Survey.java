@@ -140,7 +140,7 @@ final class Survey {
                           "times-disagree",
                           "In most rows, \""
                               + mapping.name(Role.RUN)
-                              + "\" is not the time from start to end. It was taken as the run time. To take that time instead, set workload.source.runtime=none.")));
+                              + "\" is not the time from start to end. It was taken as the run time. To take that time instead, add --set workload.source.runtime=none.")));
     } else if (cells.isOpen(Role.RUN)) {
       settleRunAlone();
     }

@@ -1,12 +1,10 @@
 package org.schedwright.traces.table.internal;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -20,14 +18,11 @@ import org.schedwright.traces.Values;
 /** Makes jobs of the rows of tables that have the same columns. */
 final class TableJobs {
   private static final ProblemKind NO_JOB =
-      new ProblemKind(
-          "not-a-job", "The row is a total, or has no job id and no submit time. It was skipped.");
+      new ProblemKind("not-a-job", "The row has no job id and no submit time. It was skipped.");
   private static final ProblemKind FRACTION =
       new ProblemKind(
           "part-of-core",
           "The job holds a part of a core or GPU. It was rounded up to a whole one.");
-
-  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
 
   /** Further columns that a converted log has under their own ids. */
   private static final List<Field> CONVERTED =
@@ -42,6 +37,7 @@ final class TableJobs {
           JobFields.SLICES,
           JobFields.SHARDS,
           JobFields.GPU_USE,
+          JobFields.GPU_USE_IS_PEAK,
           JobFields.ENERGY,
           JobFields.PRECEDING);
 
@@ -72,7 +68,7 @@ final class TableJobs {
   }
 
   void add(String[] row, LogFile file, long line) {
-    if ((mapping.cell(Role.SUBMIT, row).isEmpty() || isTotal(row))
+    if (mapping.cell(Role.SUBMIT, row).isEmpty()
         && !StringUtils.containsAny(mapping.cell(Role.JOB, row), "0123456789")) {
       file.report(NO_JOB, line);
       return;
@@ -94,12 +90,6 @@ final class TableJobs {
     extras.forEach((column, field) -> job.put(field, Cells.text(row[column])));
     numbers.forEach((column, field) -> job.put(field, Values.whole(row[column])));
     log.add(job, file, line);
-  }
-
-  /** A label, and after it nothing but numbers. */
-  private static boolean isTotal(String[] row) {
-    return TOTAL.matcher(row[0]).matches()
-        && Arrays.stream(row).skip(1).allMatch(cell -> cell.isEmpty() || Cells.isPlain(cell));
   }
 
   private void times(JobRecord job, String[] row) {

@@ -15,9 +15,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.ImageTransfer;
@@ -29,7 +26,6 @@ import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
-import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.export.FigureFormat;
@@ -43,17 +39,11 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.internal.api.OpenStudy;
-import org.schedwright.study.internal.ask.Answered;
-import org.schedwright.study.internal.ask.Digest;
+import org.schedwright.study.internal.edit.ChangeText;
 import org.schedwright.study.internal.edit.Sites;
-import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.edit.StudySummary;
-import org.schedwright.study.internal.engine.Engine;
-import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.traces.SiteFormat;
 import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Prompts;
@@ -247,25 +237,32 @@ public final class Exports {
         file -> AtomicFiles.write(file, out -> out.write(text)));
   }
 
-  /** The selected scenario's policy, and what it changes of the site. */
+  /** What the selected scenario changes of the site. It is shown before it is saved. */
   public void changes(Scenario selected) {
+    OpenStudy copy = document.copy();
     Scenario scenario =
-        EcoreUtil.copy(document.study())
-            .getScenarios()
-            .get(document.study().getScenarios().indexOf(selected));
+        copy.model().getScenarios().get(document.study().getScenarios().indexOf(selected));
     SiteFormat slurm = document.plugins().get(SiteFormat.class, "slurm");
-    save(
-        "Export the Changes",
-        selected.getName(),
-        List.of("conf", "sh"),
-        file -> Sites.save(document.plugins(), slurm, scenario, file));
+    tasks.run(
+        "Finding the changes",
+        progress -> new ChangeText(Sites.changes(copy.engine(), slurm, scenario, progress)),
+        changes -> {
+          var dialog = new ChangesDialog(prompts.shell(), scenario.getName(), changes);
+          if (dialog.open() == 0) {
+            text(scenario.getName(), dialog.extension(), dialog::text);
+          }
+        },
+        failure -> prompts.fail("Cannot Write the Changes", failure));
   }
 
   public void report() {
     study(
         "Export the Report",
         title -> prompts.chooser().save(title, "report", List.of("html", "pdf")),
-        (export, file, progress) -> export.writeReport(file));
+        (export, file, disguised, progress) -> {
+          export.writeReport(file);
+          return List.of();
+        });
   }
 
   /** The study with its inputs, for another machine. */
@@ -274,7 +271,7 @@ public final class Exports {
     int answer =
         prompts.ask(
             title,
-            "Should users, groups, accounts and the names of jobs be disguised?",
+            "Should the names of people, jobs and the parts of the machine be disguised?",
             "Keep Names",
             "Disguise Names",
             "Cancel");
@@ -305,12 +302,14 @@ public final class Exports {
                       chosen.addAll(List.copyOf(formats.values()).get(answer));
                       return prompts.chooser().folder(title);
                     }),
-        (export, folder, progress) -> export.writeAll(folder, chosen, inputs, progress));
+        (export, folder, disguised, progress) ->
+            export.writeAll(folder, chosen, inputs, disguised, progress));
   }
 
   @FunctionalInterface
   private interface StudyWriter {
-    void write(StudyExport export, Path target, Progress progress);
+    /** Returns what the user must be told besides. */
+    List<String> write(StudyExport export, Path target, boolean disguised, Progress progress);
   }
 
   /** Like {@code run}, it covers every ticked scenario in full, whatever the filter and window. */
@@ -321,67 +320,18 @@ public final class Exports {
     }
     dialog.keepIn(document);
     Optional<Path> target = choose.apply(title);
-    OpenStudy copy = document.copy();
-    Map<String, Answered> answers =
-        document.study().getQuestions().stream()
-            .flatMap(asked -> asking.answer(asked).stream())
-            .filter(one -> !one.failed())
-            .collect(Collectors.toMap(Answered::name, one -> one));
-    Study study = document.study();
-    List<Scenario> sound =
-        Studies.shown(study).stream()
-            .filter(scenario -> simulations.problem(scenario).isEmpty())
-            .toList();
-    List<String> leftOut = leftOut(study);
-    List<ScenarioSettings> scenarios =
-        sound.stream().map(scenario -> new ScenarioSettings(document.plugins(), scenario)).toList();
-    List<Optional<ScenarioResult>> known = sound.stream().map(simulations::result).toList();
-    int baseline = Math.max(0, Studies.baseline(study).map(sound::indexOf).orElse(0));
-    Optional<Repeats> repeats = repeating.result();
-    var summary = new StudySummary(document.plugins(), study, dialog.isDisguised());
-    Engine engine = document.engine();
+    var whole = new WholeStudy(document, simulations, asking, repeating.result());
+    boolean disguised = dialog.isDisguised();
     target.ifPresent(
         path ->
-            write(
+            writeAndTell(
                 path,
-                progress -> {
-                  List<ScenarioResult> results =
-                      IntStream.range(0, known.size())
-                          .mapToObj(
-                              i ->
-                                  known
-                                      .get(i)
-                                      .orElseGet(
-                                          () -> engine.result(scenarios.get(i).spec(), progress)))
-                          .map(
-                              result ->
-                                  leftOut.stream()
-                                      .reduce(result, ScenarioResult::assuming, (a, b) -> b))
-                          .toList();
-                  writer.write(
-                      new StudyExport(summary.facts(engine, progress), results, baseline, repeats)
-                          .with(
-                              () ->
-                                  Digest.of(
-                                      copy,
-                                      asked -> Optional.ofNullable(answers.get(asked.getName())),
-                                      progress)),
-                      path,
-                      progress);
-                }));
-  }
-
-  private List<String> leftOut(Study study) {
-    return Studies.shown(study).stream()
-        .flatMap(
-            scenario ->
-                simulations
-                    .problem(scenario)
-                    .map(
-                        problem ->
-                            "A scenario is left out. In \"" + scenario.getName() + "\": " + problem)
-                    .stream())
-        .toList();
+                progress ->
+                    writer.write(
+                        disguised ? whole.disguised(progress) : whole.named(progress),
+                        path,
+                        disguised,
+                        progress)));
   }
 
   private InputFiles inputs() {
@@ -396,16 +346,24 @@ public final class Exports {
   }
 
   private void write(Path target, Consumer<Progress> writer) {
+    writeAndTell(
+        target,
+        progress -> {
+          writer.accept(progress);
+          return List.of();
+        });
+  }
+
+  private void writeAndTell(Path target, Function<Progress, List<String>> writer) {
     prompts.tell("Writing " + target + "…");
     InputFiles inputs = inputs();
-    tasks.run(
+    tasks.<List<String>>run(
         "Writing " + target.getFileName(),
         progress -> {
           inputs.spare(target);
-          writer.accept(progress);
-          return target;
+          return writer.apply(progress);
         },
-        written -> prompts.tell("Exported " + written),
+        remarks -> prompts.tell(("Exported " + target + " " + String.join(" ", remarks)).strip()),
         failure -> prompts.fail("The Export Failed", failure));
   }
 }

@@ -51,7 +51,7 @@ final class ReportDialog extends MessageDialog {
     text.addListener(SWT.Traverse, event -> event.doit |= event.detail == SWT.TRAVERSE_TAB_NEXT);
     GridDataFactory.fillDefaults().grab(true, true).hint(520, 110).applyTo(text);
     Button hide = Ui.named(new Button(parent, SWT.CHECK), "report.disguise");
-    hide.setText("&Disguise names, and leave out the title, notes and answers");
+    hide.setText("&Disguise names, and leave out the title and notes");
     hide.addListener(SWT.Selection, event -> disguised = hide.getSelection());
     return name;
   }

@@ -63,6 +63,7 @@ enum AccountingTable {
     Consumer<Parameters> rowReader = reader.apply(parts);
     Set<String> clusters = new TreeSet<>();
     try (var rows = new TableRows(file, layout)) {
+      rows.keepingTotals();
       for (String[] cells = rows.nextWhole(); cells.length > 0; cells = rows.nextWhole()) {
         var row = new Parameters();
         for (int i = 0; i < keys.size(); i++) {
@@ -76,6 +77,7 @@ enum AccountingTable {
               file.name() + ", line " + rows.line() + ": " + e.getMessage(), e);
         }
         noteUnused(row, layout, parts);
+        parts.nameCluster(row.get("cluster"));
       }
     }
   }

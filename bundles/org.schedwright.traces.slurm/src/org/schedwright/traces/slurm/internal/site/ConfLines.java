@@ -16,7 +16,7 @@ import org.schedwright.model.plugin.Setting;
 /** Lines for a slurm.conf, each key once, in a form with which slurmctld starts. */
 final class ConfLines {
   private static final String WEIGHTS = "PriorityWeightTRES";
-  private static final Set<String> LISTS =
+  static final Set<String> LISTS =
       Set.of(
           "SchedulerParameters",
           "PriorityFlags",

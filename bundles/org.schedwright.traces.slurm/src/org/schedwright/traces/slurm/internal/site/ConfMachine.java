@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -237,6 +238,40 @@ final class ConfMachine {
         .orElse(Stream.of(name));
   }
 
+  /**
+   * The nodes that are never powered down. A term may name a NodeSet, and end in how many of its
+   * nodes are meant.
+   */
+  String awake() {
+    Stream<String> ofPartitions =
+        conf.partitions.stream()
+            .filter(
+                line ->
+                    Setting.names(conf.global.get("SuspendExcParts"))
+                        .contains(line.get("PartitionName")))
+            .map(
+                line ->
+                    HostList.compress(
+                        expand(line.get("Nodes")).stream().flatMap(this::members).toList()));
+    Stream<String> named =
+        Stream.of(conf.global.get("SuspendExcNodes").split(",(?![^\\[]*])"))
+            .map(
+                term -> {
+                  String name = term.replaceFirst(":\\d{1,9}$", "");
+                  List<String> nodes = members(name).toList();
+                  long count =
+                      name.equals(term)
+                          ? nodes.size()
+                          : Long.parseLong(term.substring(name.length() + 1));
+                  return nodes.equals(List.of(name))
+                      ? term
+                      : HostList.compress(nodes.stream().limit(count).toList());
+                });
+    return Stream.concat(named, ofPartitions)
+        .filter(term -> !term.isEmpty())
+        .collect(Collectors.joining(","));
+  }
+
   private void assign(Parameters line) {
     for (String host : expand(line.get("Nodes")).stream().flatMap(this::members).toList()) {
       Kind kind = hosts.get(host);
@@ -321,7 +356,9 @@ final class ConfMachine {
             "billNode",
             weight(weights.get("Node"), false),
             "billLargest",
-            conf.global.contains("PriorityFlags", "max_tres") ? "true" : "");
+            conf.global.contains("PriorityFlags", "max_tres") ? "true" : "",
+            "billGpusBesides",
+            conf.global.contains("PriorityFlags", "max_tres_gres") ? "true" : "");
     weights
         .unused()
         .keySet()

@@ -1,6 +1,7 @@
 package org.schedwright.traces.slurm.internal.site;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -12,7 +13,7 @@ import org.schedwright.model.platform.HostList;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Setting;
 
-/** Node groups, partitions and reservations in Slurm's words. Their names have been checked. */
+/** Node groups and partitions in Slurm's words. Their names have been checked. */
 final class ConfParts {
   private static final Map<String, String> MODES =
       Map.of("safe", "OFF", "cancelled", "CANCEL", "requeued", "REQUEUE", "suspended", "SUSPEND");
@@ -29,12 +30,12 @@ final class ConfParts {
     return MODES.getOrDefault(part.get("victims"), "cluster");
   }
 
-  private static String or(PartConfig part, String key, String otherwise) {
+  static String or(PartConfig part, String key, String otherwise) {
     return StringUtils.defaultIfEmpty(part.get(key), otherwise);
   }
 
   /** Further nodes go on from the number of the last. */
-  private static String hosts(PartConfig group) {
+  static List<String> hosts(PartConfig group) {
     int count = Integer.parseInt(or(group, "count", "16"));
     List<String> names = new ArrayList<>(HostList.expand(group.get("hosts")));
     String last = names.isEmpty() ? group.name() + "0" : names.get(names.size() - 1);
@@ -43,83 +44,78 @@ final class ConfParts {
     for (long number = NumberUtils.toLong(digits) + 1; names.size() < count; number++) {
       names.add(stem + StringUtils.leftPad(Long.toString(number), digits.length(), '0'));
     }
-    return HostList.compress(names.subList(0, count));
+    return names.subList(0, count);
   }
 
-  private static String line(String... pairs) {
-    return Stream.of(pairs)
-        .filter(pair -> !pair.matches("\\w*=?0?"))
-        .collect(Collectors.joining(" "));
-  }
-
-  static String nodes(PartConfig part) {
+  /** Each key that we model, with nothing for one that is not set. */
+  static Map<String, String> nodes(PartConfig part) {
     int gpus = Integer.parseInt(or(part, "gpus", "0"));
     int shards = gpus * Integer.parseInt(or(part, "shards", "0"));
     String gres =
-        "Gres=gpu:"
+        "gpu:"
             + (part.get("gpuType").isEmpty() ? "" : part.get("gpuType") + ":")
             + gpus
             + (shards == 0 ? "" : ",shard:" + shards);
-    return line(
-        "NodeName=" + hosts(part),
-        "CPUs=" + or(part, "cores", "8"),
-        "RealMemory=" + part.get("memory"),
-        gpus == 0 ? "" : gres,
-        "Features=" + String.join(",", Setting.names(part.get("features"))));
+    Map<String, String> pairs = new LinkedHashMap<>();
+    pairs.put("NodeName", HostList.compress(hosts(part)));
+    pairs.put("CPUs", or(part, "cores", "8"));
+    pairs.put("RealMemory", part.get("memory"));
+    pairs.put("Gres", gpus == 0 ? "" : gres);
+    pairs.put("Features", String.join(",", Setting.names(part.get("features"))));
+    return pairs;
   }
 
-  static String partition(PartConfig part, List<PartConfig> all) {
+  /** Each key that we model, with Slurm's default for one that is not set. */
+  static Map<String, String> partition(PartConfig part, List<PartConfig> all) {
     List<String> groups = Setting.names(part.get("groups"));
-    String nodes =
+    List<String> hosts =
         all.stream()
             .filter(group -> group.kind().equals("nodes") && groups.contains(group.name()))
-            .map(ConfParts::hosts)
-            .collect(Collectors.joining(","));
-    String weights =
-        "CPU="
-            + or(part, "billCore", "1")
-            + Stream.of("Mem=%sG billMemory", "GRES/gpu=%s billGpu", "Node=%s billNode")
-                .map(form -> form.split(" "))
-                .filter(form -> !part.get(form[1]).isEmpty())
-                .map(form -> "," + form[0].formatted(part.get(form[1])))
-                .collect(Collectors.joining());
-    return line(
-            "PartitionName=" + part.name(),
-            "Nodes=" + (groups.isEmpty() ? "ALL" : nodes),
-            part.get("default").equals("true") ? "Default=YES" : "",
-            "MaxTime=" + minutes(part.get("maxTime")),
-            "MaxNodes=" + part.get("maxNodes"),
-            "PriorityJobFactor=" + part.get("priority"),
-            "PriorityTier=" + part.get("tier"),
-            "QOS=" + part.get("qos"),
-            part.get("whole").equals("true") ? "OverSubscribe=EXCLUSIVE" : "",
-            "PreemptMode=" + MODES.getOrDefault(part.get("victims"), ""),
-            "GraceTime=" + Durations.parse(or(part, "notice", "0")) / Durations.SECOND,
-            weights.equals("CPU=1") ? "" : "TRESBillingWeights=\"" + weights + "\"")
-        + (or(part, "maxCores", "0").equals("0") ? "" : " # Its most cores per job need a QOS.");
+            .flatMap(group -> hosts(group).stream())
+            .toList();
+    Map<String, String> pairs = new LinkedHashMap<>();
+    pairs.put("PartitionName", part.name());
+    pairs.put("Nodes", groups.isEmpty() ? "ALL" : HostList.compress(hosts));
+    pairs.put("Default", part.get("default").equals("true") ? "YES" : "NO");
+    pairs.put(
+        "MaxTime",
+        minutes(part.get("maxTime")) == 0
+            ? "UNLIMITED"
+            : Long.toString(minutes(part.get("maxTime"))));
+    pairs.put("MaxNodes", or(part, "maxNodes", "UNLIMITED"));
+    pairs.put("PriorityJobFactor", or(part, "priority", "0"));
+    pairs.put("PriorityTier", or(part, "tier", "1"));
+    pairs.put("QOS", part.get("qos"));
+    pairs.put("OverSubscribe", part.get("whole").equals("true") ? "EXCLUSIVE" : "NO");
+    pairs.put("PreemptMode", MODES.getOrDefault(part.get("victims"), ""));
+    pairs.put(
+        "GraceTime", Long.toString(Durations.parse(or(part, "notice", "0")) / Durations.SECOND));
+    pairs.put("TRESBillingWeights", weights(part));
+    return pairs;
   }
 
-  /** A comment unless it has a date, and all nodes or named ones. */
-  static String reservation(PartConfig part) {
-    boolean stop = part.kind().equals("maintenance");
-    String flags =
-        Stream.of(stop ? "maint" : "", part.get("repeat").replace("never", ""))
-            .filter(flag -> !flag.isEmpty())
-            .collect(Collectors.joining(","));
-    boolean dated = part.get("from").matches("\\d{4}-\\d\\d-\\d\\d([ T][\\d:]+)?");
-    boolean plain =
-        dated
-            && (stop || !part.get("for").isEmpty())
-            && part.get("group").isEmpty()
-            && or(part, "count", "0").equals("0");
-    return (plain ? "" : "# Give it its date, nodes and users: ")
-        + "scontrol create reservation "
-        + line(
-            "ReservationName=" + part.name(),
-            "StartTime=" + (dated ? part.get("from").replace(' ', 'T') : "DATE"),
-            "Duration=" + minutes(or(part, "length", "1 d")),
-            "Nodes='" + or(part, "hosts", "ALL") + "'",
-            "Users=" + (stop ? "root" : String.join(",", Setting.names(part.get("for")))),
-            "Flags=" + flags);
+  private static String weights(PartConfig part) {
+    String others =
+        Stream.of("Mem=%sG billMemory", "GRES/gpu=%s billGpu", "Node=%s billNode")
+            .map(form -> form.split(" "))
+            .filter(form -> !part.get(form[1]).isEmpty())
+            .map(form -> "," + form[0].formatted(part.get(form[1])))
+            .collect(Collectors.joining());
+    return others.isEmpty() && part.get("billCore").isEmpty()
+        ? ""
+        : "CPU=" + or(part, "billCore", "1") + others;
+  }
+
+  /** The line for a part that is new, without what is at Slurm's default. */
+  static String line(Map<String, String> pairs) {
+    var line = new Parameters();
+    pairs.forEach(
+        (key, value) ->
+            line.put(
+                key,
+                value.matches("NO|UNLIMITED|0") || key.equals("PriorityTier") && value.equals("1")
+                    ? ""
+                    : value));
+    return line.line();
   }
 }

@@ -98,6 +98,8 @@ final class ConfPolicy {
           new Knob(Home.SchedulerParameters, "sched_interval", DISPATCH, "full", Form.SECONDS),
           new Knob(
               Home.SchedulerParameters, "bf_max_job_part", BACKFILL, "perPartition", Form.PLAIN),
+          new Knob(
+              Home.SchedulerParameters, "bf_max_job_array_resv", BACKFILL, "perArray", Form.PLAIN),
           new Knob(Home.SchedulerParameters, "bf_interval", BACKFILL, "interval", Form.SECONDS),
           new Knob(Home.SchedulerParameters, "bf_window", BACKFILL, "window", Form.MINUTES),
           new Knob(Home.SchedulerParameters, "bf_resolution", BACKFILL, "resolution", Form.SECONDS),
@@ -114,6 +116,8 @@ final class ConfPolicy {
       Map.of(
           "bf_interval=0",
           "bf_interval=1",
+          "bf_max_job_array_resv=0",
+          "bf_max_job_array_resv=1000",
           "default_queue_depth=0",
           "default_queue_depth=1000000",
           "bf_window=0",
@@ -123,7 +127,8 @@ final class ConfPolicy {
 
   private ConfPolicy() {}
 
-  static List<PluginConfig> read(SlurmConf conf, Consumer<String> notModelled) {
+  /** The nodes are those that are never powered down. */
+  static List<PluginConfig> read(SlurmConf conf, String awake, Consumer<String> notModelled) {
     Parameters top = conf.global;
     Parameters flags = Parameters.ofList(top.get("PriorityFlags"));
     Parameters scheduler = Parameters.ofList(top.get(Home.SchedulerParameters.name()));
@@ -141,13 +146,12 @@ final class ConfPolicy {
             Home.PriorityWeightTRES,
             tres ? weights : new Parameters());
     List<PluginConfig> steps =
-        stack(top, flags, scheduler).stream().map(step -> tuned(step, homes)).toList();
-    // Partitions have the first, and the pause between passes always acts as the second does.
+        stack(top, flags, scheduler, awake).stream().map(step -> tuned(step, homes)).toList();
+    // Partitions have these.
     List<String> modelled =
-        Stream.of(
-                flags.has("MAX_TRES") ? "PriorityFlags=MAX_TRES" : "",
-                scheduler.has("defer") ? "SchedulerParameters=defer" : "")
-            .filter(line -> !line.isEmpty())
+        Stream.of("MAX_TRES", "MAX_TRES_GRES")
+            .filter(flags::has)
+            .map(flag -> "PriorityFlags=" + flag)
             .toList();
     List<String> others =
         Stream.of(
@@ -171,7 +175,8 @@ final class ConfPolicy {
             .toList();
   }
 
-  private static List<PluginConfig> stack(Parameters top, Parameters flags, Parameters scheduler) {
+  private static List<PluginConfig> stack(
+      Parameters top, Parameters flags, Parameters scheduler, String awake) {
     List<PluginConfig> steps = new ArrayList<>(List.of(priority(top, flags)));
     if (top.get(ENFORCE).matches("(?i).*(limits|safe|all).*")) {
       steps.add(
@@ -184,7 +189,7 @@ final class ConfPolicy {
         .filter(list -> !list.isEmpty())
         .forEach(list -> steps.add(PluginConfig.of("licences").with("counts", list)));
     steps.addAll(List.of(PluginConfig.of("throttle"), PluginConfig.of("components")));
-    powerSaving(top).forEach(steps::add);
+    powerSaving(top, awake).forEach(steps::add);
     steps.add(PluginConfig.of("place").with("fit", "consecutive"));
     String by = top.contains("PreemptType", "qos") ? "qos" : "partition";
     if (top.get("PreemptType").matches("(?i).*(qos|partition_prio)")) {
@@ -201,19 +206,18 @@ final class ConfPolicy {
     }
     steps.add(PluginConfig.of(DISPATCH).with("pause", "3 s").with("depth", "100"));
     if (!top.contains("SchedulerType", "builtin") && !scheduler.get("bf_interval").equals("-1")) {
-      steps.add(PluginConfig.of(BACKFILL));
+      boolean recent = top.get("SLURM_VERSION").matches("(24\\.11|2[5-9]\\.|[3-9]\\d\\.).*");
+      steps.add(
+          recent ? PluginConfig.of(BACKFILL).with("roundsUp", "true") : PluginConfig.of(BACKFILL));
     }
     return steps;
   }
 
   /** Slurm only bounds a boot, so the bound stands for it. */
-  private static Stream<PluginConfig> powerSaving(Parameters top) {
+  private static Stream<PluginConfig> powerSaving(Parameters top, String awake) {
     return !top.get("SuspendTime").matches("\\d+")
         ? Stream.empty()
-        : Stream.of(
-            PluginConfig.of(SLEEP)
-                .with("boot", "1 min")
-                .with("except", top.get("SuspendExcNodes")));
+        : Stream.of(PluginConfig.of(SLEEP).with("boot", "1 min").with("except", awake));
   }
 
   private static PluginConfig priority(Parameters top, Parameters flags) {
@@ -253,7 +257,10 @@ final class ConfPolicy {
                 ? "backfill"
                 : "builtin"));
     for (PluginConfig step : steps) {
-      List<String> own = lines(step.id(), key -> step.settings().getOrDefault(key, ""));
+      List<String> own =
+          LimitSteps.hasCounterpart(step)
+              ? List.of()
+              : lines(step.id(), key -> step.settings().getOrDefault(key, ""));
       own.forEach(lines::add);
       boolean said = own.stream().noneMatch(line -> line.startsWith("# Slurm has no"));
       KNOBS.stream()
@@ -270,7 +277,9 @@ final class ConfPolicy {
                         + EXTREMES.getOrDefault(pair, pair));
               });
     }
-    return lines.finish(steps.stream().anyMatch(step -> step.id().equals(LIMITS)));
+    return lines.finish(
+        steps.stream()
+            .anyMatch(step -> step.id().equals(LIMITS) || LimitSteps.hasCounterpart(step)));
   }
 
   /** What the knobs do not say of a step. */

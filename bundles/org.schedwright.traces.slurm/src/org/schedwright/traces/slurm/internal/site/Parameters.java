@@ -1,5 +1,6 @@
 package org.schedwright.traces.slurm.internal.site;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class Parameters {
   private static final long NO_VALUE = 0xFFFF_FFFEL;
 
   private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<String> order = new ArrayList<>();
   private final Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   /** From a list such as "bf_continue,bf_window=4320". A flag's value is empty. */
@@ -46,13 +48,43 @@ final class Parameters {
   }
 
   void put(String key, String value) {
-    values.put(key, value);
+    if (values.put(key, value) == null) {
+      order.add(key);
+    }
+  }
+
+  void remove(String key) {
+    values.remove(key);
+    order.removeIf(key::equalsIgnoreCase);
+  }
+
+  /** Each key with its value, as and in the order in which they were written. */
+  Stream<String> pairs() {
+    return order.stream()
+        .map(
+            key -> {
+              String value = values.getOrDefault(key, "");
+              return value.isEmpty()
+                  ? key
+                  : key
+                      + "="
+                      + (value.contains(" ") || key.equalsIgnoreCase("TRESBillingWeights")
+                          ? '"' + value + '"'
+                          : value);
+            });
+  }
+
+  /** As one line of slurm.conf. */
+  String line() {
+    return pairs().filter(pair -> pair.contains("=")).collect(Collectors.joining(" "));
   }
 
   Parameters over(Parameters defaults) {
     var both = new Parameters();
-    both.values.putAll(defaults.values);
-    both.values.putAll(values);
+    order.forEach(key -> both.put(key, values.getOrDefault(key, "")));
+    defaults.order.stream()
+        .filter(key -> !values.containsKey(key))
+        .forEach(key -> both.put(key, defaults.values.getOrDefault(key, "")));
     return both;
   }
 

@@ -3,17 +3,22 @@ package org.schedwright.traces.slurm.internal.site;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.platform.HostList;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.Values;
+import org.schedwright.traces.slurm.internal.Tres;
 
 /** Turns Slurm's reservations, past and present, into a platform's parts. */
 final class Reservations {
@@ -50,9 +55,11 @@ final class Reservations {
               .map(one::get)
               .filter(list -> !Values.isNothing(list))
               .collect(Collectors.joining(","));
-      if (one.has("CoreIDs")) {
-        parts.note("Reservations of parts of nodes, which take them whole", name);
-      }
+      parts.remember(
+          Stream.of("ReservationName", "Users", "Groups", "Accounts")
+              .filter(key -> !Values.isNothing(one.get(key)))
+              .map(key -> key + "=" + one.get(key))
+              .collect(Collectors.joining(" ")));
       String repeat =
           REPEATS.stream().filter(Parameters.ofList(one.get("Flags"))::has).findFirst().orElse("");
       add(
@@ -75,7 +82,7 @@ final class Reservations {
             row,
             Map.of(
                 "for",
-                Setting.names(row.get("associations")).stream()
+                Setting.names(row.get("associations", "assocs")).stream()
                     .flatMap(id -> Stream.ofNullable(parts.associations.get(id)))
                     .distinct()
                     .collect(Collectors.joining(","))),
@@ -90,6 +97,23 @@ final class Reservations {
   private static boolean namesHosts(SiteParts parts) {
     return parts.all().stream()
         .anyMatch(part -> part.kind().equals("nodes") && !part.get("hosts").isEmpty());
+  }
+
+  /** Nothing if the reservation has its nodes whole. Its CPUs are taken to be spread evenly. */
+  private static String coresOnEach(Parameters record, List<String> hosts, SiteParts parts) {
+    long cpus = Tres.count(Parameters.ofList(record.get("TRES")).get("cpu"));
+    Set<String> wanted = new HashSet<>(hosts);
+    long installed =
+        parts.all().stream()
+            .filter(part -> part.kind().equals("nodes"))
+            .mapToLong(
+                group ->
+                    NumberUtils.toLong(group.get("cores"), 8)
+                        * HostList.expand(group.get("hosts")).stream()
+                            .filter(wanted::contains)
+                            .count())
+            .sum();
+    return cpus > 0 && cpus < installed ? Long.toString((cpus - 1) / hosts.size() + 1) : "";
   }
 
   private static void add(
@@ -126,6 +150,9 @@ final class Reservations {
             "named",
             name));
     settings.keySet().removeIf(key -> kind.equals("maintenance") && key.matches("for|named"));
+    if (kind.equals("reservation")) {
+      settings.put("cores", coresOnEach(record, HostList.expand(hosts), parts));
+    }
     boolean taken =
         parts.all().stream()
             .anyMatch(

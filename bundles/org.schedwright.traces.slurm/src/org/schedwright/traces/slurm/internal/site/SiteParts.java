@@ -6,13 +6,23 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 
 /** The platform as it is being put together, and what could not go into it. */
 final class SiteParts {
+  /**
+   * The kind of part that keeps the cluster's name, and the lines that changes are written against.
+   */
+  static final String AS_READ = "configuration";
+
   private static final int MOST_NAMED = 6;
+
+  /** By their key, and the name of the node, partition or reservation. */
+  private final Map<String, String> asRead = new LinkedHashMap<>();
 
   private final Map<List<String>, PartConfig> parts = new LinkedHashMap<>();
   private final Map<String, Set<String>> notes = new LinkedHashMap<>();
@@ -22,6 +32,9 @@ final class SiteParts {
 
   SiteParts(List<PartConfig> known) {
     known.forEach(this::put);
+    known.stream()
+        .filter(part -> part.kind().equals(AS_READ))
+        .forEach(part -> part.get("lines").lines().forEach(this::remember));
   }
 
   /** A user may be in several accounts, and a node down many times. */
@@ -55,6 +68,34 @@ final class SiteParts {
 
   List<PartConfig> all() {
     return List.copyOf(parts.values());
+  }
+
+  /** In place of an earlier line for the same thing. */
+  void remember(String line) {
+    asRead.put(
+        line.matches("(?i)((Node|Partition|Reservation)Name|NodeSet)=.*")
+            ? StringUtils.substringBefore(line, " ")
+            : StringUtils.substringBefore(line, "="),
+        line);
+  }
+
+  /** The lines that a new import takes the place of. */
+  void forget(Predicate<String> outdated) {
+    asRead.values().removeIf(outdated);
+  }
+
+  void nameCluster(String name) {
+    if (!name.isEmpty()) {
+      update(AS_READ, "Slurm", Map.of("cluster", name));
+    }
+  }
+
+  /** All parts, once every file has been read. */
+  List<PartConfig> finish() {
+    if (!asRead.isEmpty()) {
+      update(AS_READ, "Slurm", Map.of("lines", String.join("\n", asRead.values())));
+    }
+    return all();
   }
 
   void note(String text) {

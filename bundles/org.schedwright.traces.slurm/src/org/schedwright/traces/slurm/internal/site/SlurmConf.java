@@ -16,22 +16,37 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.schedwright.model.InputException;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.Lines;
 import org.schedwright.traces.LogFile;
 import org.schedwright.traces.ProblemKind;
+import org.schedwright.traces.Records;
 
 /** The lines of a slurm.conf, with those for DEFAULT applied. */
 final class SlurmConf {
   private static final Pattern TELLING =
       Pattern.compile(
-          "(?i)\\s*((NodeName|NodeSet|DownNodes|PartitionName|ClusterName|SlurmctldHost|ControlMachine|Scheduler(Type|Parameters)|SelectType\\w*|Preempt(Type|Mode)|AccountingStorage\\w+|Priority(Type|Flags|(Weight|Decay|Max)\\w+))\\s*=.*|Include\\s+\\S+\\.conf\\s*)");
+          "(?i)\\s*((NodeName|NodeSet|DownNodes|SLURM_VERSION|PartitionName|ClusterName|SlurmctldHost|ControlMachine|Scheduler(Type|Parameters)|SelectType\\w*|Preempt(Type|Mode)|AccountingStorage\\w+|Priority(Type|Flags|(Weight|Decay|Max)\\w+))\\s*=.*|Include\\s+\\S+\\.conf\\s*)");
   private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"]+?)\"?");
   private static final int MOST_INCLUDES = 10_000;
   private static final Pattern PAIR =
       Pattern.compile("([\\w/]++)\\s*+=\\s*+(?:\"([^\"]*+)\"|(\\S*+))\\s*+");
+
+  /** A line of scontrol show config, which pads its keys and may give a unit. */
+  private static final Pattern SHOWN =
+      Pattern.compile("([\\w\\[\\]]++)\\s++=(?: ++(.*?))?(?: (?:sec|min|usec|seconds|minutes))?");
+
+  private static final Pattern SHOWN_REMARK =
+      Pattern.compile("Configuration data as of .*|.* Configuration:|Slurmctld\\(.*\\) at .*|-+");
+
+  /** What scontrol shows of a partition that is no setting, or is not set. */
+  private static final Pattern IDLE =
+      Pattern.compile(
+          "(?<!\\S)((Total\\w+|TRES)=\\S*|(?!Nodes=ALL)\\w+=(\\(null\\)|N/A|ALL|NONE|NO|UNLIMITED)|MinNodes=0)(?!\\S)");
+
   private static final Pattern PLUMBING =
       Pattern.compile(
           "(?i)(Auth|Acct|AccountingStor|Cluster|Comm|Control|Backup|Cred|Debug|FirstJob|Frontend|GresTypes|Inactive|JobAcct|JobComp|JobCred|KillOnBad|Launch|Log|Mail|MaxStep|Message"
@@ -44,6 +59,11 @@ final class SlurmConf {
   final List<Parameters> partitions = new ArrayList<>();
 
   final List<Parameters> nodeSets = new ArrayList<>();
+
+  /** Those that come from a listing, and so are not the lines that the site has. */
+  final Set<Parameters> listed = new HashSet<>();
+
+  private final Set<String> shownKeys = new HashSet<>();
   private final Deque<LogFile> open = new ArrayDeque<>();
   private final Set<LogFile> included = new HashSet<>();
   private int includes;
@@ -51,6 +71,13 @@ final class SlurmConf {
   private final Map<String, Parameters> defaults = new HashMap<>();
 
   private SlurmConf() {}
+
+  /** From lines that were read before. */
+  static SlurmConf ofLines(String lines) {
+    var conf = new SlurmConf();
+    lines.lines().forEach(conf::read);
+    return conf;
+  }
 
   /** A file that another includes is read only there. */
   static SlurmConf of(List<LogFile> files) throws IOException {
@@ -78,6 +105,22 @@ final class SlurmConf {
               + " times.");
     }
     open.push(file);
+    // Without -o, scontrol show partition spreads a record over a paragraph.
+    if (file.head().stream().anyMatch(line -> line.contains(" TotalCPUs="))) {
+      int known = partitions.size();
+      Records.read(
+          file,
+          line -> line.startsWith("PartitionName="),
+          (record, line) ->
+              read(IDLE.matcher(record).replaceAll("").strip().replaceAll("\\s+", " ")));
+      listed.addAll(partitions.subList(known, partitions.size()));
+    } else {
+      readLines(file, reports);
+    }
+    open.pop();
+  }
+
+  private void readLines(LogFile file, boolean reports) throws IOException {
     var pending = new StringBuilder();
     try (Lines lines = file.lines()) {
       for (String raw = lines.next(); raw != null; raw = lines.next()) {
@@ -94,7 +137,6 @@ final class SlurmConf {
     if (!pending.isEmpty()) {
       skipped.add("The cut-off last line of " + file.name());
     }
-    open.pop();
   }
 
   private boolean take(String text, boolean reports) throws IOException {
@@ -122,6 +164,27 @@ final class SlurmConf {
       skipped.add(text);
       return true;
     }
+    return SHOWN_REMARK.matcher(text).matches() || readShown(text) || readPairs(text);
+  }
+
+  private boolean readShown(String text) {
+    Matcher shown = SHOWN.matcher(text);
+    if (!shown.matches()
+        || shown.group(1).matches("(?i)nodename|partitionname|nodeset")
+        || text.matches(".*=.*\\s\\w+\\s+=.*")) {
+      return false;
+    }
+    String value = Objects.toString(shown.group(2), "");
+    if (!value.matches("|\\(null\\)|N/A")) {
+      if (text.contains("   = ")) {
+        shownKeys.add(shown.group(1));
+      }
+      global.put(shown.group(1), StringUtils.unwrap(value, '"'));
+    }
+    return true;
+  }
+
+  private boolean readPairs(String text) {
     var line = new Parameters();
     List<MatchResult> pairs = PAIR.matcher(text).results().toList();
     if (pairs.stream().mapToInt(pair -> pair.group().length()).sum() != text.length()) {
@@ -149,14 +212,36 @@ final class SlurmConf {
     }
   }
 
+  /**
+   * The lines that matter to a replay, once all that is modelled has been asked for. Passwords and
+   * the like are never among them.
+   */
+  Stream<String> used() {
+    Set<String> unused = global.unused().keySet();
+    return Stream.concat(
+        global
+            .pairs()
+            .filter(
+                pair ->
+                    pair.contains("=") && !unused.contains(StringUtils.substringBefore(pair, "="))),
+        Stream.of(nodes, nodeSets, partitions)
+            .flatMap(List::stream)
+            .filter(line -> !listed.contains(line))
+            .map(Parameters::line));
+  }
+
   /** Once all that is modelled has been asked for. */
   Stream<String> unused() {
     List<String> plumbing =
         global.unused().keySet().stream().filter(PLUMBING.asMatchPredicate()).toList();
     plumbing.forEach(global::has);
+    // scontrol shows every setting, also at its default.
+    List<String> shown = global.unused().keySet().stream().filter(shownKeys::contains).toList();
+    shown.forEach(global::has);
     return Stream.of(
             skipped.stream(),
             global.unused(""),
+            Stream.of(String.join(", ", shown)).filter(keys -> !keys.isEmpty()),
             plumbing.isEmpty()
                 ? Stream.<String>empty()
                 : Stream.of("Of no account for scheduling: " + String.join(", ", plumbing)))

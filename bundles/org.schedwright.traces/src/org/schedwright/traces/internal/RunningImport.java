@@ -264,16 +264,11 @@ final class RunningImport implements LogImport {
               + "."
               + problems.stream()
                   .reduce((one, other) -> other.count() >= one.count() ? other : one)
-                  .map(
-                      first ->
-                          " Line "
-                              + first.where(3)
-                              + ": "
-                              + first.kind().description()
-                              + (first.kind().equals(LineReader.BAD_BYTES)
-                                  ? LineReader.TRY_UTF_16
-                                  : ""))
-                  .orElse(""));
+                  .map(first -> " Line " + first.where(3) + ": " + first.kind().description())
+                  .orElse("")
+              + (problems.stream().anyMatch(problem -> problem.kind().equals(LineReader.BAD_BYTES))
+                  ? LineReader.TRY_UTF_16
+                  : ""));
     }
     return new Log(
         importer.id(),

@@ -23,6 +23,7 @@
   <plugin id="com.github.rzymek.opczip" version="0.0.0"/>
   <plugin id="org.apache.commons.commons-codec" version="0.0.0"/>
   <plugin id="org.apache.commons.lang3" version="0.0.0"/>
+  <plugin id="org.atteo.evo-inflector" version="0.0.0"/>
   <plugin id="org.apache.batik.constants" version="0.0.0"/>
   <plugin id="org.apache.batik.i18n" version="0.0.0"/>
   <plugin id="org.apache.batik.util" version="0.0.0"/>

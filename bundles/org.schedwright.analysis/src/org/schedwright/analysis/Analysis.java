@@ -38,10 +38,19 @@ public interface Analysis extends Plugin {
   }
 
   /**
-   * How sure the change in waits from one result to another is, for the answer to a question. It
-   * may run both again.
+   * A further sentence on how sure the change in waits from one result to another is. It may run
+   * both again.
    */
   default Optional<String> qualify(ScenarioResult before, ScenarioResult after, Progress progress) {
+    return Optional.empty();
+  }
+
+  /**
+   * What this analysis knows of the model's error in a change from one result to another. It may
+   * run both again.
+   */
+  default Optional<ModelError> error(
+      ScenarioResult before, ScenarioResult after, Progress progress) {
     return Optional.empty();
   }
 

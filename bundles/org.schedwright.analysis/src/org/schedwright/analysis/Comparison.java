@@ -3,11 +3,9 @@ package org.schedwright.analysis;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Column;
@@ -23,8 +21,17 @@ public final class Comparison {
   public static final Field SCENARIO =
       new Field("name", "Scenario", Unit.TEXT, "The scenario's name.");
 
-  /** A scenario's metrics, and the baseline's on the jobs that the two share. */
-  public record Figures(Map<Metric, Double> own, Map<Metric, Double> base) {}
+  /** A scenario's metrics, and the baseline's on the jobs and over the time that the two share. */
+  public record Figures(Map<Metric, Double> own, Map<Metric, Double> base) {
+    /** NaN if there is no such figure. */
+    public double before(Metric metric) {
+      return valueIn(base, metric);
+    }
+
+    public double after(Metric metric) {
+      return valueIn(own, metric);
+    }
+  }
 
   private final FilteredResults results;
   private final List<Figures> values;
@@ -43,7 +50,7 @@ public final class Comparison {
                 scenario ->
                     new Figures(
                         scenario == results.baseline() ? base : Measurements.of(results, scenario),
-                        results.lacksJobs(scenario)
+                        differsInScope(results, scenario)
                             ? Measurements.of(results.against(scenario), results.baseline())
                             : base))
             .toList();
@@ -58,6 +65,14 @@ public final class Comparison {
             .toList();
   }
 
+  private static boolean differsInScope(FilteredResults results, int scenario) {
+    return results.lacksJobs(scenario)
+        || !results
+            .against(scenario)
+            .period(results.baseline())
+            .equals(results.period(results.baseline()));
+  }
+
   public List<Metric> metrics() {
     return metrics;
   }
@@ -67,37 +82,27 @@ public final class Comparison {
     return valueIn(values.get(scenario).own, metric);
   }
 
-  private static double valueIn(Map<Metric, Double> figures, Metric metric) {
-    return metric.equals(Metrics.USEFUL)
-        ? Metrics.judged(figures, Metrics.UTILISATION)
-        : figures.getOrDefault(metric, Double.NaN);
+  /** Where no work is thrown away, all of the utilisation is useful. */
+  static double valueIn(Map<Metric, Double> figures, Metric metric) {
+    boolean allUseful = metric.equals(Metrics.USEFUL) && !figures.containsKey(metric);
+    return figures.getOrDefault(allUseful ? Metrics.UTILISATION : metric, Double.NaN);
   }
 
   public Figures figures(int scenario) {
     return values.get(scenario);
   }
 
-  /** True if it drops more jobs than the baseline, so that its other gains are bought with them. */
-  public boolean dropsMore(int scenario) {
-    return value(scenario, Metrics.DROPPED)
-        > tolerated(value(results.baseline(), Metrics.DROPPED), results.get(results.baseline()));
-  }
-
-  /** The record drops nothing, so beside it a replay may drop what every replay does. */
-  private double tolerated(double dropped, ScenarioResult rival) {
-    return rival.schedule().recorded() ? fewestDropped() : dropped;
-  }
-
-  private double fewestDropped() {
-    return IntStream.range(0, results.size())
-        .filter(one -> !results.get(one).schedule().recorded())
-        .mapToDouble(one -> value(one, Metrics.DROPPED))
-        .min()
-        .orElse(0);
-  }
-
   public String format(int scenario, Metric metric) {
     return metric.field().unit().format(value(scenario, metric), results.clock());
+  }
+
+  /** Against the baseline, by this one run. */
+  public Verdict verdict(int scenario, Metric metric) {
+    return Judge.verdict(results, scenario, metric);
+  }
+
+  public boolean isBest(int scenario, Metric metric) {
+    return Judge.isBest(results, scenario, metric);
   }
 
   /**
@@ -105,8 +110,11 @@ public final class Comparison {
    * speak of.
    */
   public String difference(int scenario, Metric metric) {
-    double value = value(scenario, metric);
-    double base = valueIn(values.get(scenario).base, metric);
+    return difference(metric, values.get(scenario).before(metric), value(scenario, metric));
+  }
+
+  /** The same of any two values. */
+  public static String difference(Metric metric, double base, double value) {
     if (metric.better() == Metric.Better.NEITHER || Double.isNaN(value - base)) {
       return "";
     }
@@ -120,55 +128,12 @@ public final class Comparison {
     int decimals = value > 0 && base / value >= 200 ? 1 + (int) Math.log10(base / value / 200) : 0;
     return value / base >= 10
         ? "×" + Unit.count(Math.round(value / base))
-        : signed(100 * (value / base - 1), decimals, "%");
+        : signed(100 * (value - base) / Math.abs(base), decimals, "%");
   }
 
   private static String signed(double amount, int decimals, String unit) {
     BigDecimal rounded = BigDecimal.valueOf(amount).setScale(decimals, RoundingMode.HALF_UP);
     return rounded.signum() == 0 ? "" : (rounded.signum() > 0 ? "+" : "−") + rounded.abs() + unit;
-  }
-
-  public boolean isBetterThanBaseline(int scenario, Metric metric) {
-    return cost(values.get(scenario).own, metric) < cost(values.get(scenario).base, metric)
-        && !dropsMore(scenario);
-  }
-
-  /**
-   * True for the best, and for those that read the same. Nobody is best if all read the same, nor
-   * is one that drops more jobs than another.
-   */
-  public boolean isBest(int scenario, Metric metric) {
-    IntFunction<String> text =
-        one -> metric.field().unit().format(judged(values.get(one).own, metric), results.clock());
-    List<Integer> measured =
-        IntStream.range(0, results.size())
-            .filter(other -> !Double.isNaN(cost(values.get(other).own, metric)))
-            .boxed()
-            .toList();
-    List<Integer> rivals =
-        measured.stream()
-            .filter(other -> value(other, Metrics.DROPPED) <= fewestDropped())
-            .toList();
-    return rivals.contains(scenario)
-        && measured.stream().map(text::apply).distinct().count() > 1
-        && text.apply(scenario)
-            .equals(
-                text.apply(
-                    Collections.min(
-                        rivals,
-                        Comparator.comparingDouble(other -> cost(values.get(other).own, metric)))));
-  }
-
-  private static double judged(Map<Metric, Double> figures, Metric metric) {
-    return valueIn(figures, metric.equals(Metrics.UTILISATION) ? Metrics.USEFUL : metric);
-  }
-
-  private static double cost(Map<Metric, Double> figures, Metric metric) {
-    return switch (metric.better()) {
-      case LOWER -> judged(figures, metric);
-      case HIGHER -> -judged(figures, metric);
-      case NEITHER -> Double.NaN;
-    };
   }
 
   /**

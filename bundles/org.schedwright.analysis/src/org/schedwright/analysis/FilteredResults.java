@@ -2,6 +2,7 @@ package org.schedwright.analysis;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -10,6 +11,7 @@ import org.schedwright.analysis.internal.filter.Memo;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Lazy;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Period;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Schedule;
@@ -23,6 +25,11 @@ import org.schedwright.model.table.Rows;
 public final class FilteredResults {
   /** Which of a scenario's rows are meant. */
   public enum Scope {
+    /**
+     * What rates count: a bound on a time in the filter narrows their period, and takes no attempt
+     * out of it.
+     */
+    PRESENT,
     /** All attempts that pass the filter, at any time. */
     FILTERED,
     /** Of those, the ones submitted in the window. */
@@ -35,10 +42,16 @@ public final class FilteredResults {
   private final Span window;
   private final int baseline;
   private final int lead;
+
+  /** For each scenario, the one whose earlier end also ends its period. */
+  private final IntUnaryOperator partners;
+
   private final Lazy<List<int[]>> compared = new Lazy<>(this::comparedInWindow);
   private final Memo memo = new Memo();
 
-  private FilteredResults(ComparedJobs comparedJobs, Span window, int lead) {
+  private FilteredResults(
+      ComparedJobs comparedJobs, Span window, int lead, IntUnaryOperator partners) {
+    this.partners = partners;
     this.comparedJobs = comparedJobs;
     this.window = window;
     baseline = comparedJobs.baseline();
@@ -59,26 +72,51 @@ public final class FilteredResults {
     return new FilteredResults(
         new ComparedJobs(scenarios, filter, baseline),
         Span.ALWAYS,
-        last == baseline ? Math.max(0, last - 1) : last);
+        last == baseline ? Math.max(0, last - 1) : last,
+        scenario -> baseline);
   }
 
   public FilteredResults within(Span time) {
-    return new FilteredResults(comparedJobs, time, lead);
+    return new FilteredResults(comparedJobs, time, lead, partners);
+  }
+
+  /** With each scenario's rates over its own whole span, as other simulators give them. */
+  public FilteredResults overOwnSpans() {
+    return new FilteredResults(comparedJobs, window, lead, scenario -> scenario);
   }
 
   /** The lead is the scenario for views that show only one. */
   public FilteredResults ledBy(int scenario) {
-    return new FilteredResults(comparedJobs, window, scenario);
+    return new FilteredResults(comparedJobs, window, scenario, partners);
   }
 
   /**
-   * The same, with the baseline's compared rows those of the same jobs as one scenario's, in the
+   * The same, with the baseline measured over one scenario's period, and on the same jobs in the
    * same order.
    */
   public FilteredResults against(int scenario) {
+    IntUnaryOperator mutual =
+        one ->
+            one == baseline && partners.applyAsInt(scenario) == baseline
+                ? scenario
+                : partners.applyAsInt(one);
     return scenario == baseline || !paired(scenario)
         ? this
-        : new FilteredResults(comparedJobs.against(scenario), window, lead);
+        : new FilteredResults(comparedJobs.against(scenario), window, lead, mutual);
+  }
+
+  /**
+   * The time over which a scenario's rates are measured. Beside the baseline it goes on after the
+   * last submission only as long as both are at work, so that a few late jobs cannot stretch it.
+   */
+  public Period period(int scenario) {
+    ScenarioResult own = get(scenario);
+    long surplus =
+        paired(scenario)
+            ? own.index().drain() - get(partners.applyAsInt(scenario)).index().drain()
+            : 0;
+    var shared = new Span(Span.ALWAYS.from(), own.index().span().to() - Math.max(0, surplus));
+    return own.period().intersect(shared).intersect(window).intersect(comparedJobs.time());
   }
 
   /** The same for the jobs of each class. */
@@ -86,7 +124,7 @@ public final class FilteredResults {
     return comparedJobs
         .split(grouping.labels().size(), scenario -> grouping.classifier().on(this, scenario))
         .stream()
-        .map(part -> new FilteredResults(part, window, lead))
+        .map(part -> new FilteredResults(part, window, lead, partners))
         .toList();
   }
 
@@ -174,9 +212,10 @@ public final class FilteredResults {
 
   /** Nobody may change the array. */
   public int[] rows(int scenario, Scope scope) {
-    int[] filtered = comparedJobs.members().get(scenario).filtered();
+    int[] filtered = comparedJobs.members().get(scenario).filtered().rows();
     long[] arrival = get(scenario).attempts().arrival();
     return switch (scope) {
+      case PRESENT -> comparedJobs.members().get(scenario).present().rows();
       case FILTERED -> filtered;
       case SUBMITTED ->
           window.equals(Span.ALWAYS)
@@ -212,7 +251,12 @@ public final class FilteredResults {
 
   /** Of the jobs that pass the filter. */
   public Timelines timelines(int scenario) {
-    return comparedJobs.members().get(scenario).timelines().get();
+    return comparedJobs.members().get(scenario).filtered().timelines().get();
+  }
+
+  /** Of the attempts that rates count. */
+  Timelines timelinesOfPresent(int scenario) {
+    return comparedJobs.members().get(scenario).present().timelines().get();
   }
 
   /** Works something out once for these results. Its kind and the key tell it from others. */

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.model.Durations;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Attempts;
@@ -155,72 +154,51 @@ public final class Groups {
         : grouping.name().toLowerCase(Locale.ROOT);
   }
 
-  /**
-   * Such as "By account, ml gains (mean wait 5 h → 2 h), and nobody loses." Changes below 2% do not
-   * count.
-   */
+  /** The largest gain first, and the largest loss last. */
+  public List<Stake> stakes(int scenario, Metric metric) {
+    int sign = metric.better() == Metric.Better.HIGHER ? -1 : 1;
+    return IntStream.range(0, parts.size())
+        .mapToObj(
+            group -> Judge.stake(grouping.labels().get(group), parts.get(group), scenario, metric))
+        .sorted(
+            Comparator.comparingLong(Stake::dropped)
+                .thenComparingDouble(stake -> sign * (stake.after() - stake.before())))
+        .toList();
+  }
+
+  /** A clause such as "by account, ml gains (mean wait 5 h → 2 h), and nobody loses". */
   public String winners(int scenario, Metric metric) {
-    List<Change> changes =
-        IntStream.range(0, parts.size())
-            .mapToObj(group -> change(group, scenario, metric))
-            .sorted(
-                Comparator.comparingDouble(Change::dropped)
-                    .thenComparingDouble(change -> -change.gain))
-            .toList();
-    List<Change> losers =
-        new ArrayList<>(
-            changes.stream().filter(change -> change.dropped > 0 || change.gain < 0).toList());
+    List<Stake> stakes = stakes(scenario, metric);
+    List<Stake> losers = new ArrayList<>(stakes.stream().filter(Stake::loses).toList());
     Collections.reverse(losers);
-    return "By "
+    return "by "
         + noun()
         + ", "
-        + side(
-            changes.stream().filter(change -> change.dropped == 0 && change.gain > 0).toList(),
-            "gains")
+        + side(stakes.stream().filter(Stake::gains).toList(), metric, "gains", "gain")
         + ", and "
-        + side(losers, "loses")
-        + ".";
+        + side(losers, metric, "loses", "lose");
   }
 
-  /** A group that loses jobs has gained nothing. */
-  private record Change(String group, double gain, double dropped, String words) {}
-
-  private Change change(int group, int scenario, Metric metric) {
-    Comparison own = comparison(group);
+  private String side(List<Stake> stakes, Metric metric, String singular, String plural) {
+    if (stakes.isEmpty()) {
+      return "nobody " + singular;
+    }
+    Stake most = stakes.get(0);
     Unit unit = metric.field().unit();
-    double base = own.figures(scenario).base().getOrDefault(metric, Double.NaN);
-    double gain =
-        (base - own.value(scenario, metric)) * (metric.better() == Metric.Better.HIGHER ? -1 : 1);
-    double dropped = own.dropsMore(scenario) ? own.value(scenario, Metrics.DROPPED) : 0;
-    boolean counts =
-        Math.abs(gain)
-            > Math.max(unit == Unit.DURATION ? Durations.SECOND : 0, 0.02 * Math.abs(base));
-    return new Change(
-        grouping.labels().get(group),
-        counts ? gain : 0,
-        dropped,
-        dropped > 0
-            ? Unit.count((long) dropped, "job") + " dropped"
+    String how =
+        most.dropped() > 0
+            ? Unit.count(most.dropped(), "job") + " dropped"
             : Metrics.inSentence(metric)
                 + " "
-                + unit.format(base, results.clock())
+                + unit.format(most.before(), results.clock())
                 + " → "
-                + own.format(scenario, metric));
-  }
-
-  private static String side(List<Change> changes, String verb) {
-    return changes.isEmpty()
-        ? "nobody " + verb
-        : (changes.size() > 1
-                ? changes.size()
-                    + " "
-                    + verb.replaceFirst("s$", "")
-                    + ", most of all "
-                    + changes.get(0).group
-                : changes.get(0).group + " " + verb)
-            + " ("
-            + changes.get(0).words
-            + ")";
+                + unit.format(most.after(), results.clock());
+    return (stakes.size() > 1
+            ? stakes.size() + " " + plural + ", most of all " + most.group()
+            : most.group() + " " + singular)
+        + " ("
+        + how
+        + ")";
   }
 
   /** One scenario's figures for each group, as metrics of their own. */

@@ -75,6 +75,11 @@ public final class IndexedSchedule {
     return span.get();
   }
 
+  /** From the last submission to the last end. */
+  long drain() {
+    return cached(Long.class, "drain", () -> span().to() - schedule.jobs().lastSubmit());
+  }
+
   public Span spanOf(int[] rows) {
     Attempts attempts = schedule.attempts();
     long from = rows.length == 0 ? schedule.jobs().firstSubmit() : Long.MAX_VALUE;

@@ -6,12 +6,10 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 import org.schedwright.model.LogClock;
-import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.Unit;
 
 /** A mean with the half-width of its 95% confidence interval. */
 public record Interval(double mean, double margin) {
-  public static final String UNDECIDED = "cannot tell";
 
   private static final Map<Double, Double> QUANTILES = new ConcurrentHashMap<>();
 
@@ -52,28 +50,6 @@ public record Interval(double mean, double margin) {
     double spread = 1.0 / count + (blocks == 0 ? 0 : blocks / (blocks - 1.0));
     return new Interval(
         StatUtils.mean(values), quantile(freedom) * Math.sqrt(StatUtils.variance(values) * spread));
-  }
-
-  /**
-   * For a difference from the baseline: "better", "worse" or "cannot tell", and nothing where
-   * neither way is better.
-   */
-  public String verdict(Metric metric) {
-    return verdict(metric, false);
-  }
-
-  /** A gain that comes with more dropped jobs is none, and reads "drops jobs". */
-  public String verdict(Metric metric, boolean dropsMore) {
-    if (metric.better() == Metric.Better.NEITHER || Double.isNaN(mean)) {
-      return "";
-    }
-    if (!(Math.abs(mean) > margin)) {
-      return UNDECIDED;
-    }
-    if (mean < 0 != (metric.better() == Metric.Better.LOWER)) {
-      return "worse";
-    }
-    return dropsMore ? "drops jobs" : "better";
   }
 
   /** Such as "1 h 54 min ± 6 min". */

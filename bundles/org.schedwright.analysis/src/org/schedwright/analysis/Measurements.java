@@ -44,11 +44,12 @@ public final class Measurements {
     ScenarioResult result = results.get(scenario);
     Attempts attempts = result.attempts();
     int[] rows = results.rows(scenario, FilteredResults.Scope.COMPARED);
-    double[] waits = Rows.values(rows, attempts::waited);
+    WholeJobs jobs = WholeJobs.of(result);
+    double[] waits = Rows.values(rows, jobs::waited);
     Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
     percentile.setData(waits);
-    Period period = result.period().intersect(results.window());
-    Timelines timelines = results.timelines(scenario);
+    Period period = results.period(scenario);
+    Timelines timelines = results.timelinesOfPresent(scenario);
     double total = StatUtils.sum(waits);
     int[] outcomes = outcomes(results, scenario);
     int notReplayed = outcomes[Outcome.NOT_REPLAYED.ordinal()];
@@ -56,7 +57,8 @@ public final class Measurements {
     values.put(Metrics.MEAN_WAIT, total / rows.length);
     int[] dropped = results.dropped(scenario);
     LongColumn runs = result.jobs().longs(JobFields.RUN);
-    values.put(Metrics.DROPPED, (double) dropped.length);
+    values.put(
+        Metrics.DROPPED, (double) Arrays.stream(dropped).map(jobs::first).distinct().count());
     values.put(
         Metrics.DROPPED_WORK,
         StatUtils.sum(
@@ -65,9 +67,7 @@ public final class Measurements {
                 job ->
                     attempts.cores()[job] * Math.max(0, runs.get(job) / (double) Durations.HOUR))));
     values.put(Metrics.P95_WAIT, percentile.evaluate(95));
-    values.put(
-        Metrics.SLOWDOWN,
-        StatUtils.mean(Rows.values(rows, row -> JobColumns.boundedSlowdown(attempts, row))));
+    values.put(Metrics.SLOWDOWN, StatUtils.mean(Rows.values(rows, jobs::boundedSlowdown)));
     values.put(Metrics.UTILISATION, Utilisation.of(results, scenario));
     results
         .plugins()
@@ -76,6 +76,7 @@ public final class Measurements {
     if (Utilisation.wastesWork(results, scenario)) {
       values.computeIfAbsent(Metrics.USEFUL, unseen -> Utilisation.useful(results, scenario));
     }
+    values.put(Metrics.TIME_TO_FINISH, StatUtils.mean(Rows.values(rows, jobs::timeToFinish)));
     values.put(Metrics.MEDIAN_WAIT, percentile.evaluate(50));
     values.put(Metrics.MAX_WAIT, StatUtils.max(waits));
     values.put(

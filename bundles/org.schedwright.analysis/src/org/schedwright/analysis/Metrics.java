@@ -2,6 +2,7 @@ package org.schedwright.analysis;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Metric.Better;
 import org.schedwright.model.table.Unit;
@@ -14,6 +15,14 @@ public final class Metrics {
           "Mean wait",
           Unit.DURATION,
           "The mean time from joining the queue to starting.");
+
+  public static final Metric TIME_TO_FINISH =
+      lower(
+          "meanTimeToFinish",
+          "Time to finish",
+          Unit.DURATION,
+          "The mean time from first joining the queue to the end of the job's last piece.");
+
   public static final Metric MEDIAN_WAIT =
       lower(
           "medianWait",
@@ -40,7 +49,7 @@ public final class Metrics {
           "Utilisation",
           Unit.FRACTION,
           Better.HIGHER,
-          "Core time used over core time available, from the first arrival to the last end.");
+          "Core time used over core time available, from the first arrival to the last end. Beside a baseline, both are measured until the earlier of their ends.");
   public static final Metric USEFUL =
       new Metric(
           "usefulUtilisation",
@@ -92,7 +101,26 @@ public final class Metrics {
   public static final List<Metric> LOSSES = List.of(DROPPED, DROPPED_WORK);
 
   private static final Map<Metric, String> LONG_LABELS =
-      Map.of(P95_WAIT, "95th-percentile wait", SLOWDOWN, "Mean bounded slowdown");
+      Map.of(
+          P95_WAIT,
+          "95th-percentile wait",
+          SLOWDOWN,
+          "Mean bounded slowdown",
+          TIME_TO_FINISH,
+          "Mean time to finish");
+
+  /** Those that follow from how long jobs wait. */
+  static final Set<Metric> OF_WAITING =
+      Set.of(
+          MEAN_WAIT,
+          TIME_TO_FINISH,
+          MEDIAN_WAIT,
+          P95_WAIT,
+          MAX_WAIT,
+          SLOWDOWN,
+          TOTAL_WAIT,
+          MEAN_QUEUE,
+          MAX_QUEUE);
 
   private Metrics() {}
 
@@ -102,15 +130,6 @@ public final class Metrics {
 
   private static Metric count(String id, String label, String definition) {
     return new Metric(id, label, Unit.COUNT, Better.NEITHER, definition);
-  }
-
-  /**
-   * The figure by which a metric is judged. Work that was thrown away earns no credit as
-   * utilisation.
-   */
-  public static double judged(Map<Metric, Double> values, Metric metric) {
-    return values.getOrDefault(
-        metric.equals(UTILISATION) && values.containsKey(USEFUL) ? USEFUL : metric, Double.NaN);
   }
 
   public static int blocks(Map<Metric, Double> values) {

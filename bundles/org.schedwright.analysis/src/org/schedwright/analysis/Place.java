@@ -11,6 +11,12 @@ public record Place(String view, String page, int order, boolean stacked) {
   /** For what is only exported. */
   public static final Place NOWHERE = new Place("", "");
 
+  /**
+   * The view of the jobs themselves. Exports draw its charts from the record, or else from the
+   * baseline.
+   */
+  public static final String OVERVIEW = "Overview";
+
   /** After the pages that ship. */
   public Place(String view, String page) {
     this(view, page, 100);

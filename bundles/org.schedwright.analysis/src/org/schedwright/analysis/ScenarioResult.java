@@ -43,6 +43,12 @@ public record ScenarioResult(
         origin);
   }
 
+  /** The same scenario with another run of it. */
+  public ScenarioResult with(IndexedSchedule other) {
+    return new ScenarioResult(
+        name, colour, other, measured, assumptions, recordedCores, replaysLog, origin);
+  }
+
   public Schedule schedule() {
     return index.schedule();
   }

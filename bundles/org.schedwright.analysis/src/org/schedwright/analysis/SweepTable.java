@@ -1,7 +1,6 @@
 package org.schedwright.analysis;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -210,12 +209,12 @@ public record SweepTable(
         points.keySet().stream().filter(point -> !Double.isNaN(value(point, metric))).toList();
     double fewest =
         measured.stream().mapToDouble(point -> value(point, Metrics.DROPPED)).min().orElse(0);
-    int sign = metric.better() == Metric.Better.HIGHER ? -1 : 1;
     return measured.stream()
-        .filter(point -> !(value(point, Metrics.DROPPED) > fewest))
         .min(
-            Comparator.comparingDouble(
-                point -> sign * Metrics.judged(point(point).metrics, metric)))
+            Judge.bestFirst(
+                point -> value(point, Metrics.DROPPED),
+                fewest,
+                point -> Judge.merit(point(point).metrics, metric)))
         .filter(
             found ->
                 metric.better() != Metric.Better.NEITHER
@@ -226,12 +225,13 @@ public record SweepTable(
   /** Such as "cores 120, load 1.1", from the given axis on. */
   public String describe(int point, int fromAxis) {
     return IntStream.range(fromAxis, paths.size())
-        .mapToObj(
-            axis ->
-                Unit.inSentence(labels.get(axis).replaceFirst(" \\(.*", ""))
-                    + " "
-                    + valueAt(point, axis))
+        .mapToObj(axis -> noun(axis) + " " + valueAt(point, axis))
         .collect(Collectors.joining(", "));
+  }
+
+  /** An axis's label within a sentence, and without its unit. */
+  public String noun(int axis) {
+    return Unit.inSentence(labels.get(axis).replaceFirst(" \\(.*", ""));
   }
 
   public List<Metric> metrics() {

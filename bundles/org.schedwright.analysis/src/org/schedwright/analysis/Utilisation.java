@@ -14,12 +14,12 @@ public final class Utilisation {
   private Utilisation() {}
 
   public static double of(FilteredResults results, int scenario) {
-    return part(results, scenario, results.timelines(scenario));
+    return part(results, scenario, results.timelinesOfPresent(scenario));
   }
 
   private static double part(FilteredResults results, int scenario, Timelines jobs) {
     ScenarioResult result = results.get(scenario);
-    Period period = result.period().intersect(results.window());
+    Period period = results.period(scenario);
     return period.mean(jobs::meanUsed)
         / period.mean(span -> result.schedule().use().installed(span.from(), span.to()));
   }
@@ -56,6 +56,6 @@ public final class Utilisation {
         scenario,
         new Timelines(
             attempts,
-            Rows.where(results.rows(scenario, FilteredResults.Scope.FILTERED), lost::get)));
+            Rows.where(results.rows(scenario, FilteredResults.Scope.PRESENT), lost::get)));
   }
 }

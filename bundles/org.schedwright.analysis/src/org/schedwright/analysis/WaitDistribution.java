@@ -35,7 +35,7 @@ public final class WaitDistribution {
         scenario ->
             Rows.values(
                 results.rows(scenario, FilteredResults.Scope.COMPARED),
-                results.get(scenario).attempts()::waited));
+                WholeJobs.of(results.get(scenario))::waited));
   }
 
   /** The same of any duration. A job for which it is NaN is within no bound. */

@@ -17,7 +17,7 @@ public final class Overrides {
               + " list")
   private final Map<String, String> byPath = new LinkedHashMap<>();
 
-  private static final String SOURCE = "workload.source.";
+  public static final String SOURCE = "workload.source.";
 
   public Map<String, String> byPath() {
     return Collections.unmodifiableMap(byPath);

@@ -7,6 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.schedwright.model.platform.Machine;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.Field;
 
 /**
@@ -119,6 +120,11 @@ public interface Site extends RunContext {
    * loosens. It costs far less in a long queue.
    */
   void quota(String reason, IntPredicate allowed);
+
+  /**
+   * Says which figure of the limit with that reason holds a job back, for the story of its wait.
+   */
+  void explainLimit(String reason, IntFunction<Optional<BindingLimit>> binding);
 
   Holds holds();
 

@@ -1,9 +1,10 @@
 package org.schedwright.study;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Grouping;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
@@ -36,16 +37,26 @@ public interface Inquiry {
   List<Effect> compare(List<Change> changes);
 
   /**
-   * A sentence on how sure the difference between two changes is, from fresh paired repeats and
-   * from the analyses that can tell.
-   *
-   * @param narrow picks the jobs that count
+   * The same effect with its ranges: from fresh paired repeats, so that choosing the best of many
+   * does not flatter it, and from the model's error.
    */
-  String sureness(Change from, Change to, Metric metric, UnaryOperator<FilteredResults> narrow);
+  Effect confirm(Effect effect);
+
+  /** The same for all jobs, and then for those of each class. */
+  List<Effect> confirm(Effect effect, Grouping classes);
+
+  /** The confirmed effect of one change in place of another. */
+  Effect confirm(Effect rival, Effect effect);
 
   /**
-   * Adds who gains and who loses, the work that is dropped, and how sure the effect on the metric
-   * is.
+   * Adds the figures and the trust for a metric, who gains and who loses, the work that is dropped,
+   * and how sure it all is.
    */
   Answer conclude(Answer answer, Effect effect, Metric metric);
+
+  /** A few sentences on how sure a confirmed effect on a metric is. */
+  String grounds(Effect effect, Ruling ruling);
+
+  /** Another question's answer. Empty if that is not installed, or has none. */
+  Optional<Answer> ask(String question, Map<String, String> inputs);
 }

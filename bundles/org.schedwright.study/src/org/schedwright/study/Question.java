@@ -29,6 +29,14 @@ public interface Question extends Plugin {
     return help();
   }
 
+  /**
+   * For a question about one scenario: the input that names it. Paths given to {@code ask} then
+   * make that scenario, and leave the site as it is.
+   */
+  default Optional<String> scenarioInput() {
+    return Optional.empty();
+  }
+
   /** On any thread. */
   Answer answer(Inquiry inquiry, Settings inputs);
 }

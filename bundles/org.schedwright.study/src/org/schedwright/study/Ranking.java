@@ -1,13 +1,13 @@
 package org.schedwright.study;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.charts.Figures;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Unit;
 
 /** The answer to "which is best here?". */
 public final class Ranking {
@@ -19,31 +19,24 @@ public final class Ranking {
    */
   public static Answer of(
       Inquiry inquiry, String noun, List<Change> candidates, Metric metric, Metric beside) {
-    List<Effect> effects = new ArrayList<>(inquiry.compare(candidates));
-    effects.sort(
-        Comparator.comparing(Effect::dropsMore)
-            .thenComparingDouble(effect -> -effect.gain(metric)));
-    Effect best = Effect.best(effects, effect -> effect.gain(metric));
-    String today = inquiry.scenario().name();
-    String verdict =
-        best.gain(metric) > 0 && !best.dropsMore()
-            ? "Of "
-                + effects.size()
-                + " tried, "
-                + best.change().name()
-                + " is best: against “"
-                + today
-                + "”, the "
-            : "None of "
-                + effects.size()
-                + " tried beats “"
-                + today
-                + "”. With the nearest, "
-                + best.change().name()
-                + ", the ";
+    List<Effect> effects =
+        Effect.ranked(inquiry.compare(candidates), effect -> effect.gain(metric));
+    Effect best = inquiry.confirm(effects.get(0));
+    String kind = noun.toLowerCase(Locale.ROOT);
+    String name = best.change().name();
+    var advice =
+        new Advice(
+            "Use",
+            name,
+            name,
+            "Keep the present "
+                + kind
+                + ": of "
+                + Unit.count(effects.size(), kind)
+                + " tried, none is clearly better.");
     DataTable table =
         Effect.table(
-            Metrics.longLabel(metric) + " by " + noun.toLowerCase(Locale.ROOT),
+            Metrics.longLabel(metric) + " by " + kind,
             noun,
             effects,
             metric,
@@ -55,22 +48,31 @@ public final class Ranking {
             .map(effect -> effect.change().name())
             .toList();
     Answer answer =
-        Answer.of(
-                verdict + best.words(metric) + ", and the " + best.words(beside) + ".",
-                Answer.Lead.to("Comparison", best.change()))
+        advice
+            .on(best.change(), best.ruling(metric), Answer.Lead.to("Comparison", best.change()))
+            .figure(best.figure(metric))
+            .figure(best.figure(beside))
+            .and(
+                "The figures are those of "
+                    + name
+                    + ", the best of "
+                    + effects.size()
+                    + " tried, against “"
+                    + inquiry.scenario().name()
+                    + "”.")
             .chart(
                 "The "
                     + Metrics.inSentence(metric)
                     + " under each "
-                    + noun.toLowerCase(Locale.ROOT)
+                    + kind
                     + ". The best is marked.",
-                () -> Figures.bars(table, "", effects.indexOf(best) + 1))
+                () -> Figures.bars(table, "", 1))
             .table(table)
             .caveat(
                 passedOver.isEmpty()
                     ? ""
                     : "Passed over for rejecting or killing more work: "
-                        + String.join(", ", passedOver)
+                        + Words.list(passedOver)
                         + ".");
     return inquiry.conclude(answer, best, metric);
   }

@@ -23,6 +23,20 @@ public interface Scenario {
   /** Fails on a path that it lacks or a value out of range, and then changes nothing. */
   Scenario set(String path, String value);
 
+  /** The value of one, if it has that path. */
+  default Optional<String> value(String path) {
+    return settings().stream()
+        .filter(setting -> setting.path().equals(path))
+        .map(SettingValue::value)
+        .findFirst();
+  }
+
+  /**
+   * Makes a change. It gets a policy or platform of its own where steps or parts come or go. A path
+   * such as {@code policy.limit.enabled=true} adds the step or part that it lacks.
+   */
+  Scenario apply(Change change);
+
   /** Adds a step to its policy, and so to every scenario under that, unless the policy has it. */
   Scenario addStep(String id);
 

@@ -92,7 +92,7 @@ class FairComparisonTest {
     assertThat(all.figures(2).base()).containsEntry(Metrics.MEAN_WAIT, (1398 + 1447) * 500.0);
     assertThat(all.isBest(1, Metrics.MEAN_WAIT)).isTrue();
     assertThat(all.metrics())
-        .noneMatch(metric -> all.isBest(2, metric) || all.isBetterThanBaseline(2, metric));
+        .noneMatch(metric -> all.isBest(2, metric) || all.verdict(2, metric) == Verdict.BETTER);
     assertThat(ComparisonBasis.of(allResults).notes().get(0))
         .startsWith("In strict, 2 jobs with 0.389 core-hours are rejected");
   }
@@ -128,7 +128,7 @@ class FairComparisonTest {
     assertThat(comparison.isBest(0, Metrics.UTILISATION)).isTrue();
     assertThat(
             comparison.isBest(1, Metrics.UTILISATION)
-                || comparison.isBetterThanBaseline(1, Metrics.UTILISATION))
+                || comparison.verdict(1, Metrics.UTILISATION) == Verdict.BETTER)
         .isFalse();
   }
 

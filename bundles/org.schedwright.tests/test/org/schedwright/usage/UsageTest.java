@@ -146,7 +146,7 @@ class UsageTest {
     assertThat(accounts.comparison(ml).figures(2))
         .isEqualTo(Comparison.of(FilteredResults.of(results.all(), 0, "account=ml")).figures(2));
     assertThat(accounts.winners(2, Metrics.MEAN_WAIT))
-        .startsWith("By account, 4 gain, most of all ml");
+        .startsWith("by account, 4 gain, most of all ml");
     assertThat(Measurements.of(results.get(1)))
         .containsKeys("gpuUtilisation", "strandedGpus", "nodeUtilisation");
     ChartChecks.drawAndAnswerThePointer(results, view -> view.matches("Utilisation|Overview"));

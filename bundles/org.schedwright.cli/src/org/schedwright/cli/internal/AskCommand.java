@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.cli.Overrides;
@@ -21,7 +22,9 @@ import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.Change;
 import org.schedwright.study.Question;
+import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
@@ -79,7 +82,11 @@ final class AskCommand extends Subcommand {
             .filter(known -> known.getPlugin().equals(question.id()))
             .findFirst()
             .orElseGet(() -> Questions.add(study.model(), question));
-    setOnSubject(study, takeInputs(question, asked));
+    Map<String, String> paths = takeInputs(question, asked);
+    question
+        .scenarioInput()
+        .ifPresentOrElse(
+            input -> makeScenario(study, paths, asked, input), () -> setOnSubject(study, paths));
     Answered answered =
         Questions.answer(
             study, asked.getName(), Questions.config(asked), terminal.progress("Answering"));
@@ -106,6 +113,28 @@ final class AskCommand extends Subcommand {
     Optional.ofNullable(settings.remove(SettingPaths.POLICY))
         .ifPresent(policy -> study.site().set(SettingPaths.POLICY, policy).rename(policy));
     study.set(settings);
+  }
+
+  /**
+   * The paths change a copy of the site, or of the scenario that the input names. The importer's
+   * hold for both sides.
+   */
+  private static void makeScenario(
+      OpenStudy study, Map<String, String> paths, AskedQuestion asked, String input) {
+    Map<String, String> change = new TreeMap<>(paths);
+    change.keySet().removeIf(path -> path.startsWith(Overrides.SOURCE));
+    paths.keySet().removeAll(change.keySet());
+    study.set(paths);
+    if (!change.isEmpty()) {
+      Scenario site = study.site();
+      study.setBaseline(site);
+      Scenario original =
+          Optional.ofNullable(Entries.toMap(asked.getInputs()).get(input))
+              .map(study::scenario)
+              .orElse(site);
+      Entries.put(
+          asked.getInputs(), input, original.copy("what if").apply(Change.of("", change)).name());
+    }
   }
 
   /** Gives the question those of the settings that are its own, and returns the others. */

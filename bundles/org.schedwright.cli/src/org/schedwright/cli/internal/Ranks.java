@@ -5,7 +5,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.charts.Figure;
@@ -44,38 +45,31 @@ final class Ranks {
                             point ->
                                 new Cell(
                                     sweep.name(),
-                                    variant(sweep.describe(point, 1)),
+                                    variant(sweep, point),
                                     sweep.valueAt(point, 0),
                                     sweep.point(point))))
             .toList();
   }
 
   /** A flag is named where it is on, and left out where it is off. */
-  private static String variant(String settings) {
-    return Stream.of(settings.split(", "))
-        .filter(one -> !one.endsWith(" false"))
-        .map(one -> one.replaceFirst(" true$", ""))
+  private static String variant(SweepTable sweep, int point) {
+    return IntStream.range(1, sweep.paths().size())
+        .filter(axis -> !sweep.valueAt(point, axis).equals("false"))
+        .mapToObj(
+            axis ->
+                sweep.noun(axis)
+                    + (sweep.valueAt(point, axis).equals("true")
+                        ? ""
+                        : " " + sweep.valueAt(point, axis)))
         .collect(Collectors.joining(", "));
   }
 
-  /**
-   * One more than the rivals whose whole interval is better, so that those which cannot be told
-   * apart share a rank.
-   */
+  /** Within its log and variant. */
   private double rank(Cell own) {
-    double sign = metric.better() == Metric.Better.HIGHER ? -1 : 1;
-    ToDoubleFunction<Cell> margin =
-        cell -> Double.isNaN(cell.point.margin(metric)) ? 0 : cell.point.margin(metric);
-    return Double.isNaN(own.point.value(metric))
-        ? Double.NaN
-        : 1
-            + cells.stream()
-                .filter(
-                    other ->
-                        other.trial().equals(own.trial())
-                            && sign * (own.point.value(metric) - other.point.value(metric))
-                                > margin.applyAsDouble(own) + margin.applyAsDouble(other))
-                .count();
+    return Judge.rank(
+        own.point,
+        cells.stream().filter(other -> other.trial().equals(own.trial())).map(Cell::point).toList(),
+        metric);
   }
 
   private static Field text(String id, String label) {

@@ -136,7 +136,7 @@ final class SimulateCommand extends Subcommand {
         file ->
             writeChanges(
                 (OpenScenario) scenarios.get(scenarios.size() - 1), study, file, terminal));
-    FilteredResults results = FilteredResults.of(run.results(), 0);
+    FilteredResults results = FilteredResults.of(run.results(), 0).overOwnSpans();
     run.print(results, explanations.of(results, terminal), wantsJson());
   }
 

@@ -1,22 +1,21 @@
 package org.schedwright.energy.internal;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.analysis.Trust;
 import org.schedwright.energy.internal.accounts.Bill;
 import org.schedwright.energy.internal.accounts.Ledger;
 import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.model.PowerPart;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
-import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Unit;
@@ -24,7 +23,6 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
-import org.schedwright.study.SettingValue;
 
 /**
  * A question that needs a power model. Its form has the few settings that make one, which come
@@ -44,27 +42,22 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
     return 30;
   }
 
-  static Optional<String> value(Inquiry inquiry, String path) {
-    return inquiry.scenario().settings().stream()
-        .filter(setting -> setting.path().equals(path))
-        .map(SettingValue::value)
-        .findFirst();
-  }
-
   /** As the scenario has them. One with no power model gets fitted watts where its log allows. */
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     Map<String, String> inputs = new HashMap<>();
     MODEL.forEach(
         setting ->
-            value(inquiry, PowerPart.PATH + setting.key())
+            inquiry
+                .scenario()
+                .value(PowerPart.PATH + setting.key())
                 .ifPresent(value -> inputs.put(setting.key(), value)));
     Machine machine = inquiry.scenario().machine(inquiry.progress());
     if (!PowerModel.isGiven(machine)
         && PowerPart.canFit(inquiry.study().log(inquiry.progress()).jobs(), machine)) {
       inputs.put(PowerPart.FIT.key(), "true");
     }
-    return value(inquiry, "platform.cores").map(cores -> inputs);
+    return inquiry.scenario().value("platform.cores").map(cores -> inputs);
   }
 
   @Override
@@ -73,21 +66,23 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
     MODEL.forEach(
         setting ->
             settings.put(PowerPart.PATH + setting.key(), String.valueOf(inputs.get(setting))));
-    Change.of("", settings).edit().accept(inquiry.scenario());
+    inquiry.scenario().apply(Change.of("", settings));
     if (!PowerModel.isGiven(inquiry.scenario().machine(inquiry.progress()))) {
       // A part comes with its first setting, and this one changes nothing else.
       settings.put(PowerPart.PATH + "priceUnit", "kWh");
-      Change.of("", settings).edit().accept(inquiry.scenario());
+      inquiry.scenario().apply(Change.of("", settings));
     }
     Answer answer = answer(inquiry, inputs, Change.of("", settings));
-    List<String> remarks =
-        new ArrayList<>(
-            Ledger.of(inquiry.today().index()).orElseThrow().model.remarks(inquiry.today().jobs()));
-    remarks.add(
-        inputs.get(PowerPart.PRICE).isEmpty() || inputs.get(PowerPart.CARBON).isEmpty()
-            ? "Give a price and a carbon intensity, as numbers or files, for money and carbon."
-            : "");
-    return remarks.stream().reduce(answer, Answer::caveat, (a, b) -> b);
+    PowerModel model = Ledger.of(inquiry.today().index()).orElseThrow().model;
+    boolean priced =
+        !inputs.get(PowerPart.PRICE).isEmpty() && !inputs.get(PowerPart.CARBON).isEmpty();
+    return answer
+        .trusted(answer.trust().atMost(model.assumesWatts() ? Trust.DIRECTION : Trust.SIZE))
+        .caveats(model.remarks(inquiry.today().jobs()))
+        .caveat(
+            priced
+                ? ""
+                : "Give a price and a carbon intensity, as numbers or files, for money and carbon.");
   }
 
   /** The inquiry's scenario has the power model. The change gives it to one of the study. */
@@ -95,35 +90,23 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
 
   /** Such as "1,200 kWh, 300 kg of carbon and 140 in money". NaN is left out. */
   static String amounts(ToDoubleFunction<Metric> figure) {
-    return Stream.of(
-            Map.entry(Bill.ENERGY, " kWh"),
-            Map.entry(Bill.CARBON, " kg of carbon"),
-            Map.entry(Bill.COST, " in money"))
-        .filter(one -> !Double.isNaN(figure.applyAsDouble(one.getKey())))
-        .map(
-            one ->
-                Unit.NUMBER.format(figure.applyAsDouble(one.getKey()), LogClock.UNDATED)
-                    + one.getValue())
-        .collect(Collectors.joining(", "))
-        .replaceFirst(", (?!.*, )", " and ");
+    return Words.list(
+        Stream.of(
+                Map.entry(Bill.ENERGY, " kWh"),
+                Map.entry(Bill.CARBON, " kg of carbon"),
+                Map.entry(Bill.COST, " in money"))
+            .filter(one -> !Double.isNaN(figure.applyAsDouble(one.getKey())))
+            .map(
+                one ->
+                    Unit.NUMBER.format(figure.applyAsDouble(one.getKey()), LogClock.UNDATED)
+                        + one.getValue())
+            .toList());
   }
 
   /** With the step's settings, whether or not the policy has the step. */
-  static Change withStep(
-      Inquiry inquiry, String name, String step, Map<String, String> settings, Change model) {
-    Change added =
-        value(inquiry, "policy." + step + ".enabled").isPresent()
-            ? new Change(name, scenario -> scenario.set("policy." + step + ".enabled", "true"))
-            : Change.adding(name, PluginConfig.of(step), inquiry.plugins());
-    return added
-        .then(model)
-        .then(
-            Change.of(
-                "",
-                settings.keySet().stream()
-                    .collect(
-                        Collectors.toMap(
-                            key -> "policy." + step + "." + key,
-                            key -> settings.getOrDefault(key, "")))));
+  static Change withStep(String name, String step, Map<String, String> settings, Change model) {
+    Map<String, String> paths = new HashMap<>(Map.of("policy." + step + ".enabled", "true"));
+    settings.forEach((key, value) -> paths.put("policy." + step + "." + key, value));
+    return Change.of(name, paths).then(model);
   }
 }

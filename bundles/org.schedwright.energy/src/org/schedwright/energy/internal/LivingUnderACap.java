@@ -14,6 +14,7 @@ import org.schedwright.charts.Viewport;
 import org.schedwright.energy.internal.accounts.Bill;
 import org.schedwright.energy.internal.steps.PowerCap;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
@@ -22,6 +23,7 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
+import org.schedwright.study.Wording;
 
 /** What a power cap costs in waiting. */
 public final class LivingUnderACap extends EnergyQuestion {
@@ -48,20 +50,19 @@ public final class LivingUnderACap extends EnergyQuestion {
     DoubleFunction<Change> capped =
         cap ->
             withStep(
-                inquiry,
                 "a cap of " + Unit.NUMBER.format(cap, LogClock.UNDATED) + " kW",
                 PowerCap.ID,
                 Map.of("cap", Double.toString(cap), "series", ""),
                 model);
     Effect chosen =
-        inquiry
-            .compare(
-                List.of(
-                    series.isEmpty()
-                        ? capped.apply(wanted)
-                        : withStep(
-                            inquiry, "that cap", PowerCap.ID, Map.of("series", series), model)))
-            .get(0);
+        inquiry.confirm(
+            inquiry
+                .compare(
+                    List.of(
+                        series.isEmpty()
+                            ? capped.apply(wanted)
+                            : withStep("that cap", PowerCap.ID, Map.of("series", series), model)))
+                .get(0));
     List<Effect> effects = new ArrayList<>(List.of(chosen));
     if (series.isEmpty()) {
       effects.addAll(
@@ -74,20 +75,13 @@ public final class LivingUnderACap extends EnergyQuestion {
     DataTable table =
         Effect.table(
             "Mean wait by cap", "Cap", effects, Metrics.MEAN_WAIT, Bill.PEAK, Metrics.UTILISATION);
+    Metric metric = chosen.yardstick();
     return inquiry.conclude(
         Answer.of(
-                "Under "
-                    + chosen.change().name()
-                    + ", the peak goes from "
-                    + Unit.NUMBER.format(peak, table.clock())
-                    + " to "
-                    + Unit.NUMBER.format(chosen.after(Bill.PEAK), table.clock())
-                    + " kW, the "
-                    + chosen.words(Metrics.MEAN_WAIT)
-                    + ", and "
-                    + chosen.words(Metrics.UTILISATION)
-                    + ".",
+                Wording.headline(chosen.change().name(), chosen.ruling(metric)),
                 Answer.Lead.to(EnergyAnalysis.VIEW, chosen.change()))
+            .figure(chosen.figure(Bill.PEAK))
+            .action("Set " + chosen.change().name(), chosen.change())
             .chart(
                 "What the site draws over time, with and without the cap.",
                 () ->
@@ -96,7 +90,7 @@ public final class LivingUnderACap extends EnergyQuestion {
             .table(table)
             .caveat("The scheduler cannot know what a job will draw, so it plans with full load."),
         chosen,
-        Metrics.MEAN_WAIT);
+        metric);
   }
 
   private static double round(double kilowatts) {

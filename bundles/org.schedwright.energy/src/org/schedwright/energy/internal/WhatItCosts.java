@@ -3,12 +3,12 @@ package org.schedwright.energy.internal;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.KeyFigure;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.charts.Viewport;
 import org.schedwright.energy.internal.accounts.Bill;
-import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
@@ -17,6 +17,7 @@ import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Inquiry;
+import org.schedwright.study.Wording;
 
 /** What the machine draws, emits and costs, and who causes it. */
 public final class WhatItCosts extends EnergyQuestion {
@@ -34,29 +35,25 @@ public final class WhatItCosts extends EnergyQuestion {
     Bill bill = Bill.ofLead(results);
     Map<Metric, Double> metrics = bill.metrics();
     Answer.Lead lead = Answer.Lead.to(EnergyAnalysis.VIEW, model);
-    String costs =
-        metrics.keySet().stream()
-            .filter(metric -> metric.id().startsWith("costPer"))
-            .map(
-                metric ->
-                    " With the hardware, the "
-                        + Unit.inSentence(metric.field().label())
-                        + " is "
-                        + Unit.NUMBER.format(metrics.getOrDefault(metric, 0.0), results.clock())
-                        + ".")
-            .collect(Collectors.joining());
+    String energy = Wording.about(metrics.getOrDefault(Bill.ENERGY, Double.NaN), Unit.NUMBER);
+    String headline =
+        "Over "
+            + Wording.about(bill.period.length(), Unit.DURATION)
+            + " the site draws about "
+            + energy
+            + " kWh, and "
+            + Wording.about(metrics.getOrDefault(Bill.IDLE, 0.0), Unit.FRACTION)
+            + " of that goes to no job.";
     Answer answer =
-        Answer.of(
-                "Over "
-                    + Durations.format(bill.period.length())
-                    + " the site takes "
+        metrics.entrySet().stream()
+            .map(one -> KeyFigure.of(one.getKey(), one.getValue()))
+            .reduce(Answer.of(headline, lead), Answer::figure, (one, other) -> other)
+            .trusted(Trust.SIZE)
+            .trial("Add this power model to the site", model)
+            .and(
+                "In all, it takes "
                     + amounts(metric -> metrics.getOrDefault(metric, Double.NaN))
-                    + ", with a peak of "
-                    + Unit.NUMBER.format(metrics.getOrDefault(Bill.PEAK, 0.0), results.clock())
-                    + " kW; "
-                    + Unit.FRACTION.format(metrics.getOrDefault(Bill.IDLE, 0.0), results.clock())
-                    + " of the energy goes to no job."
-                    + costs,
+                    + ".",
                 lead)
             .chart(
                 "What the site draws over time.",

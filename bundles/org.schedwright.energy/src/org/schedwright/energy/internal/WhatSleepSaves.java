@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
 import org.schedwright.energy.internal.accounts.Bill;
 import org.schedwright.energy.internal.steps.PowerDown;
@@ -24,6 +24,7 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
+import org.schedwright.study.Wording;
 
 /** What powering idle nodes down saves, and who waits for it. */
 public final class WhatSleepSaves extends EnergyQuestion {
@@ -41,7 +42,9 @@ public final class WhatSleepSaves extends EnergyQuestion {
   @Override
   Answer answer(Inquiry inquiry, Settings inputs, Change model) {
     String prefix = "policy." + PowerDown.ID + ".";
-    value(inquiry, prefix + "enabled")
+    inquiry
+        .scenario()
+        .value(prefix + "enabled")
         .ifPresent(on -> inquiry.scenario().set(prefix + "enabled", "false"));
     long wanted = inputs.get(PowerDown.AFTER);
     List<Long> times =
@@ -58,7 +61,6 @@ public final class WhatSleepSaves extends EnergyQuestion {
                 .map(
                     time ->
                         withStep(
-                            inquiry,
                             "power-down after " + Durations.format(time),
                             PowerDown.ID,
                             Map.of(
@@ -68,29 +70,25 @@ public final class WhatSleepSaves extends EnergyQuestion {
                                 Durations.exact(inputs.get(PowerDown.BOOT))),
                             model))
                 .toList());
-    Effect chosen = effects.get(times.indexOf(wanted));
+    Effect chosen = inquiry.confirm(effects.get(times.indexOf(wanted)));
     DataTable table = table(effects, times);
-    Change sweep = chosen.change().then(sweepOf(times));
-    return inquiry.conclude(
-        Answer.of(
-                "Powering nodes down after "
-                    + Durations.format(wanted)
-                    + " saves "
-                    + amounts(chosen::gain)
-                    + " ("
-                    + Unit.FRACTION.format(
-                        chosen.gain(Bill.ENERGY) / chosen.before(Bill.ENERGY), table.clock())
-                    + " of the energy), and the "
-                    + chosen.words(Metrics.MEAN_WAIT)
-                    + ".",
-                Answer.Lead.to(EnergyAnalysis.VIEW, chosen.change()))
-            .and(range(effects, times), Answer.Lead.to("Sweep", sweep))
+    var sweep =
+        new Answer.Sweep(
+            "Idle time", prefix + "after", times.stream().map(Durations::exact).toList());
+    Ruling saving = chosen.ruling(Bill.ENERGY);
+    Answer answer =
+        Answer.of(headline(chosen, saving), Answer.Lead.to(EnergyAnalysis.VIEW, chosen.change()))
+            .figure(saving.figure())
+            .figure(chosen.figure(Bill.COST))
+            .figure(chosen.figure(Bill.CARBON))
+            .action("Set " + chosen.change().name(), chosen.change())
+            .and(chosen.gain(Bill.ENERGY) > 0 ? "That saves " + amounts(chosen::gain) + "." : "")
+            .and(range(effects, times), Answer.Lead.toSweep(chosen.change(), sweep))
             .chart(
                 "What each idle time saves, against the wait that it adds.",
                 () -> Figures.scatter(table, "Lower right is better"))
-            .table(table),
-        chosen,
-        Metrics.MEAN_WAIT);
+            .table(table);
+    return inquiry.conclude(answer, chosen, Bill.ENERGY);
   }
 
   private static Field saved(Metric metric) {
@@ -132,13 +130,16 @@ public final class WhatSleepSaves extends EnergyQuestion {
     return rows.build("Added wait against saving", LogClock.UNDATED);
   }
 
-  private static Change sweepOf(List<Long> times) {
-    return new Change(
-        "",
-        scenario ->
-            scenario.addSweep(
-                "Idle time",
-                "policy." + PowerDown.ID + ".after",
-                times.stream().map(Durations::exact).collect(Collectors.joining(", "))));
+  private static String headline(Effect chosen, Ruling saving) {
+    String plain = Wording.headline(chosen.change().name(), saving);
+    if (!saving.helps()) {
+      return plain;
+    }
+    String saves =
+        "Powering down saves about "
+            + Wording.about(chosen.gain(Bill.ENERGY) / chosen.before(Bill.ENERGY), Unit.FRACTION)
+            + " of the energy";
+    return Wording.headline(
+        saves + ", and " + Wording.outcome(chosen.ruling(chosen.yardstick())) + ".", saves + ".");
   }
 }

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +18,8 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Groups;
+import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.ScenarioResult;
@@ -31,6 +35,7 @@ import org.schedwright.charts.internal.sweep.Findings;
 import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.model.Progress;
 import org.schedwright.model.Span;
+import org.schedwright.model.Words;
 import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
@@ -38,6 +43,7 @@ import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
 
@@ -105,7 +111,12 @@ record Report(
     }
     for (Answered one : digest.answers()) {
       pages.heading(1, one.name());
-      pages.statement(one.answer().statement());
+      pages.statement(
+          one.answer().headline()
+              + (one.failed() ? "" : " (" + one.answer().trust().label() + ".)"));
+      figures(pages, one.answer().figures());
+      one.answer().sentences().forEach(sentence -> pages.paragraph(sentence.text()));
+      one.answer().grounds().forEach(pages::paragraph);
       one.answer().caveats().forEach(pages::paragraph);
       pages.figures(one.answer().charts());
     }
@@ -117,18 +128,26 @@ record Report(
     pages.bullets(caveats());
   }
 
-  /** A note on a scenario may repeat an answer's caveat after the scenario's name. */
+  private static void figures(Pages pages, List<KeyFigure> figures) {
+    if (!figures.isEmpty()) {
+      Stream<Function<KeyFigure, String>> lines =
+          Stream.of(figure -> Metrics.longLabel(figure.metric()), Wording::values, Wording::range);
+      pages.table(
+          lines.map(line -> Pages.Cell.row(figures.stream().map(line))).toList(), column -> true);
+    }
+  }
+
+  /** Without those that an answer has given. */
   private List<String> caveats() {
-    List<String> ofAnswers =
-        digest.answers().stream().flatMap(one -> one.answer().caveats().stream()).toList();
-    Stream<String> notes =
-        ComparisonBasis.of(results).notes().stream()
-            .filter(note -> ofAnswers.stream().noneMatch(said -> note.endsWith(said.substring(1))));
+    Set<String> told =
+        digest.answers().stream()
+            .flatMap(one -> one.answer().caveats().stream())
+            .collect(Collectors.toSet());
+    Stream<String> fidelity =
+        Fidelity.whereRecorded(results).stream()
+            .map(one -> "How well we replay the log: " + one.statement());
     return Stream.of(
-            Fidelity.whereRecorded(results).stream()
-                .map(fidelity -> "How well we replay the log: " + fidelity.statement()),
-            notes,
-            digest.leftOut().stream())
+            fidelity, ComparisonBasis.of(results).notes(told).stream(), digest.leftOut().stream())
         .flatMap(some -> some)
         .distinct()
         .toList();
@@ -201,7 +220,11 @@ record Report(
               }
               pages.bullets(
                   kinds.stream()
-                      .map(kind -> Groups.of(results, kind).winners(scenario, Metrics.MEAN_WAIT))
+                      .map(
+                          kind ->
+                              Words.sentence(
+                                  Groups.of(results, kind)
+                                      .winners(scenario, Judge.yardstick(results, scenario))))
                       .toList());
             });
   }

@@ -8,11 +8,13 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
+import org.schedwright.analysis.Place;
 import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.SweepTable;
@@ -43,6 +45,13 @@ import org.schedwright.study.internal.ask.Digest;
 public final class StudyExport {
   private final StudyFacts facts;
   private final FilteredResults results;
+
+  /**
+   * Led by the record, or else by the baseline. What describes the site and its jobs must not come
+   * from a what-if.
+   */
+  private final FilteredResults ofSite;
+
   private final Optional<Repeats> repeats;
   private Digest digest = Digest.NONE;
 
@@ -51,6 +60,12 @@ public final class StudyExport {
     this.repeats = repeats;
     this.facts = facts;
     results = FilteredResults.of(scenarios, baseline);
+    ofSite =
+        results.ledBy(
+            IntStream.range(0, scenarios.size())
+                .filter(one -> scenarios.get(one).schedule().recorded())
+                .findFirst()
+                .orElse(baseline));
   }
 
   public FilteredResults results() {
@@ -66,18 +81,25 @@ public final class StudyExport {
     return digest;
   }
 
+  private FilteredResults about(Place place) {
+    return place.view().equals(Place.OVERVIEW) ? ofSite : results;
+  }
+
   /** The charts for which the study has data. */
   private Map<Chart, Figure> figures(int width, int height) {
-    var view = new Viewport(results, width, height, OptionalLong.empty());
+    Function<Chart, Viewport> view =
+        chart -> new Viewport(about(chart.place()), width, height, OptionalLong.empty());
     List<Chart> charts =
-        results.plugins().all(Chart.class).stream().filter(chart -> chart.fits(results)).toList();
+        results.plugins().all(Chart.class).stream()
+            .filter(chart -> chart.fits(about(chart.place())))
+            .toList();
     Map<Chart, Figure> figures =
         new ConcurrentSkipListMap<>(Comparator.comparingInt(charts::indexOf));
     Parallel.run(
         charts.size(),
         Parallel.cores(),
         i ->
-            attempt(() -> charts.get(i).draw(view))
+            attempt(() -> charts.get(i).draw(view.apply(charts.get(i))))
                 .ifPresent(figure -> figures.put(charts.get(i), figure)));
     return figures;
   }

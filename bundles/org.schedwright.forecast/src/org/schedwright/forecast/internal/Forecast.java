@@ -10,6 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.analysis.Trust;
 import org.schedwright.forecast.internal.errors.Backtest;
 import org.schedwright.forecast.internal.errors.Band;
 import org.schedwright.forecast.internal.errors.Correction;
@@ -22,7 +23,9 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.Closure;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -35,6 +38,9 @@ public final class Forecast {
   static final Field JOB = new Field("job", "Job", Unit.TEXT, "Its id in the log.");
   static final Field STARTS_IN =
       new Field("startsIn", "Starts in", Unit.DURATION, "The median wait from now.");
+
+  static final Metric START = new Metric(STARTS_IN, Metric.Better.LOWER);
+
   static final Field EARLIEST =
       new Field("earliest", "Earliest", Unit.DURATION, "One job in ten starts sooner.");
   static final Field LATEST =
@@ -138,6 +144,14 @@ public final class Forecast {
         + backtest().statement();
   }
 
+  /** Only intervals that past errors have corrected are vouched for. */
+  Trust vouched() {
+    if (!past().hasHistory()) {
+      return Trust.NONE;
+    }
+    return correction.corrects() || dated().isEmpty() ? Trust.SIZE : Trust.DIRECTION;
+  }
+
   /** The job, or the tasks of the array. It fails, and says why, if none of them waits. */
   List<Entry> find(String id) {
     JobTable jobs = past().jobs;
@@ -193,14 +207,15 @@ public final class Forecast {
         "At "
             + date(0)
             + ", "
-            + Unit.count(moment.running.length, "job")
-            + " run and "
+            + Unit.count(moment.running.length, "job", "runs", "run")
+            + " and "
             + Unit.count(entries.size())
-            + " wait"
+            + Words.agreeing(entries.size(), " waits", " wait")
             + (dated.size() < entries.size()
                 ? ", of which "
                     + Unit.count(entries.size() - dated.size())
-                    + " are held or can never run."
+                    + Words.agreeing(entries.size() - dated.size(), " is", " are")
+                    + " held or can never run."
                 : ".");
     return dated.isEmpty()
         ? state

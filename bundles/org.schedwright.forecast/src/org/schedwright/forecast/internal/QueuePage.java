@@ -61,7 +61,8 @@ final class QueuePage {
 
   private static String row(Forecast forecast, Forecast.Entry entry, boolean named) {
     JobTable jobs = forecast.past().jobs;
-    DoubleFunction<String> date = wait -> forecast.date(wait).replaceFirst(":\\d\\d$", "");
+    DoubleFunction<String> date =
+        wait -> jobs.clock().formatMinute(forecast.moment.now + (long) wait);
     List<String> cells = new ArrayList<>(List.of(jobs.id(entry.job())));
     if (named) {
       cells.add(jobs.texts(JobFields.USER).get(entry.job()));

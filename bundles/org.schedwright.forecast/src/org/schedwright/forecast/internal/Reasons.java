@@ -111,16 +111,16 @@ record Reasons(Moment moment, boolean named) {
   private String resources(int job) {
     long gpus = moment.machine.total(NodeGroup::gpus);
     return jobs().longs(JobFields.GPUS).get(job) > 0 && gpus > 0
-        ? "Running jobs hold what it needs: "
+        ? "Running jobs hold what it needs, with "
             + held(JobFields.GPUS, other -> true)
             + " of "
             + Unit.count(gpus, "GPU")
-            + " are in use"
-        : "Running jobs hold what it needs: "
+            + " in use"
+        : "Running jobs hold what it needs, with "
             + Unit.count(held(JobFields.CORES, other -> true))
             + " of "
             + Unit.count(moment.machine.cores(), "core")
-            + " are in use";
+            + " in use";
   }
 
   private String limit(int job) {
@@ -145,8 +145,8 @@ record Reasons(Moment moment, boolean named) {
             limit > 0 && held(field, own) + Math.max(0, jobs().longs(field).get(job)) > limit;
     if (binds.test(JobFields.GPUS, most.gpus())) {
       return "Its user has "
-          + held(JobFields.GPUS, own)
-          + " GPUs in use, and may have "
+          + Unit.count(held(JobFields.GPUS, own), "GPU")
+          + " in use, and may have "
           + most.gpus();
     }
     if (binds.test(JobFields.CORES, most.cores())) {

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.analysis.KeyFigure;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.forecast.internal.errors.Band;
 import org.schedwright.forecast.internal.futures.FutureWaits;
@@ -24,6 +26,7 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
@@ -38,6 +41,7 @@ import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /**
  * When a job that has not been sent would start, and whether another shape of it would end sooner.
@@ -61,6 +65,14 @@ public final class Shapes extends AbstractPlugin implements Question {
           .help("Whose limits and fair share count. Empty is a newcomer.");
   private static final int FUTURES = 20;
   private static final String NEWCOMER = "(new)";
+
+  private static final Metric SHAPES =
+      new Metric(
+          "shapes",
+          "Shapes that can run",
+          Unit.COUNT,
+          Metric.Better.NEITHER,
+          "Of those that were tried.");
 
   /** What a job asks for. */
   record Shape(String name, int cores, int gpus, long limit, String partition) {}
@@ -265,6 +277,11 @@ public final class Shapes extends AbstractPlugin implements Question {
             .stream()
             .map(shape -> attempt(site, shape, like, inputs.get(USER), progress))
             .toList();
+    return tell(site, all);
+  }
+
+  /** The shape that was asked for comes first. */
+  private static Answer tell(Situation site, List<Tried> all) {
     List<Tried> possible = all.stream().filter(one -> !Double.isNaN(one.end())).toList();
     DataTable table =
         new TableOf<>(all)
@@ -279,23 +296,32 @@ public final class Shapes extends AbstractPlugin implements Question {
                 Tried::end)
             .text(Forecast.REASON, Tried::reason)
             .build("Shapes of the job", LogClock.UNDATED);
+    Tried own = all.get(0);
+    String headline =
+        Double.isNaN(own.end())
+            ? "Such a job gets no date: it could never run."
+            : "Such a job should start "
+                + (own.start.median() == 0
+                    ? "at once."
+                    : "in about " + Wording.about(own.start.median(), Unit.DURATION) + ".");
     Answer answer =
-        Answer.of(first(all.get(0), past.jobs.clock().format(site.now())), Answer.Lead.to(""))
-            .and(others(all.get(0), possible), Answer.Lead.to(""))
+        Answer.of(headline, Answer.Lead.NOWHERE)
+            .trusted(Trust.DIRECTION)
+            .figure(own.start.as(Forecast.START))
+            .figure(KeyFigure.of(SHAPES, possible.size()))
+            .and(first(own, site.model().past().jobs.clock().format(site.now())))
+            .and(others(own, possible))
             .table(table)
             .caveat(
                 "These are "
                     + FUTURES
                     + " futures as they stand. No past error corrects them, since the log has few such jobs.");
-    return site.remarks().stream()
-        .reduce(
-            possible.isEmpty()
-                ? answer
-                : answer.chart(
-                    "How long each shape waits and then runs.",
-                    () -> Figures.stacked(pieces(possible), "", "Time from now")),
-            Answer::caveat,
-            (a, b) -> b);
+    return (possible.isEmpty()
+            ? answer
+            : answer.chart(
+                "How long each shape waits and then runs.",
+                () -> Figures.stacked(pieces(possible), "", "Time from now")))
+        .caveats(site.remarks());
   }
 
   private static DataTable pieces(List<Tried> all) {

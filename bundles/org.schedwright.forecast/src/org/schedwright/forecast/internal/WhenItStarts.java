@@ -3,20 +3,25 @@ package org.schedwright.forecast.internal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.schedwright.analysis.KeyFigure;
+import org.schedwright.forecast.internal.errors.Band;
 import org.schedwright.forecast.internal.errors.Correction;
 import org.schedwright.forecast.internal.futures.Estimators;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.forecast.internal.listing.ListingText;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /** When the waiting jobs will start, when the queue will be drained, and what a stop does. */
 public final class WhenItStarts extends AbstractPlugin implements Question {
@@ -51,6 +56,28 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
           .naming(Naming.NONE)
           .help("A date, or a time from now such as 1 d. Empty is none.");
 
+  private static final Metric WAITING =
+      new Metric(
+          "waitingJobs",
+          "Waiting jobs",
+          Unit.COUNT,
+          Metric.Better.NEITHER,
+          "Those in the queue now, held or not.");
+  private static final Metric MEDIAN_START =
+      new Metric(
+          "halfStartWithin",
+          "Half start within",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "The start of the middle job, with its 80% interval.");
+  private static final Metric LAST_START =
+      new Metric(
+          "lastStartsIn",
+          "The last starts in",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "With its 80% interval.");
+
   public WhenItStarts() {
     super(
         "forecast",
@@ -72,9 +99,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
   /** The listing that was collected with the log, if there is one. */
   static Optional<Map<String, String>> moment(Inquiry inquiry) {
     JobTable jobs = inquiry.study().log(inquiry.progress()).jobs();
-    if (!jobs.has(JobFields.START)
-        || inquiry.scenario().settings().stream()
-            .noneMatch(setting -> setting.path().equals("platform.cores"))) {
+    if (!jobs.has(JobFields.START) || inquiry.scenario().value("platform.cores").isEmpty()) {
       return Optional.empty();
     }
     return Optional.of(Map.of(QUEUE.key(), Situation.listingOf(inquiry.study())));
@@ -112,14 +137,12 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
                 inquiry.progress());
     List<Forecast.Entry> chosen =
         inputs.get(JOB).isBlank() ? List.of() : forecast.find(inputs.get(JOB).strip());
-    Answer.Lead backtest = Answer.Lead.to(ForecastCharts.VIEW);
     Answer answer =
-        Answer.of(
-                chosen.isEmpty() ? forecast.summary() : ofJob(forecast, chosen.get(0)),
-                Answer.Lead.to(""))
-            .and(forecast == plain ? "" : forecast.against(plain), Answer.Lead.to(""))
-            .and(forecast.entries().isEmpty() ? whenBusy(forecast.past()) : "", Answer.Lead.to(""))
-            .and(forecast.trust(), backtest)
+        (chosen.isEmpty() ? ofQueue(forecast) : ofJob(forecast, chosen.get(0)))
+            .trusted(forecast.vouched())
+            .and(forecast == plain ? "" : forecast.against(plain))
+            .and(forecast.entries().isEmpty() ? whenBusy(forecast.past()) : "")
+            .because(forecast.trust())
             .table(forecast.table(forecast.entries()))
             .table(
                 forecast
@@ -130,30 +153,63 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
             .offering(
                 new Answer.Download(
                     "Page with Users' Names", "html", () -> QueuePage.of(forecast, true)));
-    return site.remarks().stream()
-        .reduce(
-            forecast.dated().isEmpty()
-                ? answer
-                : answer.chart(
-                    "Running jobs until their expected end, and each waiting job's start with its 80% interval.",
-                    () -> Timeline.of(forecast, chosen)),
-            Answer::caveat,
-            (a, b) -> b);
+    return (forecast.dated().isEmpty()
+            ? answer
+            : answer.chart(
+                "Running jobs until their expected end, and each waiting job's start with its 80% interval.",
+                () -> Timeline.of(forecast, chosen)))
+        .caveats(site.remarks());
   }
 
-  private static String ofJob(Forecast forecast, Forecast.Entry entry) {
-    return "Job "
-        + forecast.past().jobs.id(entry.job())
-        + (entry.isDated()
-            ? " should start at "
+  private static Answer ofQueue(Forecast forecast) {
+    List<Forecast.Entry> dated = forecast.dated();
+    Answer.Lead lead = Answer.Lead.to(ForecastCharts.VIEW);
+    KeyFigure waiting = KeyFigure.of(WAITING, forecast.entries().size());
+    if (dated.isEmpty()) {
+      return Answer.of("At " + forecast.date(0) + ", no job is waiting to start.", lead)
+          .figure(waiting)
+          .and(forecast.summary());
+    }
+    Band middle = dated.get(dated.size() / 2).band();
+    String last = "within about " + Wording.about(forecast.drained().median(), Unit.DURATION) + ".";
+    String headline =
+        dated.size() == 1
+            ? "The one waiting job should start " + last
+            : "Half of the "
+                + Unit.count(dated.size())
+                + " waiting jobs should start within about "
+                + Wording.about(middle.median(), Unit.DURATION)
+                + ", and the last "
+                + last;
+    return Answer.of(headline, lead)
+        .figure(waiting)
+        .figure(middle.as(MEDIAN_START))
+        .figure(forecast.drained().as(LAST_START))
+        .and(forecast.summary());
+  }
+
+  private static Answer ofJob(Forecast forecast, Forecast.Entry entry) {
+    String job = "Job " + forecast.past().jobs.id(entry.job());
+    Answer.Lead lead = Answer.Lead.to(ForecastCharts.VIEW);
+    if (!entry.isDated()) {
+      return Answer.of(job + " gets no date: it is held, or can never run.", lead)
+          .figure(KeyFigure.of(WAITING, forecast.entries().size()))
+          .and(entry.reason());
+    }
+    return Answer.of(
+            job
+                + " should start in about "
+                + Wording.about(entry.band().median(), Unit.DURATION)
+                + ", at "
                 + forecast.date(entry.band().median())
-                + ", in "
-                + entry.band().format()
-                + "; by the time limits it would be "
+                + ".",
+            lead)
+        .figure(entry.band().as(Forecast.START))
+        .and(entry.reason())
+        .and(
+            "By the time limits alone, it would start in "
                 + Durations.format(entry.byRequests())
-                + ". "
-            : " gets no date. ")
-        + entry.reason();
+                + ".");
   }
 
   private static String whenBusy(Past past) {

@@ -2,6 +2,7 @@ package org.schedwright.model.result;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Why one job waited.
@@ -16,5 +17,19 @@ public record WaitStory(
    *
    * @param detail which limit or closure it was, or nothing
    */
-  public record Episode(long from, long to, WaitCause cause, String detail) {}
+  public record Episode(
+      long from, long to, WaitCause cause, String detail, Optional<BindingLimit> limit) {
+    public Episode(long from, long to, WaitCause cause, String detail) {
+      this(from, to, cause, detail, Optional.empty());
+    }
+
+    /** The same cause at another time. */
+    public Episode during(long start, long end) {
+      return new Episode(start, end, cause, detail, limit);
+    }
+
+    public boolean hasCauseOf(Episode other) {
+      return equals(other.during(from, to));
+    }
+  }
 }

@@ -1,5 +1,6 @@
 package org.schedwright.model.table;
 
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -242,6 +243,17 @@ public final class JobFields {
           "Uncut run time",
           Unit.DURATION,
           "How long the job would have run under its own time limit.");
+
+  /** Where a transform has split jobs. The pieces of a job are rows that follow each other. */
+  public static final Field PIECE =
+      new Field(
+          "link",
+          "Link",
+          Unit.IDENTIFIER,
+          "Its place in the chain that a long job was split into, from 1.");
+
+  /** What a job uses up as it runs. A transform that changes a run time scales these with it. */
+  public static final List<Field> CONSUMED = List.of(CPU_TIME, ENERGY);
 
   /** Values of {@link #STATE}. */
   public static final String COMPLETED = "completed";

@@ -4,8 +4,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.atteo.evo.inflector.English;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Words;
 
 /** What the numbers of a column or metric mean, and so how they are shown and exported. */
 public enum Unit {
@@ -51,7 +53,12 @@ public enum Unit {
 
   /** Such as "1 job" or "28,467 jobs". */
   public static String count(long value, String noun) {
-    return count(value) + " " + noun + (value == 1 ? "" : "s");
+    return count(value) + " " + English.plural(noun, value == 1 ? 1 : 2);
+  }
+
+  /** With a verb that agrees, such as "1 job is" or "2 jobs are". */
+  public static String count(long value, String noun, String singular, String plural) {
+    return count(value, noun) + " " + Words.agreeing(value, singular, plural);
   }
 
   private static String number(double value) {

@@ -2,6 +2,7 @@ package org.schedwright.questions.internal;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
@@ -36,14 +37,6 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
       Setting.duration("restart", "Restart cost", 10 * Durations.MINUTE, 0, Durations.WEEK)
           .usually(0, Durations.HOUR)
           .help("The time that each further link of a chain spends before it does new work.");
-  static final Field LINK =
-      new Field(
-          "link",
-          "Link",
-          Unit.IDENTIFIER,
-          "Its place in the chain that a long job was split into, from 1.");
-  static final Field CHAIN =
-      new Field("chain", "Chain", Unit.IDENTIFIER, "The key of the job that was split.");
 
   public AdaptToLimit() {
     super(
@@ -86,19 +79,8 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
     LongColumn limits = jobs.longs(JobFields.LIMIT);
     LongColumn runs = jobs.longs(JobFields.RUN);
     IntToLongFunction work = work(limits, runs);
-    // The first link does a full limit of work, and each further one that less the restart.
     long[] counts =
-        IntStream.range(0, jobs.size())
-            .mapToLong(
-                job ->
-                    bound.test(job) && work.applyAsLong(job) > cap
-                        ? 2 + (work.applyAsLong(job) - cap - 1) / (cap - restart)
-                        : 1)
-            .toArray();
-    if (Arrays.stream(counts).sum() > JobTable.MAX_JOBS) {
-      throw new InputException(
-          "So short a limit would make over " + Unit.count(JobTable.MAX_JOBS, "job") + ".");
-    }
+        links(jobs.size(), job -> bound.test(job) ? work.applyAsLong(job) : 0, cap, restart);
     int[] source =
         IntStream.range(0, counts.length)
             .flatMap(job -> IntStream.range(0, (int) counts[job]).map(link -> job))
@@ -127,7 +109,32 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
                             ? runs.get(source[row])
                             : Math.min(
                                 cap, work.applyAsLong(source[row]) - link[row] * (cap - restart))));
-    return chained(split, link, row -> counts[source[row]] > 1);
+    // A restart does no new work.
+    IntToDoubleFunction share =
+        row ->
+            (split.longs(JobFields.RUN).number(row) - Math.min(1, link[row]) * restart)
+                / runs.get(source[row]);
+    IntPredicate isSplit = row -> counts[source[row]] > 1;
+    return chained(sharingUse(split, isSplit, share), link, isSplit);
+  }
+
+  /** Each piece has used its share of what the whole job did. */
+  private static JobTable sharingUse(
+      JobTable pieces, IntPredicate isSplit, IntToDoubleFunction share) {
+    JobTable shared = pieces;
+    for (Field field : JobFields.CONSUMED.stream().filter(pieces::has).toList()) {
+      LongColumn used = pieces.longs(field);
+      shared =
+          shared.with(
+              LongColumn.of(
+                  field,
+                  pieces.size(),
+                  row ->
+                      used.isMissing(row) || !isSplit.test(row)
+                          ? used.get(row)
+                          : Math.round(used.get(row) * share.applyAsDouble(row))));
+    }
+    return shared;
   }
 
   /**
@@ -141,10 +148,9 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
     LongColumn starts = jobs.longs(JobFields.START);
     return jobs.with(
             LongColumn.of(
-                LINK, link.length, row -> isSplit.test(row) ? link[row] + 1 : LongColumn.MISSING))
-        .with(
-            LongColumn.of(
-                CHAIN, link.length, row -> isSplit.test(row) ? keys.get(row) : LongColumn.MISSING))
+                JobFields.PIECE,
+                link.length,
+                row -> isSplit.test(row) ? link[row] + 1 : LongColumn.MISSING))
         .with(
             LongColumn.of(
                 JobFields.KEY, link.length, row -> keys.get(row) ^ (long) link[row] << 40))
@@ -163,5 +169,19 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
 
   private static IntToLongFunction work(LongColumn limits, LongColumn runs) {
     return job -> limits.isMissing(job) ? runs.get(job) : Math.min(runs.get(job), limits.get(job));
+  }
+
+  /** The first link does a full limit of work, and each further one that less the restart. */
+  private static long[] links(int jobs, IntToLongFunction work, long cap, long restart) {
+    long[] counts =
+        IntStream.range(0, jobs)
+            .mapToLong(work)
+            .map(time -> time > cap ? 2 + (time - cap - 1) / (cap - restart) : 1)
+            .toArray();
+    if (Arrays.stream(counts).sum() > JobTable.MAX_JOBS) {
+      throw new InputException(
+          "So short a limit would make over " + Unit.count(JobTable.MAX_JOBS, "job") + ".");
+    }
+    return counts;
   }
 }

@@ -1,11 +1,11 @@
 package org.schedwright.questions.internal;
 
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Metrics;
@@ -72,36 +72,36 @@ public final class BestPolicy extends AbstractPlugin implements Question {
             .filter(
                 name ->
                     (small || !name.equals("conservative"))
-                        && !name.equals(Sites.value(inquiry, "policy").orElse("")))
+                        && !name.equals(inquiry.scenario().value("policy").orElse("")))
             .distinct()
             .collect(Collectors.joining(", "));
-    return Sites.value(inquiry, "platform.cores").map(cores -> Map.of(POLICIES.key(), names));
+    return inquiry.scenario().value(Sites.CORES).map(cores -> Map.of(POLICIES.key(), names));
   }
 
   private static Change change(Inquiry inquiry, String name) {
-    Function<PluginConfig, Step.Stage> stage =
-        step -> inquiry.plugins().get(Step.class, step.id()).stage();
-    List<PluginConfig> kept =
-        inquiry.scenario().policy().orElseThrow().steps().stream()
-            .filter(step -> OF_SITE.contains(stage.apply(step)))
-            .toList();
-    if (kept.isEmpty()
+    Predicate<PluginConfig> ofSite =
+        step -> OF_SITE.contains(inquiry.plugins().get(Step.class, step.id()).stage());
+    List<PluginConfig> own = inquiry.scenario().policy().orElseThrow().steps();
+    if (own.stream().noneMatch(ofSite)
         || inquiry.study().policies().contains(name)
             && inquiry.plugins().find(Preset.class, name).isEmpty()) {
       return Change.of(name, Map.of("policy", name));
     }
     PolicyConfig preset = inquiry.plugins().get(Preset.class, name).policy();
-    List<PluginConfig> steps =
-        Stream.concat(
-                kept.stream(),
-                preset.steps().stream().filter(step -> !OF_SITE.contains(stage.apply(step))))
-            .sorted(Comparator.comparing(stage))
-            .toList();
+    Map<String, String> predictor = new HashMap<>();
+    if (!preset.predictor().equals(inquiry.scenario().policy().orElseThrow().predictor())) {
+      predictor.put("policy.predictor", preset.predictor().id());
+      preset
+          .predictor()
+          .settings()
+          .forEach((key, value) -> predictor.put("policy.predictor." + key, value));
+    }
     return new Change(
         name,
-        scenario ->
-            scenario.usePolicy(
-                name + " with the site's limits", new PolicyConfig(steps, preset.predictor())));
+        predictor,
+        List.of(),
+        preset.steps().stream().filter(ofSite.negate()).toList(),
+        own.stream().filter(ofSite.negate()).map(PluginConfig::id).toList());
   }
 
   @Override

@@ -3,28 +3,32 @@ package org.schedwright.questions.internal;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.TimeBins;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Period;
 import org.schedwright.model.Span;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
@@ -42,6 +46,7 @@ import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /** What a stop costs on each of some dates. */
 public final class CheapestMaintenance extends AbstractPlugin implements Question {
@@ -107,10 +112,14 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                         : morning(covered, morning, (i + 1) * step))
             .mapToObj(
                 time ->
-                    jobs.clock().format(time).replaceFirst(jobs.clock().dated() ? ":00$" : "$", ""))
+                    jobs.clock().dated() && time % Durations.MINUTE == 0
+                        ? jobs.clock().formatMinute(time)
+                        : jobs.clock().format(time))
             .distinct()
             .collect(Collectors.joining(", "));
-    return Sites.value(inquiry, "platform.cores")
+    return inquiry
+        .scenario()
+        .value(Sites.CORES)
         .map(
             cores ->
                 Map.of(
@@ -221,99 +230,135 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
     return rows.build("Extra waiting by date", LogClock.UNDATED);
   }
 
-  private static String losses(DataTable table, int row) {
-    return table.column(LOST.id()).format(row, table.clock())
-        + " core-hours"
-        + table
-            .find(LOST_GPUS.id())
-            .map(gpus -> " and " + gpus.format(row, table.clock()) + " GPU-hours")
-            .orElse("");
+  /** The lost hours on the date of a row. */
+  private static List<KeyFigure> losses(DataTable table, int row) {
+    return Stream.of(LOST, LOST_GPUS)
+        .flatMap(field -> table.find(field.id()).stream())
+        .map(
+            column ->
+                KeyFigure.of(new Metric(column.field(), Metric.Better.LOWER), column.number(row)))
+        .toList();
+  }
+
+  private static String inWords(List<KeyFigure> losses) {
+    return Words.list(
+        losses.stream()
+            .map(
+                lost ->
+                    Unit.count(
+                        (long) lost.after(),
+                        lost.metric().field() == LOST ? "core-hour" : "GPU-hour"))
+            .toList());
   }
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
-    long length = inputs.get(LENGTH);
     Map<Change, Long> ends = stops(inquiry, inputs);
     List<Effect> effects = inquiry.compare(List.copyOf(ends.keySet()));
-    Effect best = Effect.best(effects, effect -> effect.gain(Metrics.TOTAL_WAIT));
-    List<Effect> others =
-        effects.stream()
-            .filter(effect -> !effect.equals(best))
-            .sorted(Comparator.comparingDouble(effect -> -effect.gain(Metrics.TOTAL_WAIT)))
-            .toList();
-    boolean undercut =
-        others.stream()
-            .anyMatch(other -> other.gain(Metrics.TOTAL_WAIT) > best.gain(Metrics.TOTAL_WAIT));
+    List<Effect> ranked = Effect.ranked(effects, effect -> effect.gain(Metrics.TOTAL_WAIT));
+    Effect best = ranked.get(0);
     DataTable table = table(effects, ends);
-    Function<Effect, String> cost = effect -> losses(table, effects.indexOf(effect));
+    int row = effects.indexOf(best);
+    String stop =
+        "a stop of " + Durations.format(inputs.get(LENGTH)) + " from " + best.change().name();
     Answer answer =
-        Answer.of(
-                "Of "
-                    + Unit.count(effects.size(), "date")
-                    + (undercut ? ", leaving out those that reject or kill more work" : "")
-                    + ", a stop of "
-                    + Durations.format(length)
-                    + " adds least waiting from "
-                    + best.change().name()
-                    + ": it loses "
-                    + cost.apply(best)
-                    + ", draining included, and the "
-                    + best.words(Metrics.MEAN_WAIT)
-                    + ".",
-                Answer.Lead.to("Utilisation", best.change()))
-            .chart(
-                "How much longer all jobs together wait, by the date of the stop.",
-                () -> Figures.bars(table, "", effects.indexOf(best)))
-            .chart(
-                "The core-hours that are lost to the stop and to draining for it.",
-                () ->
-                    Figures.bars(table.with("Lost work by date", LOST), "", effects.indexOf(best)))
-            .table(table)
-            .caveat(
-                "The dates are the log's own, so plan for a day with a like load. Lost hours are those that stand idle; the work is done later.");
-    return others.isEmpty()
-        ? inquiry.conclude(answer, best, Metrics.MEAN_WAIT)
-        : against(inquiry, answer, best, others, cost);
+        ranked.size() == 1 ? onOneDate(inquiry, best, stop) : onTheBestDate(inquiry, ranked);
+    for (KeyFigure lost : losses(table, row)) {
+      answer = answer.figure(lost);
+    }
+    Effect worst = ranked.get(ranked.size() - 1);
+    return answer
+        .trial("Try " + stop, best.change())
+        .and(
+            Words.sentence(stop + " loses " + inWords(losses(table, row)) + ", draining included"),
+            Answer.Lead.to("Utilisation", best.change()))
+        .and(
+            worst.equals(best)
+                ? ""
+                : "The worst date is "
+                    + worst.change().name()
+                    + (worst.dropsMore()
+                        ? ", which rejects or kills more jobs."
+                        : ", with a mean wait of "
+                            + Durations.format(worst.after(Metrics.MEAN_WAIT))
+                            + "."),
+            Answer.Lead.to("Utilisation", worst.change()))
+        .chart(
+            "How much longer all jobs together wait, by the date of the stop.",
+            () -> Figures.bars(table, "", row))
+        .chart(
+            "The core-hours that are lost to the stop and to draining for it.",
+            () -> Figures.bars(table.with("Lost work by date", LOST), "", row))
+        .table(table)
+        .caveat(
+            "The dates are the log's own, so plan for a day with a like load. Lost hours are those that stand idle; the work is done later.");
   }
 
   /** The others come by rising wait. */
-  private static Answer against(
-      Inquiry inquiry,
-      Answer answer,
-      Effect best,
-      List<Effect> others,
-      Function<Effect, String> cost) {
-    Change rival = others.get(0).change();
-    Effect worst = others.get(others.size() - 1);
-    return answer
-        .and(
-            "Of the others, "
-                + worst.change().name()
-                + " adds most: it loses "
-                + cost.apply(worst)
-                + " and the mean wait is "
-                + Durations.format(worst.after(Metrics.MEAN_WAIT))
-                + ". "
-                + dropped(best, others),
-            Answer.Lead.to("Utilisation", worst.change()))
-        .and(
-            inquiry
-                .sureness(rival, best.change(), Metrics.MEAN_WAIT, results -> results)
-                .replaceFirst("^In ", "Against " + rival.name() + ", in "),
-            Answer.Lead.to("Comparison", rival));
+  private static Answer onOneDate(Inquiry inquiry, Effect only, String stop) {
+    Effect sure = inquiry.confirm(only);
+    Answer answer =
+        Answer.of(
+            Wording.headline(stop, sure.ruling(Metrics.MEAN_WAIT)),
+            Answer.Lead.to("Comparison", only.change()));
+    return inquiry.conclude(answer, sure, Metrics.MEAN_WAIT);
   }
 
-  private static String dropped(Effect best, List<Effect> others) {
+  /** What is judged is whether the best date beats the next. */
+  private static Answer onTheBestDate(Inquiry inquiry, List<Effect> ranked) {
+    Effect best = ranked.get(0);
+    Effect next = ranked.get(1);
+    Effect lead = inquiry.confirm(next, best);
+    Ruling ruling = lead.ruling(Metrics.MEAN_WAIT);
+    String dates = Unit.count(ranked.size(), "date");
+    String name = best.change().name();
+    boolean stands = ruling.helps() || next.dropsMore();
+    String headline =
+        stands
+            ? "Stop on a day like " + name + ": of " + dates + ", it adds the least waiting."
+            : "Stop on a day like "
+                + name
+                + " or "
+                + next.change().name()
+                + ": of "
+                + dates
+                + ", these add the least waiting.";
+    boolean few =
+        ruling.doubt() == Ruling.Doubt.FEW_JOBS && !Judge.hasEnoughJobs(lead.results(), 1);
+    KeyFigure wait = ruling.figure();
+    return Answer.of(
+            few
+                ? "Too few jobs to tell, though the best date for these is " + name + "."
+                : headline,
+            Answer.Lead.to("Utilisation", best.change()))
+        .trusted(
+            few
+                ? Trust.NONE
+                : (ruling.helps() ? ruling.trust() : Trust.DIRECTION)
+                    .atMost(lead.evidence().most()))
+        .figure(
+            new KeyFigure(
+                Metrics.MEAN_WAIT,
+                best.before(Metrics.MEAN_WAIT),
+                wait.after(),
+                wait.low(),
+                wait.high()))
+        .figure(best.figure(Metrics.DROPPED))
+        .and(dropped(best, ranked))
+        .because("The best date is set against the next best, " + next.change().name() + ".")
+        .because(inquiry.grounds(lead, ruling));
+  }
+
+  private static String dropped(Effect best, List<Effect> all) {
     if (best.dropsMore()) {
       return "Even the best date rejects or kills "
           + Unit.count((long) best.after(Metrics.DROPPED), "job")
           + ".";
     }
-    long dropping = others.stream().filter(Effect::dropsMore).count();
+    long dropping = all.stream().filter(Effect::dropsMore).count();
     return dropping == 0
-        ? "No date rejects or kills more work."
-        : "More work is rejected or killed on "
-            + Unit.count(dropping, "other date")
-            + ", but not on the best.";
+        ? ""
+        : Unit.count(dropping, "other date", "is", "are")
+            + " passed over for rejecting or killing more work.";
   }
 }

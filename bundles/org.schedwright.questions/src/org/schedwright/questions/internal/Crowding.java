@@ -1,19 +1,25 @@
 package org.schedwright.questions.internal;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Groups;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
@@ -28,11 +34,13 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.Advice;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /** Which weight or limit most helps those whom one group crowds out. */
 public final class Crowding extends AbstractPlugin implements Question {
@@ -50,13 +58,36 @@ public final class Crowding extends AbstractPlugin implements Question {
           .unit("points")
           .help("A remedy that costs more is shown, and not chosen.");
 
+  private static final Setting<Double> HARM =
+      Setting.number("harm", "More waiting to accept", 10, 0, 1e6)
+          .usually(0, 100)
+          .unit("%")
+          .help(
+              "Holding a group back makes its own jobs wait. A remedy that raises the mean wait of all jobs by more than this is shown, and not chosen.");
+
+  private static final Metric OTHERS_WAIT =
+      new Metric(
+          "othersWait",
+          "Others' mean wait",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "Of the jobs that compete with the group for the same nodes.");
+  private static final Metric OWN_WAIT =
+      new Metric(
+          "ownWait",
+          "Its own mean wait",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "Of the group's jobs.");
+
   public Crowding() {
     super(
         "crowding",
         "One group crowds out the rest: what helps?",
         "Tries fair-share weights and limits, and says what they cost in utilisation.",
         WHO,
-        COST);
+        COST,
+        HARM);
   }
 
   @Override
@@ -70,7 +101,7 @@ public final class Crowding extends AbstractPlugin implements Question {
     var holdings = new Holdings(today.schedule());
     return KINDS.stream()
         .map(today.jobs()::texts)
-        .filter(names -> names.names().size() > 1 && Sites.has(inquiry, "platform.cores"))
+        .filter(names -> names.names().size() > 1 && Sites.isCluster(inquiry))
         .findFirst()
         .flatMap(
             names -> {
@@ -92,130 +123,139 @@ public final class Crowding extends AbstractPlugin implements Question {
   public Answer answer(Inquiry inquiry, Settings inputs) {
     String who = inputs.get(WHO);
     Field kind = kindOf(who, inquiry.today().jobs());
-    Grouping sides = Grouping.byNames(kind, List.of(who), true);
-
-    List<Effect> effects = inquiry.compare(new Remedies(inquiry, kind, who).all());
-    List<Effect> affordable =
-        effects.stream()
-            .filter(effect -> -100 * effect.gain(Metrics.UTILISATION) <= inputs.get(COST))
+    Grouping sides = new Rivals(kind, who).sides(inquiry.today());
+    FilteredResults rivals =
+        FilteredResults.of(List.of(inquiry.today()), 0).split(sides).get(Rivals.OTHERS);
+    int competing = rivals.rows(0, FilteredResults.Scope.COMPARED).length;
+    if (competing == 0) {
+      return Answer.of(
+              Wording.headline(who + " crowds nobody out: no other jobs run on its nodes."),
+              Answer.Lead.to("Groups"))
+          .trusted(Trust.SIZE)
+          .figure(KeyFigure.of(Metrics.COMPARED, 0));
+    }
+    List<Tried> all =
+        inquiry.compare(new Remedies(inquiry, kind, who).all()).stream()
+            .map(effect -> Tried.of(effect, sides))
             .toList();
-    Effect best =
-        Effect.best(
-            affordable.isEmpty() ? effects : affordable,
-            effect -> side(sides, effect, 1).gain(Metrics.MEAN_WAIT));
-    Effect rest = side(sides, best, 1);
-    DataTable table = table(effects, sides);
-    Answer.Lead lead = Answer.Lead.to("Groups", best.change());
-
-    DataTable waits = Groups.of(best.results(), kind).table(Metrics.MEAN_WAIT);
-    String sureness =
-        inquiry
-            .sureness(
-                Change.NONE,
-                best.change(),
-                Metrics.MEAN_WAIT,
-                results -> results.split(sides).get(1))
-            .replace("the mean wait", "the others' mean wait");
-    return Answer.of(verdict(who, rest, effects.size(), sureness.contains("beyond chance")), lead)
-        .and(cost(who, best, side(sides, best, 0)), lead)
-        .and(sureness, lead)
+    List<Tried> affordable =
+        all.stream().filter(one -> objection(one.all, inputs).isEmpty()).toList();
+    Tried chosen =
+        Collections.max(
+            affordable.isEmpty() ? all : affordable, Comparator.comparingDouble(Tried::relief));
+    DataTable table = table(all);
+    DataTable waits = Groups.of(chosen.all.results(), kind).table(Metrics.MEAN_WAIT);
+    int marked = all.indexOf(chosen) + 1;
+    return advise(inquiry, who, Tried.of(inquiry.confirm(chosen.all, sides)), !affordable.isEmpty())
+        .and(
+            "The figures are those of "
+                + chosen.all.change().name()
+                + ", the best of "
+                + Unit.count(all.size(), "remedy")
+                + ". The others are the "
+                + Unit.count(competing, "job")
+                + " that can run on the same nodes as those of "
+                + who
+                + ".",
+            Answer.Lead.to("Groups", chosen.all.change()))
         .chart(
-            "The mean wait of everyone but " + who + ", under each remedy.",
-            () -> Figures.bars(table, "", effects.indexOf(best) + 1))
+            "The mean wait of those who compete with " + who + ", under each remedy.",
+            () -> Figures.bars(table, "", marked))
         .chart(
-            "Who gains and who loses, with " + best.change().name() + ".",
+            "Who gains and who loses, with " + chosen.all.change().name() + ".",
             () -> Figures.dots(waits.head(10), "", "Mean wait"))
         .table(table)
-        .caveat(ruledOut(effects, sides, rest))
-        .caveat(
-            affordable.isEmpty() ? "Every remedy costs more utilisation than was allowed." : "");
+        .caveat(ruledOut(all, chosen, inputs));
+  }
+
+  private static Answer advise(Inquiry inquiry, String who, Tried sure, boolean affordable) {
+    Ruling ruling = sure.others.ruling(Metrics.MEAN_WAIT).as(OTHERS_WAIT);
+    Change change = sure.all.change();
+    Answer.Lead lead = Answer.Lead.to("Groups", change);
+    String none = "No remedy against " + who + " clearly helps the others at the cost allowed.";
+    Answer answer =
+        affordable || ruling.doubt() == Ruling.Doubt.FEW_JOBS
+            ? new Advice("Use", change.name(), change.name(), none).on(change, ruling, lead)
+            : Answer.of(none, lead).trusted(ruling.trust());
+    return answer
+        .figure(ruling.figure())
+        .figure(sure.own.figure(Metrics.MEAN_WAIT).as(OWN_WAIT))
+        .figure(sure.all.figure(Metrics.MEAN_WAIT))
+        .figure(sure.all.figure(Metrics.UTILISATION))
+        .figure(sure.all.figure(Metrics.DROPPED))
+        .because(inquiry.grounds(sure.others, ruling))
+        .caveat(affordable ? "" : "Every remedy costs more than was allowed.");
   }
 
   private static Field kindOf(String who, JobTable jobs) {
     return KINDS.stream()
         .filter(field -> jobs.texts(field).names().contains(who))
-        .findFirst()
+        .min(Comparator.comparing(field -> jobs.texts(field).names().size() == 1))
         .orElseThrow(
             () -> new InputException("The log has no account, group or user \"" + who + "\"."));
   }
 
-  /** The group is side 0, and the others are side 1. */
-  private static Effect side(Grouping sides, Effect effect, int place) {
-    return new Effect(effect.change(), effect.results().split(sides).get(place));
+  /** A remedy's effect on all jobs, and on each side. */
+  private record Tried(Effect all, Effect own, Effect others) {
+    static Tried of(Effect effect, Grouping sides) {
+      Stream<Effect> parts =
+          effect.results().split(sides).stream()
+              .map(part -> new Effect(effect.change(), part, effect.evidence()));
+      return of(Stream.concat(Stream.of(effect), parts).toList());
+    }
+
+    static Tried of(List<Effect> views) {
+      return new Tried(views.get(0), views.get(1 + Rivals.OWN), views.get(1 + Rivals.OTHERS));
+    }
+
+    double relief() {
+      return others.gain(Metrics.MEAN_WAIT);
+    }
   }
 
   /** The remedies that help the others more than the chosen one. */
-  private static String ruledOut(List<Effect> effects, Grouping sides, Effect rest) {
+  private static String ruledOut(List<Tried> all, Tried chosen, Settings inputs) {
     String dearer =
-        effects.stream()
-            .filter(
-                effect ->
-                    side(sides, effect, 1).gain(Metrics.MEAN_WAIT) > rest.gain(Metrics.MEAN_WAIT))
+        all.stream()
+            .filter(one -> one.relief() > Math.max(0, chosen.relief()))
+            .map(Tried::all)
             .map(
                 effect ->
-                    effect.change().name()
-                        + ", as "
-                        + (effect.dropsMore()
-                            ? "it rejects or kills more work"
-                            : effect.words(Metrics.UTILISATION)))
+                    effect.change().name() + ", as " + objection(effect, inputs).orElseThrow())
             .collect(Collectors.joining("; "));
     return dearer.isEmpty() ? "" : "These help more, but cost too much: " + dearer + ".";
   }
 
-  private static String verdict(String who, Effect rest, int tried, boolean sure) {
-    return (rest.gain(Metrics.MEAN_WAIT) > 0 && sure
-            ? "Of "
-                + tried
-                + " remedies against "
-                + who
-                + ", "
-                + rest.change().name()
-                + " helps most at the cost allowed: the others' "
-            : "No remedy against "
-                + who
-                + " clearly helps the others at the cost allowed. With "
-                + rest.change().name()
-                + ", the others' ")
-        + rest.words(Metrics.MEAN_WAIT)
-        + ".";
+  /** Why a remedy costs too much, if it does. */
+  private static Optional<String> objection(Effect effect, Settings inputs) {
+    if (effect.dropsMore()) {
+      return Optional.of("it rejects or kills more work");
+    }
+    if (-100 * effect.gain(Metrics.UTILISATION) > inputs.get(COST)) {
+      return Optional.of(Wording.change(effect.figure(Metrics.UTILISATION)));
+    }
+    boolean harms =
+        -100 * effect.gain(Metrics.MEAN_WAIT) > inputs.get(HARM) * effect.before(Metrics.MEAN_WAIT);
+    return harms
+        ? Optional.of("the overall " + Wording.change(effect.figure(Metrics.MEAN_WAIT)))
+        : Optional.empty();
   }
 
-  private static String cost(String who, Effect all, Effect own) {
-    return "For "
-        + who
-        + " the "
-        + own.words(Metrics.MEAN_WAIT)
-        + ", "
-        + all.words(Metrics.UTILISATION)
-        + ", and "
-        + (all.dropsMore()
-            ? Unit.count((long) all.after(Metrics.DROPPED), "job") + " would be"
-            : "no more work is")
-        + " rejected or killed.";
-  }
-
-  private static DataTable table(List<Effect> effects, Grouping sides) {
-    BiFunction<Metric, UnaryOperator<Effect>, ToDoubleFunction<Integer>> figure =
-        (metric, narrow) ->
+  private static DataTable table(List<Tried> all) {
+    BiFunction<Metric, Function<Tried, Effect>, ToDoubleFunction<Integer>> figure =
+        (metric, side) ->
             row ->
                 row == 0
-                    ? narrow.apply(effects.get(0)).before(metric)
-                    : narrow.apply(effects.get(row - 1)).after(metric);
-    return TableOf.range(effects.size() + 1)
+                    ? side.apply(all.get(0)).before(metric)
+                    : side.apply(all.get(row - 1)).after(metric);
+    return TableOf.range(all.size() + 1)
         .text(
             new Field("remedy", "Remedy", Unit.TEXT, "What was tried."),
-            row -> row == 0 ? "as it is" : effects.get(row - 1).change().name())
-        .number(
-            new Field(
-                "othersWait",
-                "The others' mean wait",
-                Unit.DURATION,
-                "Of all jobs but the group's."),
-            figure.apply(Metrics.MEAN_WAIT, effect -> side(sides, effect, 1)))
-        .number(
-            new Field("ownWait", "Its own mean wait", Unit.DURATION, "Of the group's jobs."),
-            figure.apply(Metrics.MEAN_WAIT, effect -> side(sides, effect, 0)))
-        .number(Metrics.UTILISATION.field(), figure.apply(Metrics.UTILISATION, effect -> effect))
+            row -> row == 0 ? "as it is" : all.get(row - 1).all.change().name())
+        .number(OTHERS_WAIT.field(), figure.apply(Metrics.MEAN_WAIT, Tried::others))
+        .number(OWN_WAIT.field(), figure.apply(Metrics.MEAN_WAIT, Tried::own))
+        .number(Metrics.MEAN_WAIT.field(), figure.apply(Metrics.MEAN_WAIT, Tried::all))
+        .number(Metrics.UTILISATION.field(), figure.apply(Metrics.UTILISATION, Tried::all))
         .build("The others' wait, by remedy", LogClock.UNDATED);
   }
 

@@ -1,37 +1,46 @@
 package org.schedwright.questions.internal;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.function.DoubleFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Measurements;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.TimeBins;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Parallel;
+import org.schedwright.model.Words;
+import org.schedwright.model.platform.HostList;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.Holdings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.StepFunction;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
+import org.schedwright.study.GoalSeek;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /** The size that keeps a promise on waits, and the load at which the present size still does. */
 public final class HowMuchCapacity extends AbstractPlugin implements Question {
@@ -39,34 +48,21 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
       Setting.duration("wait", "95% of jobs start within", Durations.HOUR, 0, Durations.MAX)
           .usually(0, Durations.DAY)
           .help("The promise to keep.");
-  private static final double[] MORE = {1.05, 1.1, 1.15, 1.2, 1.3, 1.5, 2, 3};
-  private static final double[] LESS = {0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.33};
-  private static final String CORES = "platform.cores";
-  private static final String LOAD = "workload.load";
+  private static final Metric CORES =
+      new Metric("cores", "Cores", Unit.COUNT, Metric.Better.NEITHER, "The machine's size.");
+  private static final Metric GPUS =
+      new Metric("gpus", "GPUs", Unit.COUNT, Metric.Better.NEITHER, "Those of the machine.");
+  private static final Metric LOAD =
+      new Metric(
+          "load",
+          "Load it can take",
+          Unit.FRACTION,
+          Metric.Better.NEITHER,
+          "How fast jobs may arrive at today's machine, against today.");
+  private static final String LOAD_PATH = "workload.load";
 
-  /** One setting at some factors of its present value, from the hardest case to the easiest. */
-  private record Series(List<Double> factors, List<Effect> effects, long promise) {
-    /** The hardest case that keeps the promise, as do all easier ones. */
-    OptionalInt limit() {
-      return IntStream.iterate(
-              effects.size() - 1,
-              i ->
-                  i >= 0
-                      && !effects.get(i).dropsMore()
-                      && effects.get(i).after(Metrics.P95_WAIT) <= promise,
-              i -> i - 1)
-          .min();
-    }
-
-    DataTable table(String title, Field axis, IntToDoubleFunction position) {
-      return TableOf.range(effects.size())
-          .number(axis, position::applyAsDouble)
-          .number(Metrics.P95_WAIT.field(), i -> effects.get(i).after(Metrics.P95_WAIT))
-          .number(Metrics.UTILISATION.field(), i -> effects.get(i).after(Metrics.UTILISATION))
-          .number(Metrics.DROPPED.field(), i -> effects.get(i).after(Metrics.DROPPED))
-          .build(title, LogClock.UNDATED);
-    }
-  }
+  /** Loads are sought within this factor of today's. */
+  private static final double LOAD_RANGE = 10;
 
   public HowMuchCapacity() {
     super(
@@ -81,134 +77,240 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
     return 2;
   }
 
-  private static double present(Inquiry inquiry) {
-    return Measurements.of(inquiry.today()).getOrDefault(Metrics.P95_WAIT.id(), 0.0);
-  }
-
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
-    return Sites.value(inquiry, CORES)
+    return inquiry
+        .scenario()
+        .value(Sites.CORES)
         .map(
-            cores ->
-                Map.of(
-                    WAIT.key(),
-                    WAIT.spell(
-                        TimeBins.roundLength(Math.max(Durations.MINUTE, present(inquiry) / 4)))));
+            cores -> {
+              double present =
+                  Measurements.of(inquiry.today()).getOrDefault(Metrics.P95_WAIT.id(), 0.0);
+              return Map.of(
+                  WAIT.key(),
+                  WAIT.spell(TimeBins.roundLength(Math.max(Durations.MINUTE, present / 4))));
+            });
   }
 
-  private static Series series(
-      Inquiry inquiry,
-      double[] factors,
-      Comparator<Double> order,
-      DoubleFunction<Change> change,
-      long promise) {
-    Map<Change, Double> tried = new LinkedHashMap<>();
-    DoubleStream.concat(DoubleStream.of(1), Arrays.stream(factors))
-        .boxed()
-        .sorted(order)
-        .forEach(factor -> tried.put(change.apply(factor), factor));
-    List<Effect> effects = inquiry.compare(List.copyOf(tried.keySet()));
-    return new Series(
-        effects.stream().map(effect -> tried.getOrDefault(effect.change(), 1.0)).toList(),
-        effects,
-        promise);
+  /** It ends where no job would lack room: at twice the most that all jobs want at once. */
+  private static GoalSeek.Axis sizes(Inquiry inquiry) {
+    ScenarioResult today = inquiry.today();
+    Machine machine = today.schedule().use().machine();
+    Attempts attempts = today.attempts();
+    var holdings = new Holdings(today.schedule());
+    ToIntFunction<IntUnaryOperator> peak =
+        amount ->
+            StepFunction.of(
+                    today.index().started(),
+                    row -> attempts.arrival()[row],
+                    row -> attempts.arrival()[row] + attempts.ran(row),
+                    amount)
+                .peak(Long.MIN_VALUE, Long.MAX_VALUE);
+    double forCores = (double) peak.applyAsInt(row -> attempts.cores()[row]) / machine.cores();
+    double forGpus =
+        (double) peak.applyAsInt(row -> (int) Math.ceil(holdings.gpus(row)))
+            / Math.max(1, machine.total(NodeGroup::gpus));
+    double most =
+        Math.max(4, 2 * Math.max(forCores, machine.total(NodeGroup::gpus) > 0 ? forGpus : 0));
+    double allowed =
+        machine.groups().isEmpty()
+            ? 1e9 / machine.cores()
+            : Math.max(1.1, 0.9 * HostList.MAX_HOSTS / machine.nodes());
+    int step = machine.groups().stream().mapToInt(NodeGroup::cores).min().orElse(1);
+    return new GoalSeek.Axis(
+        Math.min(most, allowed),
+        Math.min(0.9, (double) step / machine.cores()),
+        factor -> {
+          long cores =
+              factor == 1
+                  ? machine.cores()
+                  : step * Math.max(1, Math.round(machine.cores() * factor / step));
+          return Change.of(
+              Unit.count(cores, "core"),
+              cores == machine.cores() ? Map.of() : Map.of(Sites.CORES, Long.toString(cores)));
+        });
+  }
+
+  private static GoalSeek.Axis loads(double load) {
+    return new GoalSeek.Axis(
+        1 / LOAD_RANGE,
+        LOAD_RANGE,
+        factor ->
+            Change.of(
+                Sites.percent(factor) + " of the load",
+                factor == 1 ? Map.of() : Map.of(LOAD_PATH, loadAt(load, factor))));
+  }
+
+  private static String loadAt(double load, double factor) {
+    return Double.toString(Math.max(0.01, Math.min(100, Math.round(100 * factor) * load / 100)));
   }
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     long promise = inputs.get(WAIT);
-    boolean kept = present(inquiry) <= promise;
-    int cores = Integer.parseInt(Sites.value(inquiry, CORES).orElseThrow());
-    double load = Double.parseDouble(Sites.value(inquiry, LOAD).orElse("1"));
-    Series sizes =
-        series(
-            inquiry,
-            kept ? LESS : MORE,
-            Comparator.naturalOrder(),
-            factor ->
-                Change.of(
-                    Sites.percent(factor) + " of the cores",
-                    Map.of(CORES, Long.toString(Math.max(1, Math.round(cores * factor))))),
-            promise);
-    Series loads =
-        series(
-            inquiry,
-            kept ? MORE : LESS,
-            Comparator.reverseOrder(),
-            factor ->
-                Change.of(
-                    Sites.percent(factor) + " of the load",
-                    Map.of(LOAD, Double.toString(load * factor))),
-            promise);
-    return conclude(inquiry, sizes, loads, cores, load);
-  }
-
-  private static Answer conclude(
-      Inquiry inquiry, Series sizes, Series loads, int cores, double load) {
-    long promise = sizes.promise;
-    Effect chosen = sizes.effects.get(sizes.limit().orElse(sizes.effects.size() - 1));
-    int size = chosen.result().schedule().capacity();
-
+    double load = Double.parseDouble(inquiry.scenario().value(LOAD_PATH).orElse("1"));
+    List<GoalSeek.Axis> axes = List.of(sizes(inquiry), loads(load));
+    GoalSeek[] seeks = new GoalSeek[axes.size()];
+    Parallel.run(
+        seeks.length,
+        Parallel.cores(),
+        i -> seeks[i] = GoalSeek.of(inquiry, axes.get(i), Metrics.P95_WAIT, promise));
+    GoalSeek sizes = seeks[0];
+    GoalSeek loads = seeks[1];
     DataTable bySize =
-        sizes.table(
+        table(
+            sizes,
             "95% wait by size",
-            new Field("cores", "Cores", Unit.COUNT, "The machine's size."),
-            i -> sizes.effects.get(i).result().schedule().capacity());
+            CORES.field(),
+            factor -> sizes.at(factor).result().schedule().capacity());
     DataTable byLoad =
-        loads.table(
+        table(
+            loads,
             "95% wait by load",
-            new Field("load", "Load, against today's", Unit.FRACTION, "How fast jobs arrive."),
-            loads.factors::get);
+            new Field(LOAD.id(), "Load, against today's", Unit.FRACTION, "How fast jobs arrive."),
+            factor -> Math.round(100 * factor) / 100.0);
+    var sweep =
+        new Answer.Sweep(
+            "Growth",
+            LOAD_PATH,
+            loads.factors().stream().map(factor -> loadAt(load, factor)).distinct().toList());
     String promised = "The dashed line is the promise";
-    Answer answer =
-        Answer.of(
-                need(sizes, chosen) + chosen.words(Metrics.P95_WAIT) + ".",
-                Answer.Lead.to("Comparison", chosen.change()))
-            .and(
-                growth(loads),
-                Answer.Lead.to(
-                    "Sweep",
-                    new Change(
-                        "",
-                        scenario ->
-                            scenario.addSweep(
-                                "Growth",
-                                LOAD,
-                                loads.factors.stream()
-                                    .sorted()
-                                    .map(factor -> Double.toString(load * factor))
-                                    .collect(Collectors.joining(", "))))))
-            .chart(
-                "The wait that 95% of jobs stay within, by the machine's size. " + promised + ".",
-                () -> Figures.line(bySize, promised, promise))
-            .chart(
-                "The same on today's machine, as jobs arrive faster or slower.",
-                () -> Figures.line(byLoad, promised, promise))
-            .table(bySize)
-            .table(byLoad)
-            .caveat(
-                chosen.result().schedule().use().machine().groups().isEmpty()
-                    ? ""
-                    : "This is with every node group grown or shrunk alike, to whole nodes. A better mix may keep the promise with fewer cores: ask “What should we buy?”.");
-    return size == cores ? answer : inquiry.conclude(answer, chosen, Metrics.P95_WAIT);
+    return verdict(inquiry, sizes, loads, promise)
+        .figure(KeyFigure.of(LOAD, Math.rint(100 * loads.edge().orElse(Double.NaN)) / 100))
+        .and(growth(loads), Answer.Lead.toSweep(Change.NONE, sweep))
+        .chart(
+            "The wait that 95% of jobs stay within, by the machine's size. " + promised + ".",
+            () -> Figures.line(bySize, promised, promise))
+        .chart(
+            "The same on today's machine, as jobs arrive faster or slower.",
+            () -> Figures.line(byLoad, promised, promise))
+        .table(bySize)
+        .table(byLoad);
   }
 
-  private static String growth(Series loads) {
-    if (loads.limit().isEmpty()) {
-      return "Today's machine keeps the promise at no load that was tried.";
+  private static Answer verdict(Inquiry inquiry, GoalSeek sizes, GoalSeek loads, long promise) {
+    // Where today's machine will do, the figures are today's. Where no size will, they are the
+    // largest's.
+    Effect sure =
+        inquiry.confirm(
+            sizes.at(sizes.holdsToday() ? 1 : sizes.edge().orElse(sizes.tried().lastKey())));
+    Ruling ruling = sure.ruling(Metrics.P95_WAIT);
+    String kept = "95% of jobs within " + Durations.format(promise);
+    Answer.Lead lead = Answer.Lead.to("Comparison");
+    boolean few = !Judge.hasEnoughJobs(sure.results(), 1);
+    Trust trust =
+        few
+            ? Trust.NONE
+            : (ruling.helps() ? ruling.trust() : Trust.SIZE).atMost(sure.evidence().most());
+    Answer answer =
+        sizes.holdsToday()
+            ? Answer.of(
+                    few
+                        ? "Too few jobs to tell, though today's machine starts " + kept + " here."
+                        : enough(kept, loads, sure.evidence().most()),
+                    lead)
+                .and(least(sizes))
+            : sizes.edge().isPresent()
+                ? toGrow(kept, sure, few)
+                : inVain(kept, sure, Obstacle.of(sure.result(), promise, inquiry.progress()));
+    return answer
+        .trusted(trust)
+        .figure(ruling.figure())
+        .figure(sure.figure(Metrics.MEAN_WAIT))
+        .figure(sure.figure(Metrics.UTILISATION))
+        .because(sizes.holdsToday() && trust == Trust.SIZE ? "" : inquiry.grounds(sure, ruling));
+  }
+
+  private static Answer toGrow(String kept, Effect sure, boolean few) {
+    Answer answer =
+        withSize(
+            Answer.of(need(kept, sure, few), Answer.Lead.to("Comparison", sure.change())), sure);
+    return few
+        ? answer.trial("Try " + size(sure.result()), sure.change())
+        : answer.action("Grow to " + size(sure.result()), sure.change());
+  }
+
+  private static Answer inVain(String kept, Effect largest, String obstacle) {
+    String headline =
+        Wording.headline(
+            "More cores cannot start " + kept + ": " + obstacle + " is in the way.",
+            Words.sentence(obstacle + " is in the way"));
+    return Answer.of(headline, Answer.Lead.to("Comparison", largest.change()))
+        .and(
+            "The figures are those of "
+                + size(largest.result())
+                + ", on which no job should lack room.");
+  }
+
+  private static String enough(String kept, GoalSeek loads, Trust most) {
+    if (most != Trust.SIZE) {
+      return "Today's machine starts "
+          + kept
+          + " in our model, but that is "
+          + (most == Trust.NONE ? "far from" : "not close to")
+          + " the record.";
     }
-    double factor = loads.factors.get(loads.limit().getAsInt());
-    if (factor == 1) {
-      return "Today's machine keeps it, and can take less than 5% of growth.";
+    long more = Math.round(100 * loads.edge().orElse(1) - 100);
+    String room =
+        more == 0 ? ", but can take no more load" : ", and can take about " + more + "% more load";
+    return "Today's machine starts " + kept + (loads.edge().isPresent() ? room : "") + ".";
+  }
+
+  private static String need(String kept, Effect sure, boolean few) {
+    String size = size(sure.result());
+    if (few) {
+      return Wording.headline(
+          "Too few jobs to tell, though starting " + kept + " takes " + size + " here.",
+          "Too few jobs to tell.");
     }
-    return factor > 1
-        ? "Today's machine can take "
-            + (loads.limit().getAsInt() == 0 ? "at least " : "")
-            + Sites.percent(factor - 1)
-            + " more jobs and still keep it."
-        : "Today's machine can take no growth: it keeps the promise only at "
-            + Sites.percent(factor)
-            + " of today's load.";
+    double factor =
+        (double) sure.result().schedule().capacity() / sure.results().get(0).schedule().capacity();
+    return sure.evidence().most() == Trust.SIZE
+        ? "Grow by about "
+            + Wording.about(factor - 1, Unit.FRACTION)
+            + ", to "
+            + size
+            + ", to start "
+            + kept
+            + "."
+        : "Starting " + kept + " takes a larger machine, but our model cannot say how large.";
+  }
+
+  private static Answer withSize(Answer answer, Effect effect) {
+    Machine before = effect.results().get(0).schedule().use().machine();
+    Machine after = effect.result().schedule().use().machine();
+    Answer sized =
+        answer
+            .figure(KeyFigure.exact(CORES, before.cores(), after.cores()))
+            .caveat(
+                after.groups().isEmpty()
+                    ? ""
+                    : "Every node group is grown alike, to whole nodes. A better mix may keep the promise with fewer cores: ask “What should we buy?”.");
+    return before.total(NodeGroup::gpus) == 0
+        ? sized
+        : sized.figure(
+            KeyFigure.exact(GPUS, before.total(NodeGroup::gpus), after.total(NodeGroup::gpus)));
+  }
+
+  private static String least(GoalSeek sizes) {
+    if (sizes.edge().isEmpty()) {
+      return "";
+    }
+    ScenarioResult least = sizes.at(sizes.edge().getAsDouble()).result();
+    return least.schedule().capacity() == sizes.at(1).result().schedule().capacity()
+        ? "No smaller machine keeps the promise."
+        : "The smallest machine that keeps the promise has " + size(least) + ".";
+  }
+
+  private static String growth(GoalSeek loads) {
+    if (loads.edge().isEmpty()) {
+      return loads.holdsToday()
+          ? "Faster arrivals of these jobs do not break the promise, so the log cannot tell how much growth it takes."
+          : "Slower arrivals alone do not keep the promise on today's machine.";
+    }
+    return "Today's machine keeps the promise up to "
+        + Sites.percent(loads.edge().getAsDouble())
+        + " of today's load.";
   }
 
   private static String size(ScenarioResult result) {
@@ -217,20 +319,11 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
         + (gpus == 0 ? "" : " and " + Unit.count(gpus, "GPU"));
   }
 
-  private static String need(Series sizes, Effect chosen) {
-    String promise = "95% of jobs within " + Durations.format(sizes.promise);
-    return sizes.limit().isPresent()
-        ? "Starting "
-            + promise
-            + " takes "
-            + size(chosen.result())
-            + ", against "
-            + size(chosen.results().get(0)).replaceAll(" (core|GPU)s?", "")
-            + " today: the "
-        : "No size that was tried starts "
-            + promise
-            + ", so a limit or the policy is in the way. With "
-            + size(chosen.result())
-            + ", the ";
+  private static DataTable table(
+      GoalSeek seek, String title, Field axis, ToDoubleFunction<Double> position) {
+    TableOf<Double> table = new TableOf<>(seek.factors()).number(axis, position);
+    Stream.of(Metrics.P95_WAIT, Metrics.UTILISATION, Metrics.DROPPED)
+        .forEach(metric -> table.number(metric.field(), factor -> seek.at(factor).after(metric)));
+    return table.build(title, LogClock.UNDATED);
   }
 }

@@ -9,12 +9,19 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
-import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.Place;
 import org.schedwright.analysis.TimeBins;
+import org.schedwright.analysis.Trust;
+import org.schedwright.analysis.WholeJobs;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Words;
+import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobFields;
@@ -27,9 +34,18 @@ import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /** What a shorter time limit does once users have adapted to it. */
 public final class NewTimeLimit extends AbstractPlugin implements Question {
+  private static final Metric LIMIT =
+      new Metric(
+          "timeLimit",
+          "Longest limit",
+          Unit.DURATION,
+          Metric.Better.NEITHER,
+          "The longest that a job may ask for.");
+
   public NewTimeLimit() {
     super(
         "time-limit",
@@ -56,7 +72,7 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
             .toArray();
     long limit =
         TimeBins.roundLength(Math.max(Durations.MINUTE, StatUtils.percentile(times, 99) / 4));
-    return times.length == 0 || !Sites.has(inquiry, "platform.cores")
+    return times.length == 0 || !Sites.isCluster(inquiry)
         ? Optional.empty()
         : Optional.of(
             Map.of(
@@ -79,11 +95,8 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
                 prefix + "restart",
                 Durations.exact(inputs.get(AdaptToLimit.RESTART))));
     // So that the scenario exports as the site's own lines.
-    inquiry.scenario().machine(inquiry.progress()).partitions().stream()
-        .filter(
-            partition ->
-                (only.isEmpty() || only.equals(partition.name()))
-                    && (partition.maxTime() == 0 || partition.maxTime() > limit))
+    partitions(inquiry, only).stream()
+        .filter(partition -> partition.maxTime() == 0 || partition.maxTime() > limit)
         .forEach(
             partition ->
                 settings.put(
@@ -94,97 +107,128 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     long limit = inputs.get(AdaptToLimit.LIMIT);
+    String only = inputs.get(AdaptToLimit.PARTITION);
     JobTable jobs = inquiry.today().jobs();
-    IntPredicate bound = AdaptToLimit.within(jobs, inputs.get(AdaptToLimit.PARTITION));
+    IntPredicate bound = AdaptToLimit.within(jobs, only);
     LongColumn asked = jobs.longs(jobs.has(JobFields.LIMIT) ? JobFields.LIMIT : JobFields.RUN);
-    int over =
-        Rows.where(
-                inquiry.today().index().started(),
-                job -> job < jobs.size() && bound.test(job) && asked.get(job) > limit)
-            .length;
-    if (limit == 0 || over == 0) {
+    int[] concerned =
+        Rows.where(inquiry.today().index().started(), job -> job < jobs.size() && bound.test(job));
+    long longest = Arrays.stream(concerned).mapToLong(asked::get).max().orElse(0);
+    List<Partition> limited =
+        partitions(inquiry, only).stream().filter(partition -> partition.maxTime() > 0).toList();
+    String present = present(limited, longest);
+    KeyFigure figure =
+        KeyFigure.exact(
+            LIMIT,
+            Math.max(longest, limited.stream().mapToLong(Partition::maxTime).max().orElse(0)),
+            limit);
+    if (limit == 0 || longest <= limit) {
       return Answer.of(
-          "No job of this log asks for more than that, so nothing changes. The log cannot tell how long jobs would run if they were allowed more.",
-          Answer.Lead.to("Overview"));
+              "Nothing changes for these jobs: none of them asks for more than that.",
+              Answer.Lead.to(Place.OVERVIEW))
+          .trusted(Trust.SIZE)
+          .figure(figure)
+          .and(present)
+          .caveat("The log cannot tell how long jobs would run if they were allowed more.");
     }
+    return judged(
+            inquiry, inputs, figure, Rows.where(concerned, job -> asked.get(job) > limit).length)
+        .and(present);
+  }
+
+  /** So many jobs ask for more than the new limit. */
+  private static Answer judged(Inquiry inquiry, Settings inputs, KeyFigure figure, int over) {
+    long limit = inputs.get(AdaptToLimit.LIMIT);
+    String only = inputs.get(AdaptToLimit.PARTITION);
+    long restart = inputs.get(AdaptToLimit.RESTART);
     Change wanted = change(inquiry, inputs, limit);
-    List<Effect> effects = new ArrayList<>(inquiry.compare(List.of(wanted)));
-    Effect effect = effects.get(0);
-    List<Effect> others =
-        inquiry.compare(
-            Stream.of(2 * limit, limit / 2)
-                .filter(other -> other > inputs.get(AdaptToLimit.RESTART))
-                .map(other -> change(inquiry, inputs, other))
-                .toList());
-    effects.add(0, others.get(0));
-    effects.addAll(others.subList(1, others.size()));
+    Effect effect = inquiry.confirm(inquiry.compare(List.of(wanted)).get(0));
+    List<Effect> effects =
+        new ArrayList<>(
+            inquiry.compare(
+                Stream.of(2 * limit, limit / 2)
+                    .filter(other -> other > restart)
+                    .map(other -> change(inquiry, inputs, other))
+                    .toList()));
+    effects.add(1, effect);
+    Metric metric = effect.yardstick();
     DataTable table =
         Effect.table(
-            "Mean wait by time limit",
+            "Time to finish by time limit",
             "Time limit",
             effects,
+            Metrics.TIME_TO_FINISH,
             Metrics.MEAN_WAIT,
             Metrics.P95_WAIT,
             Metrics.UTILISATION);
-    Answer.Lead lead = Answer.Lead.to("Comparison", wanted);
-    String only = inputs.get(AdaptToLimit.PARTITION);
-    return inquiry.conclude(
+    String name = wanted.name() + (only.isEmpty() ? "" : " in " + only);
+    Answer answer =
         Answer.of(
-                "With "
-                    + wanted.name()
-                    + (only.isEmpty() ? "" : " in " + only)
-                    + ", the "
-                    + effect.words(Metrics.MEAN_WAIT)
-                    + ".",
-                lead)
-            .and(
-                chains(effect, over, inputs.get(AdaptToLimit.RESTART)),
-                Answer.Lead.to("Jobs", wanted))
+                Wording.headline(name, effect.ruling(metric)), Answer.Lead.to("Comparison", wanted))
+            .figure(figure)
+            .figure(effect.figure(Metrics.TIME_TO_FINISH))
+            .action("Set " + name, wanted)
+            .and(chains(effect, over, restart), Answer.Lead.to("Jobs", wanted))
             .chart(
-                "The mean wait until a job first starts, at this limit and at others.",
+                "The mean time until a job's last piece has ended, at this limit and at others.",
                 () -> Figures.bars(table, "", 2))
             .table(table)
             .caveat(
-                "We assume that users know whether their job fits the new limit, and that every job can be restarted. Who gains or loses is judged by the wait for a first start, and not by when a chain ends."),
-        effect,
-        Metrics.MEAN_WAIT);
+                "We assume that users know whether their job fits the new limit, and that every job can be restarted.");
+    return inquiry.conclude(answer, effect, metric);
+  }
+
+  private static List<Partition> partitions(Inquiry inquiry, String only) {
+    return inquiry.scenario().machine(inquiry.progress()).partitions().stream()
+        .filter(partition -> only.isEmpty() || only.equals(partition.name()))
+        .toList();
+  }
+
+  private static String present(List<Partition> limited, long longest) {
+    return limited.isEmpty()
+        ? "The platform states no limit, and the longest request is "
+            + Durations.format(longest)
+            + "."
+        : "Today the limit is "
+            + Words.list(
+                limited.stream()
+                    .map(
+                        partition ->
+                            Durations.format(partition.maxTime()) + " in " + partition.name())
+                    .toList())
+            + ".";
   }
 
   private static String chains(Effect effect, int over, long restart) {
-    ScenarioResult before = effect.results().get(0);
-    ScenarioResult after = effect.result();
-    LongColumn chain = after.jobs().longs(AdaptToLimit.CHAIN);
-    Map<Long, Long> ends = new HashMap<>();
-    double restarts = 0;
-    for (int job :
-        Rows.where(after.index().started(), row -> row < chain.size() && !chain.isMissing(row))) {
-      restarts +=
-          ends.containsKey(chain.get(job))
-              ? (double) restart * after.attempts().cores()[job] / Durations.HOUR
-              : 0;
-      ends.merge(chain.get(job), after.attempts().end()[job], Math::max);
+    WholeJobs before = WholeJobs.of(effect.results().get(0));
+    WholeJobs after = WholeJobs.of(effect.result());
+    int[] rows = effect.results().rows(1, FilteredResults.Scope.COMPARED);
+    int[] baseRows = effect.results().against(1).rows(0, FilteredResults.Scope.COMPARED);
+    double[] delays =
+        Rows.values(
+            Rows.where(Rows.all(rows.length), i -> after.isSplit(rows[i])),
+            i -> after.timeToFinish(rows[i]) - before.timeToFinish(baseRows[i]));
+    String shortened =
+        Unit.count(Math.max(0, over - delays.length), "job") + " can simply ask for less time";
+    if (delays.length == 0) {
+      return shortened + ", and none must be split.";
     }
-    double later =
-        ends.entrySet().stream()
-            .flatMapToLong(
-                end ->
-                    before.index().find(end.getKey()).stream()
-                        .filter(before.attempts()::started)
-                        .mapToLong(job -> end.getValue() - before.attempts().end()[job]))
-            .average()
-            .orElse(0);
-    return Unit.count(Math.max(0, over - ends.size()), "job")
-        + " can simply ask for less time"
-        + (ends.isEmpty()
-            ? ", and none must be split."
-            : ", and "
-                + Unit.count(ends.size())
-                + " must be split into chains of shorter jobs, which end "
-                + Durations.format(Math.abs(later))
-                + (later < 0 ? " sooner" : " later")
-                + " on average and spend "
-                + Unit.count(Math.round(restarts))
-                + " core-hours on restarts.");
+    double later = StatUtils.mean(delays);
+    double restarts =
+        StatUtils.sum(
+            Rows.values(
+                Rows.where(effect.result().index().started(), after::continues),
+                row ->
+                    (double) restart * effect.result().attempts().cores()[row] / Durations.HOUR));
+    return shortened
+        + ", and "
+        + Unit.count(delays.length)
+        + " must be split into a chain. A split job ends "
+        + Durations.format(Math.abs(later))
+        + (later < 0 ? " sooner" : " later")
+        + " on average, and restarts take "
+        + Unit.count(Math.round(restarts), "core-hour")
+        + " in all.";
   }
 
   @Override

@@ -1,10 +1,14 @@
 package org.schedwright.questions.internal;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,13 +17,13 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
-import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.Change;
 import org.schedwright.study.Scenario;
 
 /**
  * A type of node that can be bought.
  *
- * @param like the platform's node group that it resembles, and whose partitions it joins
+ * @param like the platform's type of node that it resembles
  * @param differences from that group's settings
  */
 record Offer(String name, String like, Map<String, String> differences, double price) {
@@ -40,14 +44,16 @@ record Offer(String name, String like, Map<String, String> differences, double p
     List<String> known =
         machine.groups().isEmpty()
             ? List.of(CORE)
-            : machine.groups().stream().map(NodeGroup::name).toList();
+            : NodeType.of(machine).stream().map(NodeType::name).toList();
+    Predicate<String> exists =
+        name -> known.contains(name) || NodeType.find(name, machine).isPresent();
     List<Offer> offers =
         Stream.of(text.split(";|,(?=\\s*\\p{L})"))
             .map(String::strip)
             .filter(entry -> !entry.isEmpty())
             .map(Offer::parse)
             .toList();
-    if (offers.isEmpty() || offers.stream().anyMatch(offer -> !known.contains(offer.like))) {
+    if (offers.isEmpty() || offers.stream().anyMatch(offer -> !exists.test(offer.like))) {
       throw new InputException(
           "Each node type must be one of these, or like one of them: "
               + String.join(", ", known)
@@ -57,7 +63,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
         || offers.stream()
             .anyMatch(
                 offer ->
-                    offer.isNew() && (known.contains(offer.name) || machine.groups().isEmpty()))) {
+                    offer.isNew() && (exists.test(offer.name) || machine.groups().isEmpty()))) {
       throw new InputException(
           "Name each node type once. A new one needs a name of its own, and a machine with node groups.");
     }
@@ -86,45 +92,57 @@ record Offer(String name, String like, Map<String, String> differences, double p
     return !name.equals(like) || !differences.isEmpty();
   }
 
-  /** Buys so many for a scenario on this machine. */
-  void addTo(Scenario scenario, Machine machine, int count, String mix) {
-    if (machine.groups().isEmpty()) {
-      scenario.set("platform.cores", Integer.toString(machine.cores() + count));
-    } else if (isNew()) {
-      scenario.usePlatform(mix, withGroup(scenario.parts(), count));
-    } else {
-      int present =
-          machine.groups().stream()
-              .filter(group -> group.name().equals(name))
-              .mapToInt(NodeGroup::nodes)
-              .sum();
-      scenario.set("platform.nodes." + name + ".count", Integer.toString(present + count));
-    }
+  /** The groups whose partitions it may join, the widest first. A pool has none. */
+  List<NodeGroup> places(Machine machine) {
+    return NodeType.find(like, machine).map(NodeType::groups).orElse(List.of());
   }
 
-  private List<PartConfig> withGroup(List<PartConfig> parts, int count) {
-    List<PartConfig> all = new ArrayList<>();
-    for (PartConfig part : parts) {
-      boolean joins =
-          part.kind().equals("partition") && Setting.names(part.get("groups")).contains(like);
-      all.add(
-          joins
-              ? new PartConfig(
-                  part.name(), part.config().with("groups", part.get("groups") + ", " + name))
-              : part);
-      if (part.kind().equals("nodepower") && part.name().equals(like)) {
-        all.add(new PartConfig(name, part.config().with("price", Double.toString(price))));
-      }
-      if (part.kind().equals("nodes") && part.name().equals(like)) {
+  /** Of one node. */
+  int cores(Machine machine) {
+    return Optional.ofNullable(differences.get("cores"))
+        .filter(text -> text.matches("\\d{1,9}"))
+        .map(Integer::parseInt)
+        .orElse(places(machine).get(0).cores());
+  }
+
+  /** The purchase of so many, for one of its places. */
+  Change bought(int count, int place, Scenario site, Machine machine) {
+    if (machine.groups().isEmpty()) {
+      return Change.of("", Map.of(Sites.CORES, Integer.toString(machine.cores() + count)));
+    }
+    NodeGroup group = places(machine).get(place);
+    return isNew()
+        ? newGroup(count, group.name(), site, machine)
+        : Change.of("", Map.of(countOf(group), Integer.toString(group.nodes() + count)));
+  }
+
+  static String countOf(NodeGroup group) {
+    return "platform.nodes." + group.name() + ".count";
+  }
+
+  private Change newGroup(int count, String model, Scenario site, Machine machine) {
+    List<PartConfig> added = new ArrayList<>();
+    for (PartConfig part : site.parts().stream().filter(one -> one.name().equals(model)).toList()) {
+      if (part.kind().equals("nodepower")) {
+        added.add(new PartConfig(name, part.config().with("price", Double.toString(price))));
+      } else if (part.kind().equals("nodes")) {
         Map<String, String> settings = new TreeMap<>(part.config().settings());
         settings.remove("hosts");
         settings.putAll(differences);
-        all.add(
+        added.add(
             new PartConfig(
                 name,
                 new PluginConfig(part.kind(), settings).with("count", Integer.toString(count))));
       }
     }
-    return all;
+    Map<String, String> joined = new HashMap<>();
+    machine.partitions().stream()
+        .filter(partition -> partition.groups().contains(model))
+        .forEach(
+            partition ->
+                joined.put(
+                    "platform.partition." + partition.name() + ".groups",
+                    String.join(", ", new TreeSet<>(partition.groups())) + ", " + name));
+    return new Change("", joined, added, List.of(), List.of());
   }
 }

@@ -40,7 +40,8 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
           Stream.of("age", "fairshare", "size", "qos", "partition")
               .mapToLong(
                   key ->
-                      Long.parseLong(Sites.value(inquiry, "policy.multifactor." + key).orElse("0")))
+                      Long.parseLong(
+                          inquiry.scenario().value("policy.multifactor." + key).orElse("0")))
               .max()
               .orElse(0);
       return LongStream.of(2, 10)
@@ -54,8 +55,7 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
     return Stream.of(
         Change.adding(
             "fair-share priority",
-            PluginConfig.of("multifactor").with("age", "1000").with("fairshare", "10000"),
-            inquiry.plugins()));
+            PluginConfig.of("multifactor").with("age", "1000").with("fairshare", "10000")));
   }
 
   /**
@@ -84,7 +84,7 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
         .distinct()
         .mapToObj(
             most -> {
-              String label = "at most " + Unit.count(most, noun) + " for " + name;
+              String label = "a cap of " + Unit.count(most, noun) + " for " + name;
               return byAccount
                   ? Change.of(label, Map.of(own, Integer.toString(most)))
                   : Change.adding(
@@ -92,8 +92,7 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
                       PluginConfig.of("limit")
                           .with("per", kind.id())
                           .with("only", name)
-                          .with(key, Integer.toString(most)),
-                      inquiry.plugins());
+                          .with(key, Integer.toString(most)));
             });
   }
 }

@@ -2,23 +2,21 @@ package org.schedwright.questions.internal;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Optional;
 import org.schedwright.study.Inquiry;
-import org.schedwright.study.SettingValue;
 
 /** What several questions ask of the site. */
 final class Sites {
   private Sites() {}
 
-  static Optional<String> value(Inquiry inquiry, String path) {
-    return inquiry.scenario().settings().stream()
-        .filter(setting -> setting.path().equals(path))
-        .map(SettingValue::value)
-        .findFirst();
-  }
+  static final String CORES = "platform.cores";
 
   static boolean has(Inquiry inquiry, String path) {
-    return value(inquiry, path).isPresent();
+    return inquiry.scenario().value(path).isPresent();
+  }
+
+  /** A grid has no size of its own. */
+  static boolean isCluster(Inquiry inquiry) {
+    return has(inquiry, CORES);
   }
 
   /** To two digits. */

@@ -31,7 +31,7 @@ import org.schedwright.study.Inquiry;
  */
 record Sooner(Inquiry inquiry, ScenarioResult source, int job) {
   /** By how much less it waits than in the same replay unchanged, in milliseconds. */
-  record Idea(String name, double saved) {}
+  record Idea(String how, double saved) {}
 
   private Map<String, UnaryOperator<JobTable>> ideas() {
     JobTable jobs = source.jobs();
@@ -40,12 +40,12 @@ record Sooner(Inquiry inquiry, ScenarioResult source, int job) {
         TimeBins.roundLength(Math.max(Durations.MINUTE, 1.2 * jobs.longs(JobFields.RUN).get(job)));
     if (jobs.longs(JobFields.LIMIT).get(job) > enough) {
       ideas.put(
-          "a time limit of " + Durations.format(enough),
+          "with a time limit of " + Durations.format(enough),
           table -> with(table, JobFields.LIMIT, own -> enough));
     }
     if (jobs.longs(JobFields.CORES).get(job) > 1) {
       ideas.put(
-          "half the size",
+          "at half the size",
           table ->
               Stream.of(JobFields.CORES, JobFields.NODES, JobFields.LEAST_NODES, JobFields.GPUS)
                   .reduce(
@@ -59,7 +59,7 @@ record Sooner(Inquiry inquiry, ScenarioResult source, int job) {
         .forEach(
             name ->
                 ideas.put(
-                    "the partition " + name,
+                    "in the partition " + name,
                     table ->
                         table.with(
                             TextColumn.of(
@@ -78,7 +78,7 @@ record Sooner(Inquiry inquiry, ScenarioResult source, int job) {
     int ahead = Rows.where(Rows.all(jobs.size()), ownAhead).length;
     if (ahead > 0) {
       ideas.put(
-          "going ahead of your " + Unit.count(ahead, "other waiting job"),
+          "ahead of your " + Unit.count(ahead, "other waiting job"),
           table -> without(table, ownAhead));
     }
     return ideas;

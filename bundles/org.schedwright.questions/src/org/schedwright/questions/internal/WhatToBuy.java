@@ -1,23 +1,23 @@
 package org.schedwright.questions.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
-import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -26,9 +26,9 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.Advice;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
@@ -49,14 +49,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   private static final int PER_CORE = 150;
 
   private static final int PER_GPU = 15_000;
-  private static final int MOST_MIXES = 21;
-
-  private record Mix(String name, String nodes, List<Integer> counts, double cost) {
-    /** Such as "1 gpu node + 4 cpu nodes for 84,000". The name is shorter, for charts. */
-    String inWords() {
-      return nodes + " for " + Unit.count(Math.round(cost));
-    }
-  }
+  private static final Metric COST = new Metric(SPENT, Metric.Better.NEITHER);
 
   /** A mix that saves this part of what the best does may trail it by chance alone. */
   private static final double NEARLY = 0.95;
@@ -76,39 +69,53 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   }
 
   /** As the platform states it, or else a guess. */
-  private static double price(NodeGroup group, Machine machine) {
+  private static OptionalDouble statedPrice(NodeType type, Machine machine) {
     return machine.parts("nodepower").stream()
-        .filter(part -> part.name().equals(group.name()) && !part.get("price").matches("0?"))
+        .filter(
+            part ->
+                type.groups().stream().anyMatch(group -> group.name().equals(part.name()))
+                    && !part.get("price").matches("0?"))
         .mapToDouble(part -> Double.parseDouble(part.get("price")))
-        .findFirst()
-        .orElse(PER_CORE * group.cores() + PER_GPU * group.gpus());
+        .findFirst();
+  }
+
+  private static double price(NodeType type, Machine machine) {
+    NodeGroup group = type.groups().get(0);
+    return statedPrice(type, machine).orElse(PER_CORE * group.cores() + PER_GPU * group.gpus());
+  }
+
+  /** True if its price is still our guess, whatever has become of the others'. */
+  private static boolean isGuessed(Offer offer, Machine machine) {
+    return NodeType.find(offer.name(), machine)
+        .map(type -> statedPrice(type, machine).isEmpty() && offer.price() == price(type, machine))
+        .orElse(machine.groups().isEmpty() && offer.price() == PER_CORE);
   }
 
   private static String guessedTypes(Machine machine) {
     return machine.groups().isEmpty()
         ? Offer.CORE + ": " + PER_CORE
-        : machine.groups().stream()
-            .sorted(Comparator.comparingDouble(group -> -group.nodes() * price(group, machine)))
+        : NodeType.of(machine).stream()
+            .sorted(Comparator.comparingDouble(type -> -type.nodes() * price(type, machine)))
             .limit(4)
-            .map(group -> group.name() + ": " + Math.round(price(group, machine)))
+            .map(type -> type.name() + ": " + Math.round(price(type, machine)))
             .collect(Collectors.joining("; "));
   }
 
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
-    if (!Sites.has(inquiry, "platform.cores")) {
+    if (!Sites.isCluster(inquiry)) {
       return Optional.empty();
     }
     Machine machine = inquiry.scenario().machine(inquiry.progress());
     double worth =
         machine.groups().isEmpty()
             ? (double) PER_CORE * machine.cores()
-            : machine.groups().stream()
-                .mapToDouble(group -> group.nodes() * price(group, machine))
+            : NodeType.of(machine).stream()
+                .mapToDouble(type -> type.nodes() * price(type, machine))
                 .sum();
     double dearest =
-        machine.groups().stream()
-            .mapToDouble(group -> price(group, machine))
+        NodeType.of(machine).stream()
+            .mapToDouble(type -> price(type, machine))
             .max()
             .orElse(PER_CORE);
     return Optional.of(
@@ -119,195 +126,136 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
             guessedTypes(machine)));
   }
 
-  /** Every way to share so many equal parts among the types. */
-  private static Stream<List<Integer>> splits(int parts, int types) {
-    return types == 1
-        ? Stream.of(List.of(parts))
-        : IntStream.rangeClosed(0, parts)
-            .boxed()
-            .flatMap(
-                first ->
-                    splits(parts - first, types - 1)
-                        .map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList()));
-  }
+  /** The mixes that have been tried on a site. */
+  private static final class Trials {
+    private final Inquiry inquiry;
+    private final Machine machine;
+    private final Map<Change, Mix> mixes = new HashMap<>();
+    private List<Effect> ranked = List.of();
+    private Metric metric = Metrics.MEAN_WAIT;
 
-  /** With one type, the rest of the budget stays unspent, which shows what each part of it buys. */
-  private static List<Mix> mixes(List<Offer> offers, double budget) {
-    int types = Math.max(2, offers.size());
-    int parts =
-        IntStream.of(4, 3, 2)
-            .filter(count -> splits(count, types).count() <= MOST_MIXES)
-            .findFirst()
-            .orElse(1);
-    return splits(parts, types)
-        .map(split -> mix(offers, split, budget / parts))
-        .filter(mix -> mix.cost > 0)
-        .distinct()
-        .toList();
-  }
-
-  /** The dearest type is bought first, and what it leaves goes to the next. */
-  private static Mix mix(List<Offer> offers, List<Integer> split, double part) {
-    List<Integer> counts = new ArrayList<>();
-    double left = 0;
-    for (int type = 0; type < offers.size(); type++) {
-      left += split.get(type) * part;
-      counts.add(
-          split.get(type) == 0 ? 0 : (int) Math.min(1e8, left / offers.get(type).price() + 1e-9));
-      left -= counts.get(type) * offers.get(type).price();
+    Trials(Inquiry inquiry, Machine machine) {
+      this.inquiry = inquiry;
+      this.machine = machine;
     }
-    int[] bought = Rows.where(Rows.all(offers.size()), type -> counts.get(type) > 0);
-    return new Mix(
-        Arrays.stream(bought)
-            .mapToObj(type -> Unit.count(counts.get(type)) + " " + offers.get(type).name())
-            .collect(Collectors.joining(" + ")),
-        Arrays.stream(bought)
-            .mapToObj(type -> Unit.count(counts.get(type), offers.get(type).noun()))
-            .collect(Collectors.joining(" + ")),
-        counts,
-        IntStream.range(0, offers.size())
-            .mapToDouble(type -> counts.get(type) * offers.get(type).price())
-            .sum());
-  }
 
-  private static Map<Change, Mix> purchases(Machine machine, Settings inputs) {
-    List<Offer> offers =
-        Offer.parse(inputs.get(TYPES), machine).stream()
-            .sorted(Comparator.comparingDouble(offer -> -offer.price()))
-            .toList();
-    Map<Change, Mix> mixes = new LinkedHashMap<>();
-    mixes(offers, inputs.get(BUDGET))
-        .forEach(
-            mix ->
-                mixes.put(
-                    new Change(
-                        mix.name,
-                        scenario ->
-                            IntStream.range(0, offers.size())
-                                .filter(type -> mix.counts.get(type) > 0)
-                                .forEach(
-                                    type ->
-                                        offers
-                                            .get(type)
-                                            .addTo(
-                                                scenario,
-                                                machine,
-                                                mix.counts.get(type),
-                                                mix.name))),
-                    mix));
-    if (mixes.isEmpty()) {
-      throw new InputException("The budget buys no node of these types.");
-    }
-    return mixes;
-  }
-
-  /** The mixes that were tried, the best first, and the sum of money that gains are given for. */
-  private record Tried(List<Effect> effects, Function<Effect, Mix> mixes, long unit) {
     Mix mix(Effect effect) {
-      return mixes.apply(effect);
+      return Objects.requireNonNull(mixes.get(effect.change()));
     }
 
-    double perMoney(Effect effect) {
-      return effect.gain(Metrics.MEAN_WAIT) / mix(effect).cost * unit;
+    /** Of those that gain the same, the cheaper ranks first. */
+    void add(List<Mix> more) {
+      List<Change> changes =
+          more.stream().map(mix -> mix.change(inquiry.scenario(), machine)).toList();
+      IntStream.range(0, more.size()).forEach(i -> mixes.put(changes.get(i), more.get(i)));
+      List<Effect> all =
+          Stream.concat(
+                  ranked.stream(),
+                  more.isEmpty() ? Stream.empty() : inquiry.compare(changes).stream())
+              .sorted(Comparator.comparingDouble(effect -> mix(effect).cost()))
+              .toList();
+      metric = Effect.yardstick(all);
+      ranked = Effect.ranked(all, effect -> effect.gain(metric));
     }
 
     /** Where a plug-in knows the whole cost of the machine. */
-    Stream<Metric> costs() {
-      return Comparison.of(effects.get(0).results()).metrics().stream()
-          .filter(metric -> metric.id().startsWith("costPer"));
+    List<Metric> costs() {
+      return Comparison.of(ranked.get(0).results()).metrics().stream()
+          .filter(known -> known.id().startsWith("costPer"))
+          .toList();
     }
 
-    DataTable table() {
+    /** Gains are given for a round sum of money. */
+    DataTable table(long sum) {
+      var perMoney =
+          new Field(
+              "gainPerMoney",
+              metric.field().label() + " saved per " + Unit.count(sum),
+              Unit.DURATION,
+              "The fall for so much money.");
       TableOf<Effect> rows =
-          new TableOf<>(effects)
+          new TableOf<>(ranked)
               .text(
                   new Field("mix", "Mix", Unit.TEXT, "What is bought."),
                   effect -> effect.change().name())
-              .number(
-                  new Field(
-                      "gainPerMoney",
-                      "Mean wait saved per " + Unit.count(unit),
-                      Unit.DURATION,
-                      "The fall in the mean wait for so much money."),
-                  this::perMoney)
-              .number(SPENT, effect -> mix(effect).cost);
-      Stream.concat(Stream.of(Metrics.MEAN_WAIT, Metrics.P95_WAIT, Metrics.UTILISATION), costs())
-          .forEach(metric -> rows.number(metric.field(), effect -> effect.after(metric)));
+              .number(perMoney, effect -> effect.gain(metric) / mix(effect).cost() * sum)
+              .number(SPENT, effect -> mix(effect).cost());
+      Stream.concat(
+              Stream.of(metric, Metrics.MEAN_WAIT, Metrics.P95_WAIT, Metrics.UTILISATION),
+              costs().stream())
+          .distinct()
+          .forEach(one -> rows.number(one.field(), effect -> effect.after(one)));
       return rows.build("What each mix buys", LogClock.UNDATED);
     }
 
-    /** Empty unless another mix saves nearly as much. */
+    /** Empty unless other nodes save nearly as much. */
     String nearTie() {
-      double saved = effects.get(0).gain(Metrics.MEAN_WAIT);
-      if (effects.size() < 2 || !(saved > 0)) {
-        return "";
-      }
-      Effect next = effects.get(1);
-      return !next.dropsMore() && next.gain(Metrics.MEAN_WAIT) >= NEARLY * saved
-          ? "About as good is " + mix(next).inWords() + "."
-          : "";
-    }
-
-    String statement() {
-      Effect best = effects.get(0);
-      String mix = mix(best).inWords();
-      return best.gain(Metrics.MEAN_WAIT) > 0
-          ? "Buy "
-              + mix
-              + ", the best of "
-              + Unit.count(effects.size())
-              + " tried: the "
-              + best.words(Metrics.MEAN_WAIT)
-              + ", or by "
-              + Durations.format(perMoney(best))
-              + " for each "
-              + Unit.count(unit)
-              + " spent"
-              + costs()
-                  .map(metric -> ", and the " + best.words(metric))
-                  .collect(Collectors.joining())
-              + "."
-          : "Buy none of these: even with " + mix + ", the " + best.words(Metrics.MEAN_WAIT) + ".";
+      Effect best = ranked.get(0);
+      return ranked.stream()
+          .filter(effect -> !mix(effect).inWords().equals(mix(best).inWords()))
+          .limit(1)
+          .filter(
+              next ->
+                  best.gain(metric) > 0
+                      && !next.dropsMore()
+                      && next.gain(metric) >= NEARLY * best.gain(metric))
+          .map(next -> "About as good is " + mix(next).inWords() + ".")
+          .findFirst()
+          .orElse("");
     }
   }
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     Machine machine = inquiry.scenario().machine(inquiry.progress());
-    Map<Change, Mix> mixes = purchases(machine, inputs);
-    Function<Effect, Mix> mixOf = effect -> Objects.requireNonNull(mixes.get(effect.change()));
-    List<Effect> effects =
-        inquiry.compare(List.copyOf(mixes.keySet())).stream()
-            .sorted(
-                Comparator.comparing(Effect::dropsMore)
-                    .thenComparingDouble(effect -> -effect.gain(Metrics.MEAN_WAIT))
-                    .thenComparingDouble(effect -> mixOf.apply(effect).cost))
-            .toList();
-    var tried =
-        new Tried(
-            effects,
-            mixOf,
+    List<Offer> offers = Offer.parse(inputs.get(TYPES), machine);
+    List<Mix> mixes = Mix.within(inputs.get(BUDGET), offers);
+    if (mixes.isEmpty()) {
+      throw new InputException("The budget buys no node of these types.");
+    }
+    var trials = new Trials(inquiry, machine);
+    trials.add(mixes);
+    trials.add(trials.mix(trials.ranked.get(0)).elsewhere(machine));
+    Effect best = inquiry.confirm(trials.ranked.get(0));
+    Mix mix = trials.mix(best);
+    Ruling ruling = best.ruling(trials.metric);
+    DataTable table =
+        trials.table(
             (long) Math.pow(10, Math.max(0, Math.floor(Math.log10(inputs.get(BUDGET))) - 1)));
-    DataTable table = tried.table();
-    boolean guessed =
-        inputs.get(TYPES).equals(guessedTypes(machine))
-            && machine.parts("nodepower").stream().allMatch(part -> part.get("price").isEmpty());
-    return inquiry.conclude(
-        Answer.of(tried.statement(), Answer.Lead.to("Comparison", effects.get(0).change()))
+    List<String> guessed =
+        offers.stream()
+            .filter(offer -> isGuessed(offer, machine))
+            .map(offer -> Unit.count(Math.round(offer.price())) + " for a " + offer.noun())
+            .toList();
+    Answer answer =
+        new Advice(
+                "Buy",
+                mix.inWords(),
+                best.change().name(),
+                "Buy none of these: no mix within the budget clearly shortens waits.")
+            .on(best.change(), ruling, Answer.Lead.to("Comparison", best.change()))
+            .and(
+                ruling.helps()
+                    ? ""
+                    : "The figures are those of "
+                        + mix.inWords()
+                        + ", the best of "
+                        + trials.ranked.size()
+                        + " tried.")
+            .and(mix.where(machine).isEmpty() ? "" : "Put " + mix.where(machine) + ".")
+            .and(trials.nearTie())
             .chart(
-                "What the best mixes save in mean wait, for the money. The marked one saves most in all.",
+                "What the best mixes save, for the money. The marked one saves most in all.",
                 () -> Figures.bars(table.head(8), "", 0))
             .table(table)
-            .caveat(tried.nearTie())
             .caveat(
-                guessed
-                    ? "The prices are assumptions: "
-                        + PER_CORE
-                        + " a core and "
-                        + Unit.count(PER_GPU)
-                        + " a GPU."
-                    : ""),
-        effects.get(0),
-        Metrics.MEAN_WAIT);
+                guessed.isEmpty()
+                    ? ""
+                    : "The prices are assumptions: " + Words.list(guessed) + ".");
+    answer = inquiry.conclude(answer, best, trials.metric).figure(KeyFigure.of(COST, mix.cost()));
+    for (Metric cost : trials.costs()) {
+      answer = answer.figure(best.figure(cost));
+    }
+    return answer;
   }
 }

@@ -2,31 +2,28 @@ package org.schedwright.questions.internal;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.schedwright.analysis.Explainer;
+import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
-import org.schedwright.model.platform.Limits;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Attempts;
-import org.schedwright.model.result.WaitStory;
-import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
@@ -35,20 +32,36 @@ import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
-import org.schedwright.study.Change;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
-/** A paragraph for the user of one job. */
+/** A reply to the user of one job. */
 public final class WhyItWaited extends AbstractPlugin implements Question {
   private static final Setting<String> JOB =
       Setting.text("job", "Job", "")
           .naming(Naming.like(JobFields.ID))
           .help("Its id in the log. By default the one that waited longest.");
-  private static final Pattern CEILING = Pattern.compile("at most (.+) for (.+)");
+  private static final Metric WAIT =
+      new Metric(
+          "wait",
+          "Wait",
+          Unit.DURATION,
+          Metric.Better.LOWER,
+          "From joining the queue to starting, or so far.");
+  private static final Metric MAIN_CAUSE =
+      new Metric(
+          "mainCauseShare",
+          "By its main cause",
+          Unit.FRACTION,
+          Metric.Better.NEITHER,
+          "The part of the wait that the longest cause took.");
 
   /** Smaller parts of a wait are not named. */
   private static final double WORTH_NAMING = 0.05;
+
+  /** A forecast of one job needs fewer futures than one of a whole queue. */
+  private static final String FUTURES = "20";
 
   public WhyItWaited() {
     super(
@@ -91,46 +104,117 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
             .max()
             .orElseThrow(() -> new InputException("The log has no job \"" + id + "\"."));
     Attempts attempts = source.attempts();
-    var lead = new Answer.Lead("Why", Change.NONE, OptionalLong.of(source.index().key(job)));
-    String who = "Your job " + id + " (" + shape(jobs, job) + ")";
-    if (!attempts.started(job) || attempts.waited(job) == 0) {
-      return Answer.of(
-          who
-              + (attempts.started(job)
-                  ? " started as soon as it was eligible, at "
-                      + jobs.clock().format(attempts.start()[job])
-                  : " has not started in this log: " + attempts.fate()[job].reason())
-              + ".",
-          lead);
+    boolean started = attempts.started(job);
+    boolean queued = started || source.schedule().recorded() && wasQueuedOnly(jobs, job);
+    boolean waits =
+        !started
+            && source.schedule().recorded()
+            && jobs.texts(JobFields.STATE).get(job).equals(JobFields.PENDING);
+    List<WaitReason.Timed> reasons =
+        queued ? WaitReason.of(Explainer.of(source).story(job, inquiry.progress())) : List.of();
+    Answer.Lead lead = Answer.Lead.toJob("Why", source.index().key(job));
+    Answer answer =
+        reasons.isEmpty()
+            ? unwaited(source, job, waits, lead)
+            : explained(source, job, reasons, waits, lead);
+    if (waits) {
+      return withForecast(inquiry, answer, id);
     }
-    Map<String, Long> times = new HashMap<>();
-    Explainer.of(source)
-        .story(job, inquiry.progress())
-        .episodes()
-        .forEach(
-            episode ->
-                times.merge(
-                    reason(episode, source, job), episode.to() - episode.from(), Long::sum));
-    DataTable table = table(id, times, UnaryOperator.identity());
-    // A bar has room for the first clause only.
-    DataTable bars = table(id, times, reason -> reason.replaceFirst(", (or|and) .*", ""));
+    return started && !reasons.isEmpty() ? answer.and(advice(inquiry, source, job), lead) : answer;
+  }
+
+  private static boolean wasQueuedOnly(JobTable jobs, int job) {
+    return jobs.longs(JobFields.START).isMissing(job)
+        && !jobs.arrivals().isMissing(job)
+        && jobs.longs(JobFields.CORES).get(job) > 0;
+  }
+
+  private static Answer unwaited(ScenarioResult source, int job, boolean waits, Answer.Lead lead) {
+    String who = "Job " + source.jobs().id(job);
+    String fate =
+        waits ? " has only just joined the queue, or is not yet eligible." : " never started.";
+    boolean started = source.attempts().started(job);
     return Answer.of(
             who
-                + " joined the queue at "
-                + jobs.clock().format(attempts.arrival()[job])
-                + " and waited "
-                + Durations.format(attempts.waited(job))
-                + ".",
+                + (started
+                    ? " started as soon as it was eligible, at "
+                        + source.jobs().clock().format(source.attempts().start()[job])
+                        + "."
+                    : fate),
             lead)
-        .and(causes(table, attempts.waited(job)), lead)
-        .and(advice(inquiry, source, job), lead)
+        .trusted(Trust.SIZE)
+        .figure(KeyFigure.of(WAIT, 0))
+        .and(
+            started || source.schedule().recorded()
+                ? ""
+                : Words.sentence(source.attempts().fate()[job].reason()));
+  }
+
+  private static Answer explained(
+      ScenarioResult source,
+      int job,
+      List<WaitReason.Timed> reasons,
+      boolean waits,
+      Answer.Lead lead) {
+    JobTable jobs = source.jobs();
+    long waited = reasons.stream().mapToLong(WaitReason.Timed::time).sum();
+    WaitReason.Timed main = reasons.get(0);
+    String time = Durations.format(waited);
+    String ended =
+        source.attempts().started(job) ? " waited " + time : " left the queue after " + time;
+    String fact = "Job " + jobs.id(job) + (waits ? " has waited " + time + " so far" : ended);
+    String headline =
+        fact
+            + (main.time() == waited ? ", because " : ", mostly because ")
+            + main.reason().brief()
+            + ".";
+    Answer answer =
+        Answer.of(
+                main.reason().known()
+                    ? Wording.headline(headline, fact + ".")
+                    : fact + ", and the log does not say why.",
+                lead)
+            .trusted(main.reason().known() ? Judge.trustIn(source) : Trust.NONE)
+            .figure(KeyFigure.of(WAIT, waited))
+            .figure(KeyFigure.of(MAIN_CAUSE, (double) main.time() / waited))
+            .and(
+                "Your job ("
+                    + shape(jobs, job)
+                    + ") joined the queue at "
+                    + jobs.clock().format(source.attempts().arrival()[job])
+                    + ".",
+                lead);
+    for (WaitReason.Timed one :
+        reasons.stream()
+            .filter(timed -> timed == main || timed.time() >= WORTH_NAMING * waited)
+            .limit(3)
+            .toList()) {
+      answer = answer.and("For " + Durations.format(one.time()) + ", " + one.reason().full() + ".");
+    }
+    DataTable bars = table(jobs.id(job), reasons, WaitReason::brief);
+    return answer
         .chart(
             "The job's wait, by what it was waiting for.", () -> Figures.bars(bars.head(8), "", 0))
-        .table(table)
+        .table(table(jobs.id(job), reasons, WaitReason::full))
         .caveat(
             source.schedule().recorded()
                 ? ""
                 : "The job's wait is that in “" + source.name() + "”, and not a recorded one.");
+  }
+
+  private static Answer withForecast(Inquiry inquiry, Answer answer, String id) {
+    return inquiry
+        .ask("forecast", Map.of("job", id, "futures", FUTURES))
+        .map(
+            forecast -> {
+              Answer told =
+                  answer.and(forecast.headline(), forecast.lead()).caveats(forecast.caveats());
+              told =
+                  forecast.figures().stream().reduce(told, Answer::figure, (one, other) -> other);
+              return forecast.grounds().stream()
+                  .reduce(told, Answer::because, (one, other) -> other);
+            })
+        .orElse(answer);
   }
 
   private static String shape(JobTable jobs, int job) {
@@ -141,118 +225,41 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
         + (limits.isMissing(job) ? "" : ", a limit of " + Durations.format(limits.get(job)));
   }
 
-  private static String reason(WaitStory.Episode episode, ScenarioResult source, int job) {
-    String detail = episode.detail().isEmpty() ? "" : " (" + episode.detail() + ")";
-    return switch (episode.cause()) {
-      case LIMIT -> limit(episode.detail(), source, job);
-      case RESOURCES ->
-          source.schedule().recorded() && !detail.isEmpty()
-              ? episode.detail()
-              : "other jobs held what it needed" + detail;
-      case PRIORITY, GAP -> "the free room was kept for jobs ahead of it";
-      case RESERVATION -> "its nodes were reserved for others" + detail;
-      case OUTAGE -> "its nodes were out of service" + detail;
-      case CYCLE -> "the scheduler had not yet looked at it";
-      case FOLLOWING -> "it followed another of your jobs" + detail;
-      case UNEXPLAINED -> "there was room, and the log does not say why it did not start";
-      default -> episode.cause().field().help().replaceFirst("^It", "it").replaceFirst("\\.$", "");
-    };
-  }
-
-  private static String limit(String detail, ScenarioResult source, int job) {
-    Matcher ceiling = CEILING.matcher(detail);
-    if (ceiling.matches()) {
-      String used =
-          ceiling.group(1).contains("job")
-              ? " were in use"
-              : " were in use, or so many that this job would have gone over";
-      return ceiling.group(2).equals("each user")
-          ? "your " + ceiling.group(1) + used + " (the limit for each user)"
-          : "the " + ceiling.group(1) + " allowed for " + ceiling.group(2) + used;
-    }
-    Limits own =
-        source
-            .schedule()
-            .use()
-            .machine()
-            .qos(source.jobs().texts(JobFields.QOS).get(job))
-            .perUser();
-    String values =
-        Stream.of(
-                Map.entry("GPU", own.gpus()),
-                Map.entry("core", own.cores()),
-                Map.entry("job", own.jobs()))
-            .filter(most -> most.getValue() > 0)
-            .map(most -> Unit.count(most.getValue(), most.getKey()))
-            .collect(Collectors.joining(", "));
-    return detail.startsWith("outside")
-        ? "it was outside the hours in which such jobs start"
-        : "it was held by the "
-            + (detail.contains("limit") ? detail : "limit " + detail).strip()
-            + (detail.endsWith("QOS per user") && !values.isEmpty() ? " (" + values + ")" : "");
-  }
-
   private static String advice(Inquiry inquiry, ScenarioResult source, int job) {
-    if (!Sites.has(inquiry, "platform.cores")) {
+    if (!Sites.isCluster(inquiry)) {
       return "";
     }
+    long waited = source.attempts().waited(job);
     List<Sooner.Idea> ideas = new Sooner(inquiry, source, job).tried();
     String useful =
         ideas.stream()
-            .filter(
-                idea ->
-                    idea.saved()
-                        >= Math.max(Durations.SECOND, WORTH_NAMING * source.attempts().waited(job)))
+            .filter(idea -> idea.saved() >= Math.max(Durations.SECOND, WORTH_NAMING * waited))
             .limit(2)
             .map(
                 idea ->
                     "about "
-                        + Durations.format(Math.min(idea.saved(), source.attempts().waited(job)))
-                        + " sooner with "
-                        + idea.name())
+                        + Wording.about(Math.min(idea.saved(), waited), Unit.DURATION)
+                        + " sooner "
+                        + idea.how())
             .collect(Collectors.joining(", or "));
     if (!useful.isEmpty()) {
-      return "In a replay from that moment, it starts "
-          + useful.replace("with going", "by going")
-          + ".";
+      return "In a replay from that moment, it starts " + useful + ".";
     }
     return ideas.isEmpty()
         ? ""
-        : "In a replay from that moment, none of these starts it much sooner: "
-            + ideas.stream().map(Sooner.Idea::name).collect(Collectors.joining(", "))
+        : "In a replay from that moment, it starts no sooner "
+            + ideas.stream().map(Sooner.Idea::how).collect(Collectors.joining(", or "))
             + ".";
   }
 
-  /** The longest first. */
-  private static DataTable table(String id, Map<String, Long> times, UnaryOperator<String> label) {
-    List<String> reasons =
-        times.keySet().stream()
-            .sorted(
-                Comparator.comparing((String reason) -> -times.getOrDefault(reason, 0L))
-                    .thenComparing(reason -> reason))
-            .toList();
+  private static DataTable table(
+      String id, List<WaitReason.Timed> reasons, Function<WaitReason, String> label) {
     return new TableOf<>(reasons)
-        .text(new Field("cause", "Cause", Unit.TEXT, "What it was waiting for."), label::apply)
-        .number(
-            new Field("time", "Time", Unit.DURATION, "For how long."),
-            reason -> times.getOrDefault(reason, 0L))
+        .text(
+            new Field("cause", "Cause", Unit.TEXT, "What it was waiting for."),
+            one -> label.apply(one.reason()))
+        .number(new Field("time", "Time", Unit.DURATION, "For how long."), WaitReason.Timed::time)
         .build("Why job " + id + " waited", LogClock.UNDATED);
-  }
-
-  private static String causes(DataTable table, long waited) {
-    Column time = table.column("time");
-    return table.size() == 0
-        ? ""
-        : IntStream.range(0, table.size())
-            .filter(row -> row == 0 || time.number(row) >= WORTH_NAMING * waited)
-            .limit(3)
-            .mapToObj(
-                row ->
-                    "or "
-                        + time.format(row, table.clock())
-                        + ", "
-                        + table.column("cause").format(row, table.clock()))
-            .collect(Collectors.joining("; f", "F", "."));
   }
 
   @Override

@@ -13,10 +13,15 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.Trust;
+import org.schedwright.analysis.Verdict;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Attempts;
@@ -32,6 +37,7 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Wording;
 
 /**
  * The wait that could have been promised to each class of job. It is chosen on the earlier half of
@@ -161,30 +167,46 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                     : "jobs of " + promise.name + (promise.name.equals("1") ? " core" : " cores"));
     int rejected = site.count(Outcome.REJECTED);
     Comparator<Promise> byWait = Comparator.comparingDouble(Promise::bound);
+    var kept = new Metric(KEPT, Metric.Better.HIGHER);
+    Verdict verdict =
+        Judge.verdict(kept, new Interval(all.kept.mean() - share / 100, all.kept.margin()), false);
+    String offer =
+        Unit.NUMBER.format(share, table.clock())
+            + "% of jobs start within "
+            + Durations.format(all.bound);
+    String later = Wording.about(all.kept.mean(), Unit.FRACTION) + " of the later jobs did.";
     return Answer.of(
-            "By the earlier half of the jobs in “"
-                + site.name()
-                + "”, we can promise that "
-                + Unit.NUMBER.format(share, table.clock())
-                + "% of jobs start within "
-                + Durations.format(all.bound)
-                + (each.size() < 2
-                    ? "."
-                    : ": from "
-                        + words.apply(Collections.min(each, byWait))
-                        + " to "
-                        + words.apply(Collections.max(each, byWait))
-                        + "."),
+            verdict == Verdict.WORSE
+                ? "Do not promise that " + offer + ": only " + later
+                : "You can promise that " + offer + ": " + later,
             lead)
+        .trusted(
+            (verdict == Verdict.UNCLEAR ? Trust.DIRECTION : Trust.SIZE).atMost(Judge.trustIn(site)))
+        .figure(KeyFigure.of(new Metric(PROMISE, Metric.Better.LOWER), all.bound))
+        .figure(
+            new KeyFigure(
+                kept,
+                Double.NaN,
+                all.kept.mean(),
+                Math.max(0, all.kept.mean() - all.kept.margin()),
+                Math.min(1, all.kept.mean() + all.kept.margin())))
         .and(
-            "In the later half "
-                + all.kept.format(Unit.FRACTION)
-                + " did (95% interval), so "
-                + verdict(all.kept, share / 100)
-                + (rejected == 0
-                    ? "; no job is rejected."
-                    : "; " + Unit.count(rejected, "rejected job") + " are not counted."),
+            each.size() < 2
+                ? ""
+                : "The waits to promise go from "
+                    + words.apply(Collections.min(each, byWait))
+                    + " to "
+                    + words.apply(Collections.max(each, byWait))
+                    + ".",
             lead)
+        .because(
+            "The wait was chosen on the earlier half of the jobs in “"
+                + site.name()
+                + "”, and judged on the later.")
+        .caveat(
+            rejected == 0
+                ? ""
+                : Unit.count(rejected, "rejected job", "is", "are") + " not counted.")
         .chart(
             "The wait that so many of each class's earlier jobs stayed within.",
             () -> Figures.bars(table, "", 0))
@@ -192,13 +214,6 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
             "How many of the later jobs kept that promise.",
             () -> Figures.bars(table.with("Kept later", KEPT), "", 0))
         .table(table);
-  }
-
-  private static String verdict(Interval kept, double target) {
-    if (Math.abs(kept.mean() - target) < kept.margin()) {
-      return "we cannot tell whether it holds";
-    }
-    return kept.mean() >= target ? "the promise held" : "the promise would have been broken";
   }
 
   @Override

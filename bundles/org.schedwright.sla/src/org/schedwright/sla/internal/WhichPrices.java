@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
@@ -17,6 +18,7 @@ import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.audit.Audit;
+import org.schedwright.study.Advice;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
@@ -143,15 +145,18 @@ public final class WhichPrices extends AbstractPlugin implements Question {
                     Map.of(
                         contract(prices(inquiry).get(0)) + VALUE.key(),
                         VALUE.spell(inputs.get(VALUE)))));
-    choosing
-        .then(Change.of("", Map.of("workload.part.to", "50")))
-        .edit()
-        .accept(inquiry.scenario());
+    inquiry.scenario().apply(choosing.setting(Map.of("workload.part.to", "50")));
     List<Effect> ranked = ranked(inquiry);
     Effect best = ranked.get(0);
     Change later =
         Change.of("today's prices", Map.of("workload.part.from", "50", "workload.part.to", "100"));
     List<Effect> judged = inquiry.compare(List.of(later, best.change().then(later)));
+    return advise(inquiry, ranked, inquiry.confirm(judged.get(0), judged.get(1)), choosing);
+  }
+
+  /** The effect is that of the best list on the later jobs. */
+  private static Answer advise(Inquiry inquiry, List<Effect> ranked, Effect sure, Change choosing) {
+    Effect best = ranked.get(0);
     DataTable table =
         Effect.table(
             "Net earnings by prices",
@@ -161,30 +166,32 @@ public final class WhichPrices extends AbstractPlugin implements Question {
             Audit.VIOLATIONS,
             Audit.ATTAINMENT);
     Answer.Lead lead = Answer.Lead.to("SLA", best.change().then(choosing));
-
-    return Answer.of(
+    Ruling ruling = sure.ruling(Audit.NET);
+    return new Advice(
+            "Charge",
+            best.change().name(),
+            "these prices",
+            "Keep today's prices: of " + ranked.size() + " price lists, none clearly earns more.")
+        .on(lead.change(), ruling, lead)
+        .figure(ruling.figure())
+        .figure(sure.figure(Audit.VIOLATIONS))
+        .figure(sure.figure(Audit.ATTAINMENT))
+        .and(
             "Under "
                 + choosing.name()
-                + ", of "
-                + ranked.size()
-                + " price lists, "
+                + ", "
                 + best.change().name()
                 + (best.after(Audit.VIOLATIONS) == 0
-                    ? " earns most of those that keep the promises"
-                    : " breaks the promises least, and none keeps them")
-                + ": "
+                    ? " earns most of the lists that keep the promises"
+                    : " breaks the promises least, and no list keeps them")
+                + ".",
+            lead)
+        .and(
+            "On the earlier half of the jobs it earns "
                 + outcome(best)
-                + " on the earlier half of the jobs.",
+                + ". The figures are from the later half, which the search did not see.",
             lead)
-        .and(
-            "On the later half, which the search did not see, it earns "
-                + outcome(judged.get(1))
-                + ", against "
-                + outcome(judged.get(0))
-                + " at today's prices.",
-            lead)
-        .and(
-            inquiry.sureness(later, best.change().then(later), Audit.NET, results -> results), lead)
+        .because(inquiry.grounds(sure, ruling))
         .chart(
             "What today's prices and the best lists earn, less penalties, on the earlier half.",
             () -> Figures.bars(table.head(9), "", 1))

@@ -16,9 +16,9 @@ class AnswersTest extends WindowTest {
     USER.open(smallLog());
     assertTrue(USER.text("site.facts").startsWith("3 jobs of 3 users"));
     USER.click("site.Which policy is best here?");
-    String before = USER.text("answer.statement");
+    String before = USER.text("answer.headline");
     USER.type("question.policies", "fcfs");
-    assertNotEquals(before, USER.text("answer.statement"));
+    assertNotEquals(before, USER.text("answer.headline"));
     USER.click("answer.back");
     assertTrue(USER.text("site.facts").startsWith("3 jobs"));
   }

@@ -7,8 +7,8 @@ import java.util.Map;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.FilteredResults;
-import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.WholeJobs;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
@@ -51,13 +51,13 @@ public final class Fairness extends AbstractPlugin implements Analysis {
     Map<Metric, Double> values = new LinkedHashMap<>();
     if (result.jobs().has(JobFields.ACCOUNT)
         || !result.schedule().use().machine().associations().isEmpty()) {
-      Span span = result.period().intersect(results.window()).span();
+      Span span = results.period(scenario).span();
       values.put(
           SHORTFALL,
           result
               .index()
               .cached(Dues.class, span, () -> new Dues(result.schedule(), span))
-              .shortfall(results.rows(scenario, FilteredResults.Scope.FILTERED)));
+              .shortfall(results.rows(scenario, FilteredResults.Scope.PRESENT)));
       values.put(
           WORST, worstSlowdown(result, results.rows(scenario, FilteredResults.Scope.COMPARED)));
     }
@@ -75,9 +75,7 @@ public final class Fairness extends AbstractPlugin implements Analysis {
         .mapToDouble(
             group ->
                 StatUtils.mean(
-                    Rows.values(
-                        group,
-                        place -> JobColumns.boundedSlowdown(result.attempts(), rows[place]))))
+                    Rows.values(group, place -> WholeJobs.of(result).boundedSlowdown(rows[place]))))
         .max()
         .orElse(Double.NaN);
   }

@@ -98,9 +98,9 @@ public final class Resources extends AbstractPlugin implements Analysis {
     if (!hasGpus(result) && use.machine().groups().isEmpty()) {
       return values;
     }
-    Period period = result.period().intersect(results.window());
+    Period period = results.period(scenario);
     var holdings = new Holdings(result.schedule());
-    int[] rows = results.rows(scenario, FilteredResults.Scope.FILTERED);
+    int[] rows = results.rows(scenario, FilteredResults.Scope.PRESENT);
     ToDoubleFunction<IntToDoubleFunction> hours =
         amount ->
             period.sum(

@@ -39,7 +39,7 @@ public final class UsageCharts extends PluginGroup {
 
   @Override
   protected List<Chart> create() {
-    var waste = new Place("Overview", "Waste", 4);
+    var waste = new Place(Place.OVERVIEW, "Waste", 4);
     return List.of(
         Chart.of(
                 "gpus-in-use",

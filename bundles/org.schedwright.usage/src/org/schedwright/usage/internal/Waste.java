@@ -7,8 +7,11 @@ import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Holdings;
 import org.schedwright.model.result.Schedule;
@@ -46,8 +49,12 @@ final class Waste {
     final Field wasted;
     final Field source;
 
+    /** What an amount of it is counted in, such as "core-hour". */
+    final String hour;
+
     Kind(String id, String label, String unit, String definition, Field source) {
       this.source = source;
+      hour = unit + "-hour";
       efficiency =
           new Metric(
               id + "Efficiency",
@@ -66,8 +73,21 @@ final class Waste {
     String noun() {
       return List.of("core time", "memory", "GPU time", "time").get(ordinal());
     }
+
+    /** The request that holds it. */
+    Field request() {
+      return List.of(JobFields.CORES, JobFields.MEMORY, JobFields.GPUS, JobFields.LIMIT)
+          .get(ordinal());
+    }
+
+    /** What cuts that request to the use. */
+    Setting<Boolean> rightSize() {
+      return List.of(RightSize.CORES, RightSize.MEMORY, RightSize.GPUS, RightSize.LIMIT)
+          .get(ordinal());
+    }
   }
 
+  private final JobTable jobs;
   private final Attempts attempts;
   private final Holdings holdings;
   private final Map<Field, LongColumn> columns = new HashMap<>();
@@ -77,7 +97,7 @@ final class Waste {
   Waste(Schedule schedule) {
     attempts = schedule.attempts();
     holdings = new Holdings(schedule);
-    JobTable jobs = schedule.jobs();
+    jobs = schedule.jobs();
     Stream.concat(
             Stream.of(JobFields.RUN, JobFields.MEMORY),
             Stream.of(Kind.values()).map(kind -> kind.source))
@@ -127,15 +147,39 @@ final class Waste {
     double used = 0;
     double unused = 0;
     for (int row : rows) {
-      double part = use.applyAsDouble(row);
-      if (Double.isFinite(part) && (part > 0 || kind != Kind.TIME)) {
+      // A job that took more than it asked for has used all of that.
+      double part = Math.min(1, use.applyAsDouble(row));
+      if (Double.isFinite(use.applyAsDouble(row)) && (part > 0 || kind != Kind.TIME)) {
         double hours = hours(kind, row) / (kind == Kind.TIME ? part : 1);
         held += hours;
         used += hours * part;
-        unused += hours * Math.max(0, 1 - part);
+        unused += hours * (1 - part);
       }
     }
     return new Sums(held, used, unused);
+  }
+
+  /**
+   * By row, the hours that a job would give back if it asked for what it used, with the usual
+   * margin.
+   */
+  IntToDoubleFunction recoverable(Kind kind) {
+    var transform = new RightSize();
+    LongColumn asked = jobs.longs(kind.request());
+    LongColumn needed =
+        transform
+            .apply(jobs, new Settings(transform, Map.of(kind.rightSize().key(), "true")))
+            .longs(kind.request());
+    return row -> {
+      int job = attempts.job(row);
+      double held =
+          kind == Kind.TIME
+              ? attempts.cores()[row] * asked.number(job) / Durations.HOUR
+              : hours(kind, row);
+      return attempts.started(row) && needed.number(job) < asked.number(job)
+          ? held * (1 - needed.number(job) / asked.number(job))
+          : 0;
+    };
   }
 
   private double hours(Kind kind, int row) {
@@ -162,11 +206,16 @@ final class Waste {
 
   /** The core-hours of the jobs that the log has in a state. */
   double lost(String state, int[] rows) {
+    return lost(state, rows, Kind.CORES);
+  }
+
+  /** The same in the hours of any kind. */
+  double lost(String state, int[] rows, Kind kind) {
     int code = states.names().indexOf(state);
     return code < 0
         ? 0
         : StatUtils.sum(
             Rows.values(
-                rows, row -> states.code(attempts.job(row)) == code ? attempts.coreHours(row) : 0));
+                rows, row -> states.code(attempts.job(row)) == code ? hours(kind, row) : 0));
   }
 }

@@ -1,38 +1,68 @@
 package org.schedwright.usage.internal;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Grouping;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Ruling;
+import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.AbstractPlugin;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.model.table.Column;
+import org.schedwright.model.result.Holdings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
-import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.Advice;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
-import org.schedwright.study.SettingValue;
+import org.schedwright.study.Wording;
 
-/** Who leaves most of what they hold unused. */
+/** What can be won back from requests that are too large, and from whom. */
 public final class WhoWastes extends AbstractPlugin implements Question {
   private static final List<Field> KINDS = List.of(JobFields.USER, JobFields.ACCOUNT);
   private static final Setting<String> BY =
       Setting.choice("by", "By", KINDS.stream().map(Field::id).toList())
           .help("Whose jobs are counted together.");
   private static final int SHOWN = 8;
-  private static final int FEW = 3;
+
+  /** What right-sizing one kind of request would give back, by whom, and its effect. */
+  private record Saving(Waste.Kind kind, DataTable byName, double hours, Effect effect) {
+    String first() {
+      return byName.columns().get(0).format(0, byName.clock());
+    }
+
+    String inWords() {
+      return "Of the "
+          + Wording.about(hours, Unit.COUNT)
+          + " "
+          + kind.hour
+          + "s that could be given back, "
+          + first()
+          + " holds most: "
+          + Wording.about(byName.columns().get(1).number(0) / hours, Unit.FRACTION)
+          + ", at an efficiency of "
+          + Wording.about(byName.columns().get(2).number(0), Unit.FRACTION)
+          + ".";
+    }
+  }
 
   public WhoWastes() {
     super(
@@ -62,7 +92,8 @@ public final class WhoWastes extends AbstractPlugin implements Question {
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     FilteredResults results = source(inquiry);
-    DataTable table = Efficiency.by(results, KINDS.get(BY.choices().indexOf(inputs.get(BY))));
+    Field by = KINDS.get(BY.choices().indexOf(inputs.get(BY)));
+    DataTable table = Efficiency.by(results, by);
     var waste = new Waste(results.get(0).schedule());
     int[] rows = results.rows(0, FilteredResults.Scope.SUBMITTED);
     List<Waste.Kind> kinds =
@@ -70,110 +101,153 @@ public final class WhoWastes extends AbstractPlugin implements Question {
     if (kinds.isEmpty()) {
       throw new InputException("No job that ran reports what it used.");
     }
-    Answer.Lead lead = Answer.Lead.to(Efficiency.VIEW);
+    List<Effect> effects = inquiry.compare(kinds.stream().map(WhoWastes::rightSizing).toList());
+    List<Saving> savings =
+        Effect.ranked(effects, effect -> effect.gain(Metrics.MEAN_WAIT)).stream()
+            .map(
+                effect ->
+                    saving(
+                        kinds.stream()
+                            .filter(kind -> rightSizing(kind).equals(effect.change()))
+                            .findFirst()
+                            .orElseThrow(),
+                        waste,
+                        results,
+                        by,
+                        effect))
+            .filter(saving -> saving.hours > 0)
+            // Time that was only booked is no hardware to win back, so it leads only where nothing
+            // else gains.
+            .sorted(
+                Comparator.comparing(
+                    saving ->
+                        saving.kind == Waste.Kind.TIME
+                            || !(saving.effect.gain(Metrics.MEAN_WAIT) > 0)))
+            .toList();
+    Answer answer =
+        savings.isEmpty()
+            ? Answer.of(
+                    "Nothing is to be won back: jobs use what they ask for.",
+                    Answer.Lead.to(Efficiency.VIEW))
+                .trusted(Trust.SIZE)
+            : advise(inquiry, savings);
+    answer =
+        savings.stream()
+            .map(Saving::byName)
+            .reduce(answer.table(table), Answer::table, (one, other) -> other);
+    for (Waste.Kind kind : kinds) {
+      answer = answer.figure(KeyFigure.of(kind.efficiency, waste.of(kind, rows).efficiency()));
+    }
+    return answer
+        .and(lost(waste, rows, results.get(0).jobs()), Answer.Lead.to(Efficiency.VIEW))
+        .and(onGpus(results.get(0).jobs(), kinds));
+  }
 
-    String overall =
-        kinds.stream()
+  private static Change rightSizing(Waste.Kind kind) {
+    return Change.of(
+        kind.noun() + " as used", Map.of("workload.rightsize." + kind.rightSize().key(), "true"));
+  }
+
+  private static Saving saving(
+      Waste.Kind kind, Waste waste, FilteredResults results, Field by, Effect effect) {
+    Grouping names = Grouping.byAllNames(results, by);
+    double[] hours =
+        names.sums(results, 0, FilteredResults.Scope.SUBMITTED, waste.recoverable(kind));
+    List<FilteredResults> parts = results.split(names);
+    List<Integer> first =
+        IntStream.range(0, hours.length)
+            .filter(name -> hours[name] > 0)
+            .boxed()
+            .sorted(Comparator.comparingDouble(name -> -hours[name]))
+            .limit(SHOWN)
+            .toList();
+    DataTable table =
+        new TableOf<>(first)
+            .text(names.field(), names.labels()::get)
+            .number(recoverable(kind).field(), name -> hours[name])
+            .number(
+                kind.efficiency.field(),
+                name ->
+                    waste
+                        .of(kind, parts.get(name).rows(0, FilteredResults.Scope.SUBMITTED))
+                        .efficiency())
+            .build("Who could give back " + kind.noun(), results.clock());
+    return new Saving(kind, table, StatUtils.sum(hours), effect);
+  }
+
+  private static Metric recoverable(Waste.Kind kind) {
+    return new Metric(
+        kind.rightSize().key() + "Recoverable",
+        "Spare " + kind.hour + "s",
+        Unit.COUNT,
+        Metric.Better.LOWER,
+        "What jobs would give back if they asked for what they used, with a margin of 20%.");
+  }
+
+  /** The first of the savings leads. */
+  private static Answer advise(Inquiry inquiry, List<Saving> savings) {
+    Saving best = savings.get(0);
+    Effect sure = inquiry.confirm(best.effect);
+    Ruling ruling = sure.ruling(Metrics.MEAN_WAIT);
+    String what = "requests for " + best.kind.noun();
+    var advice =
+        new Advice(
+            "Trim",
+            what + " to what jobs use, beginning with " + best.first(),
+            what,
+            best.first()
+                + " could give back most "
+                + best.kind.noun()
+                + ", but smaller requests would not clearly shorten waits.");
+    Answer answer =
+        advice
+            .on(sure.change(), ruling, Answer.Lead.to("Comparison", sure.change()))
+            .figure(ruling.figure())
+            .figure(KeyFigure.of(recoverable(best.kind), best.hours))
+            .because(inquiry.grounds(sure, ruling))
+            .caveat(
+                "We assume that everybody asks for 20% more than they use, and that jobs then run no slower.");
+    for (Saving saving : savings) {
+      boolean shown = savings.indexOf(saving) < 2;
+      answer =
+          shown || saving.kind == Waste.Kind.GPUS
+              ? answer.and(saving.inWords(), Answer.Lead.to(Efficiency.VIEW))
+              : answer;
+      answer =
+          shown
+              ? answer.chart(
+                  "Who could give back most " + saving.kind.noun() + ".",
+                  () -> Figures.bars(saving.byName, "", 0))
+              : answer;
+    }
+    return answer;
+  }
+
+  private static String lost(Waste waste, int[] rows, JobTable jobs) {
+    List<String> amounts =
+        Stream.of(Waste.Kind.CORES, Waste.Kind.GPUS)
+            .limit(Holdings.hasGpus(jobs) ? 2 : 1)
             .map(
                 kind ->
-                    (Waste.isUpperBound(kind, results.get(0).jobs()) ? "at most " : "")
-                        + Unit.FRACTION.format(waste.of(kind, rows).efficiency(), table.clock())
-                        + " of the "
-                        + kind.noun())
-            .collect(Collectors.joining(", ", "Jobs use ", " that they ask for"))
-            .replaceFirst(", (?!.*, )", " and ");
-    Answer answer =
-        Answer.of(
-                overall
-                    + (waste.knowsStates()
-                        ? ", and "
-                            + Unit.count(
-                                Math.round(
-                                    waste.lost(JobFields.FAILED, rows)
-                                        + waste.lost(JobFields.TIMED_OUT, rows)))
-                            + " core-hours went to jobs that failed or timed out."
-                        : "."),
-                lead)
-            .and(worst(table, kinds, kind -> waste.of(kind, rows).unused()), lead)
-            .and(leastEfficient(table, kinds.get(0)), lead)
-            .and(
-                Waste.isUpperBound(Waste.Kind.GPUS, results.get(0).jobs()) ? Waste.PEAK_ONLY : "",
-                lead)
-            .table(table);
-    for (Waste.Kind kind : kinds.subList(0, Math.min(2, kinds.size()))) {
-      answer =
-          answer.chart(
-              "Who left most " + kind.noun() + " unused.",
-              () -> Figures.bars(top(table, kind), "", 0));
-    }
-    return withGain(inquiry, answer);
-  }
-
-  private static Answer withGain(Inquiry inquiry, Answer answer) {
-    Map<String, String> all =
-        inquiry.scenario().settings().stream()
-            .filter(
-                setting ->
-                    setting.path().startsWith("workload.rightsize.")
-                        && setting.setting().kind() == Setting.Kind.FLAG)
-            .collect(Collectors.toMap(SettingValue::path, setting -> "true"));
-    Effect effect = inquiry.compare(List.of(Change.of("requests as used", all))).get(0);
-    Answer.Lead lead = Answer.Lead.to("Comparison", effect.change());
-    return answer
-        .and("If all asked for what they use, the " + effect.words(Metrics.MEAN_WAIT) + ".", lead)
-        .and(
-            inquiry.sureness(Change.NONE, effect.change(), Metrics.MEAN_WAIT, results -> results),
-            lead);
-  }
-
-  private static DataTable top(DataTable table, Waste.Kind kind) {
-    return table
-        .select(Rows.sorted(Rows.all(table.size()), table.column(kind.wasted.id()), true))
-        .with(kind.wasted.label(), kind.wasted, kind.efficiency.field())
-        .head(SHOWN);
+                    Unit.count(
+                        Math.round(
+                            waste.lost(JobFields.FAILED, rows, kind)
+                                + waste.lost(JobFields.TIMED_OUT, rows, kind)),
+                        kind.hour))
+            .toList();
+    return waste.knowsStates()
+        ? "Jobs that failed or timed out took " + Words.list(amounts) + "."
+        : "";
   }
 
   /**
    * Whoever leaves most unused may only be the largest. Empty if they are also the least efficient.
    */
-  private static String leastEfficient(DataTable table, Waste.Kind kind) {
-    List<Column> top = top(table, kind).columns();
-    int worst = Rows.sorted(Rows.all(Math.min(FEW, top.get(2).size())), top.get(2), false)[0];
-    return worst == 0
-        ? ""
-        : "Less efficient is "
-            + top.get(0).format(worst, table.clock())
-            + ", with "
-            + Unit.count(Math.round(top.get(1).number(worst)))
-            + kind.wasted.label().replace("Unused", "")
-            + " unused at "
-            + top.get(2).format(worst, table.clock())
-            + ".";
-  }
-
-  /** By the first two kinds of waste. */
-  private static String worst(
-      DataTable table, List<Waste.Kind> kinds, ToDoubleFunction<Waste.Kind> total) {
-    return kinds.stream()
-        .limit(2)
-        .map(
-            kind -> {
-              List<Column> first = top(table, kind).columns();
-              return "ost "
-                  + kind.noun()
-                  + " is left unused by "
-                  + first.get(0).format(0, table.clock())
-                  + " ("
-                  + Unit.count(Math.round(first.get(1).number(0)))
-                  + kind.wasted.label().replace("Unused", "")
-                  + ", "
-                  + Math.round(
-                      100 * first.get(1).number(0) / Math.max(1e-9, total.applyAsDouble(kind)))
-                  + "% of all, at an efficiency of "
-                  + first.get(2).format(0, table.clock())
-                  + ")";
-            })
-        .collect(Collectors.joining(", and m", "M", "."));
+  private static String onGpus(JobTable jobs, List<Waste.Kind> kinds) {
+    if (Holdings.hasGpus(jobs) && !kinds.contains(Waste.Kind.GPUS)) {
+      return "The log does not record how busy the GPUs were, so idle GPUs cannot be counted. Slurm records it as gres/gpuutil.";
+    }
+    return Waste.isUpperBound(Waste.Kind.GPUS, jobs) ? Waste.PEAK_ONLY : "";
   }
 
   @Override

@@ -3,17 +3,18 @@ package org.schedwright.analysis.internal.filter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.Timelines;
+import org.schedwright.analysis.WholeJobs;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Lazy;
+import org.schedwright.model.Span;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Sorting;
@@ -23,10 +24,25 @@ import org.schedwright.model.table.Sorting;
  * the time window.
  */
 public final class ComparedJobs {
+  /** Some attempts, with what they held over time. */
+  public record InView(int[] rows, Lazy<Timelines> timelines) {
+    static InView of(Attempts attempts, int[] rows) {
+      return new InView(
+          rows, new Lazy<>(() -> new Timelines(attempts, Rows.where(rows, attempts::started))));
+    }
+
+    List<InView> split(Attempts attempts, int count, IntUnaryOperator classOf) {
+      return Rows.byClass(Arrays.stream(rows).map(classOf).toArray(), count).stream()
+          .map(places -> of(attempts, at(rows, places)))
+          .toList();
+    }
+  }
+
   /**
    * One scenario's share. It depends on the baseline, and on no other scenario.
    *
    * @param filtered the attempts that pass the filter
+   * @param present those that pass it but for its bounds on times
    * @param common the last attempts that are compared: of the jobs that the baseline ran too, if
    *     there are any
    * @param base the baseline's attempts of the same jobs, in the same order, if they are paired
@@ -34,61 +50,120 @@ public final class ComparedJobs {
    */
   public record Member(
       ScenarioResult result,
-      int[] filtered,
+      InView filtered,
+      InView present,
       int[] common,
       int[] base,
       boolean paired,
-      int leftOut,
-      Lazy<Timelines> timelines) {
+      int leftOut) {
     Member on(int[] rows) {
-      return new Member(result, filtered, rows, rows, paired, leftOut, timelines);
+      return new Member(result, filtered, present, rows, rows, paired, leftOut);
+    }
+  }
+
+  /** The jobs that pass a filter in any scenario, so that all show the same jobs. Empty is all. */
+  private record Passing(Optional<JobSet> keys) {
+    static Passing of(List<ScenarioResult> results, JobFilter filter) {
+      if (filter.isEmpty()) {
+        return new Passing(Optional.empty());
+      }
+      var keys = new JobSet();
+      filter.check(results.stream().map(result -> JobColumns.of(result.index())).toList());
+      for (ScenarioResult result : results) {
+        for (int row :
+            Rows.where(
+                Rows.all(result.attempts().size()), filter.on(JobColumns.of(result.index())))) {
+          keys.add(result.index().key(row));
+        }
+      }
+      return new Passing(Optional.of(keys));
+    }
+
+    InView in(ScenarioResult result) {
+      int[] all = Rows.all(result.attempts().size());
+      return keys.map(
+              some ->
+                  InView.of(
+                      result.attempts(),
+                      Rows.where(all, row -> some.contains(result.index().key(row)))))
+          .orElseGet(() -> new InView(all, new Lazy<>(result.index()::timelines)));
     }
   }
 
   private final List<Member> members = new ArrayList<>();
   private final String filter;
+  private final Span time;
   private final int baseline;
 
-  /** A job passes the filter if it does so in any scenario, so that all show the same jobs. */
   public ComparedJobs(List<ScenarioResult> results, String filterText, int baseline) {
     var jobFilter = new JobFilter(filterText);
     filter = jobFilter.isEmpty() ? "" : filterText.strip();
     this.baseline = baseline;
-    JobSet passing = passing(results, jobFilter);
     ScenarioResult base = results.get(baseline);
+    Passing passing = Passing.of(results, jobFilter);
+    time = jobFilter.isEmpty() ? Span.ALWAYS : jobFilter.time(JobColumns.of(base.index()));
+    Passing present =
+        time.equals(Span.ALWAYS)
+            ? passing
+            : Passing.of(results, jobFilter.atAnyTime(JobColumns.of(base.index())));
     int[] baseRows = measured(base, results.size() > 1);
     JobSet baseKeys = keys(base, baseRows);
     for (ScenarioResult result : results) {
-      if (members.size() == baseline) {
-        members.add(member(result, baseRows, baseRows, 0, passing));
-        continue;
-      }
-      int[] own = measured(result, true);
-      JobSet ownKeys = keys(result, own);
-      int[] shared = inOrder(result, own, baseKeys);
-      members.add(
-          shared.length == 0
-              ? member(result, own, new int[0], 0, passing)
-              : member(
-                  result,
-                  shared,
-                  inOrder(base, baseRows, ownKeys),
-                  own.length - shared.length,
-                  passing));
+      InView filtered = passing.in(result);
+      InView all = present == passing ? filtered : present.in(result);
+      Member member =
+          members.size() == baseline
+              ? new Member(result, filtered, all, baseRows, baseRows, baseRows.length > 0, 0)
+              : pair(result, filtered, all, baseKeys, keys -> inOrder(base, baseRows, keys));
+      members.add(passing.keys.map(keys -> narrowed(member, keys)).orElse(member));
     }
-  }
-
-  private ComparedJobs(ComparedJobs all, int scenario) {
-    filter = all.filter;
-    baseline = all.baseline;
-    members.addAll(all.members);
-    members.set(baseline, members.get(baseline).on(members.get(scenario).base));
   }
 
   private ComparedJobs(ComparedJobs all, List<Member> part) {
     filter = all.filter;
+    time = all.time;
     baseline = all.baseline;
     members.addAll(part);
+  }
+
+  private static Member pair(
+      ScenarioResult result,
+      InView filtered,
+      InView present,
+      JobSet baseKeys,
+      Function<JobSet, int[]> ofBaseline) {
+    int[] own = measured(result, true);
+    int[] shared = inOrder(result, own, baseKeys);
+    return shared.length == 0
+        ? new Member(result, filtered, present, own, new int[0], false, 0)
+        : new Member(
+            result,
+            filtered,
+            present,
+            shared,
+            ofBaseline.apply(keys(result, own)),
+            true,
+            own.length - shared.length);
+  }
+
+  private static Member narrowed(Member all, JobSet passing) {
+    int[] places =
+        Rows.where(
+            Rows.all(all.common.length),
+            place -> passing.contains(all.result.index().key(all.common[place])));
+    return part(all, all.filtered, all.present, places, all.leftOut);
+  }
+
+  private static Member part(
+      Member all, InView filtered, InView present, int[] places, int leftOut) {
+    return new Member(
+        all.result,
+        filtered,
+        present,
+        at(all.common, places),
+        all.paired ? at(all.base, places) : all.base,
+        all.paired,
+        leftOut);
   }
 
   /** One for each class, given the class of each scenario's rows. */
@@ -97,24 +172,16 @@ public final class ComparedJobs {
     for (int scenario = 0; scenario < members.size(); scenario++) {
       Member all = members.get(scenario);
       IntUnaryOperator classOf = classes.apply(scenario);
-      List<int[]> filtered =
-          Rows.byClass(Arrays.stream(all.filtered).map(classOf).toArray(), count);
+      List<InView> filtered = all.filtered.split(all.result.attempts(), count, classOf);
+      List<InView> present =
+          all.present == all.filtered
+              ? filtered
+              : all.present.split(all.result.attempts(), count, classOf);
       List<int[]> common = Rows.byClass(Arrays.stream(all.common).map(classOf).toArray(), count);
       for (int group = 0; group < count; group++) {
-        int[] rows = at(all.filtered, filtered.get(group));
-        Attempts attempts = all.result.attempts();
         parts
             .get(group)
-            .add(
-                new Member(
-                    all.result,
-                    rows,
-                    at(all.common, common.get(group)),
-                    all.paired ? at(all.base, common.get(group)) : all.base,
-                    all.paired,
-                    0,
-                    new Lazy<>(
-                        () -> new Timelines(attempts, Rows.where(rows, attempts::started)))));
+            .add(part(all, filtered.get(group), present.get(group), common.get(group), 0));
       }
     }
     return parts.stream().map(part -> new ComparedJobs(this, part)).toList();
@@ -126,7 +193,9 @@ public final class ComparedJobs {
 
   /** The same, with the baseline narrowed to the jobs that it shares with one scenario. */
   public ComparedJobs against(int scenario) {
-    return new ComparedJobs(this, scenario);
+    List<Member> narrowed = new ArrayList<>(members);
+    narrowed.set(baseline, members.get(baseline).on(members.get(scenario).base));
+    return new ComparedJobs(this, narrowed);
   }
 
   private static int[] inOrder(ScenarioResult result, int[] rows, JobSet among) {
@@ -134,47 +203,20 @@ public final class ComparedJobs {
         Rows.where(rows, row -> among.contains(result.index().key(row))), result.index()::key);
   }
 
-  private Member member(
-      ScenarioResult result, int[] shared, int[] base, int leftOut, JobSet passing) {
-    IndexedSchedule index = result.index();
-    Attempts attempts = result.attempts();
-    boolean paired = base.length > 0;
-    if (filter.isEmpty()) {
-      return new Member(
-          result,
-          Rows.all(attempts.size()),
-          shared,
-          base,
-          paired,
-          leftOut,
-          new Lazy<>(index::timelines));
-    }
-    IntPredicate passes = row -> passing.contains(index.key(row));
-    int[] filtered = Rows.where(Rows.all(attempts.size()), passes);
-    int[] baseRows =
-        IntStream.range(0, base.length)
-            .filter(place -> passes.test(shared[place]))
-            .map(place -> base[place])
-            .toArray();
-    return new Member(
-        result,
-        filtered,
-        Rows.where(shared, passes),
-        baseRows,
-        paired,
-        leftOut,
-        new Lazy<>(() -> new Timelines(attempts, Rows.where(filtered, attempts::started))));
-  }
-
-  /** Beside a replay, the record leaves out the jobs that no replay can have. */
+  /**
+   * A split job counts once, by its first piece. Beside a replay, the record leaves out the jobs
+   * that no replay can have.
+   */
   private static int[] measured(ScenarioResult result, boolean compared) {
     int jobs = result.jobs().size();
     Attempts attempts = result.attempts();
+    WholeJobs whole = WholeJobs.of(result);
     boolean all = !compared || !result.schedule().recorded();
     return Rows.where(
         result.index().started(),
         row ->
             row < jobs
+                && !whole.continues(row)
                 && result.measured().contains(attempts.arrival()[row])
                 && (all || attempts.ran(row) >= Durations.SECOND && attempts.cores()[row] > 0));
   }
@@ -187,27 +229,17 @@ public final class ComparedJobs {
     return keys;
   }
 
-  private static JobSet passing(List<ScenarioResult> results, JobFilter filter) {
-    var passing = new JobSet();
-    if (!filter.isEmpty()) {
-      filter.check(results.stream().map(result -> JobColumns.of(result.index())).toList());
-      for (ScenarioResult result : results) {
-        for (int row :
-            Rows.where(
-                Rows.all(result.attempts().size()), filter.on(JobColumns.of(result.index())))) {
-          passing.add(result.index().key(row));
-        }
-      }
-    }
-    return passing;
-  }
-
   public List<Member> members() {
     return members;
   }
 
   public String filter() {
     return filter;
+  }
+
+  /** What the filter's bounds on times leave. */
+  public Span time() {
+    return time;
   }
 
   public int baseline() {

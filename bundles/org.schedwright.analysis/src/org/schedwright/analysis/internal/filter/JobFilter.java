@@ -16,11 +16,13 @@ import java.util.stream.Collectors;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
 
 /**
  * What people type to find jobs, such as {@code user=12,31 cores>=16 wait>1h}. Every term must
@@ -48,6 +50,36 @@ public final class JobFilter {
                 value));
       }
     }
+  }
+
+  private JobFilter(List<Term> some) {
+    terms.addAll(some);
+  }
+
+  private static boolean isOnTime(Term term, DataTable table) {
+    return term.operator.matches("[<>]=?")
+        && column(table, term).filter(column -> column.field().unit() == Unit.INSTANT).isPresent();
+  }
+
+  /** Without the terms that bound a time, such as {@code submit<2025-09-22}. */
+  JobFilter atAnyTime(DataTable table) {
+    return new JobFilter(terms.stream().filter(term -> !isOnTime(term, table)).toList());
+  }
+
+  /** The time within those bounds. */
+  Span time(DataTable table) {
+    Span time = Span.ALWAYS;
+    for (Term term : terms) {
+      if (isOnTime(term, table)) {
+        long bound = table.clock().parse(term.value);
+        time =
+            time.intersect(
+                term.operator.startsWith("<")
+                    ? new Span(time.from(), bound)
+                    : new Span(bound, time.to()));
+      }
+    }
+    return time;
   }
 
   public boolean isEmpty() {

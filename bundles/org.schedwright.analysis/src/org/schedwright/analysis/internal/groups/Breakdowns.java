@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.WholeJobs;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.result.Attempts;
@@ -99,14 +100,14 @@ public final class Breakdowns {
     if (!results.paired(scenario)) {
       throw new InputException("These scenarios ran no job in common.");
     }
-    Attempts attempts = results.get(scenario).attempts();
-    Attempts base = results.get(results.baseline()).attempts();
+    WholeJobs own = WholeJobs.of(results.get(scenario));
+    WholeJobs base = WholeJobs.of(results.get(results.baseline()));
     int[] rows = results.rows(scenario, FilteredResults.Scope.COMPARED);
     int[] baseRows =
         results.against(scenario).rows(results.baseline(), FilteredResults.Scope.COMPARED);
-    long[] changes = new long[attempts.size()];
+    long[] changes = new long[results.get(scenario).attempts().size()];
     for (int i = 0; i < rows.length; i++) {
-      changes[rows[i]] = attempts.waited(rows[i]) - base.waited(baseRows[i]);
+      changes[rows[i]] = own.waited(rows[i]) - base.waited(baseRows[i]);
     }
     return row -> changes[row];
   }
@@ -193,7 +194,7 @@ public final class Breakdowns {
               results,
               scenario,
               FilteredResults.Scope.COMPARED,
-              results.get(scenario).attempts()::waited);
+              WholeJobs.of(results.get(scenario))::waited);
       Column counts = jobs(results, scenario, FilteredResults.Scope.COMPARED, grouping);
       columns.add(
           DoubleColumn.of(

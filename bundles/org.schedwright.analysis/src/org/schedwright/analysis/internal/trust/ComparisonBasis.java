@@ -6,12 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.model.Words;
 import org.schedwright.model.table.Unit;
 
 /**
@@ -74,8 +77,17 @@ public final class ComparisonBasis {
    * it.
    */
   public List<String> notes() {
+    return notes(Set.of());
+  }
+
+  /** The same, without those that the reader has been told. */
+  public List<String> notes(Set<String> told) {
     List<String> notes =
-        new ArrayList<>(all().filter(comparison::dropsMore).mapToObj(this::loss).toList());
+        new ArrayList<>(
+            all()
+                .filter(scenario -> Judge.dropsMore(results, scenario))
+                .mapToObj(this::loss)
+                .toList());
     notes.addAll(findings);
     notes.add(basis());
     all().filter(results::lacksJobs).mapToObj(this::pair).forEach(notes::add);
@@ -92,6 +104,8 @@ public final class ComparisonBasis {
                             makers
                                 .computeIfAbsent(text, unseen -> new ArrayList<>())
                                 .add(name(scenario))));
+    notes.removeAll(told);
+    makers.keySet().removeAll(told);
     makers.forEach(
         (text, names) ->
             notes.add(
@@ -126,7 +140,9 @@ public final class ComparisonBasis {
         + Unit.count((long) comparison.value(scenario, Metrics.DROPPED), "job")
         + " with "
         + comparison.format(scenario, Metrics.DROPPED_WORK)
-        + " core-hours are rejected or stopped early, so it counts as better in nothing.";
+        + " core-hours "
+        + Words.agreeing((long) comparison.value(scenario, Metrics.DROPPED), "is", "are")
+        + " rejected or stopped early, so it counts as better in nothing.";
   }
 
   private String basis() {

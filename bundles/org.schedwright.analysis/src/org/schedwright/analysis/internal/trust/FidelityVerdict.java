@@ -19,8 +19,6 @@ import org.schedwright.model.table.Unit;
  */
 record FidelityVerdict(
     Fidelity fidelity, FilteredResults results, int jobs, double recorded, double simulated) {
-  /** Within this part of the recorded mean, a figure counts as reproduced. */
-  private static final double NEAR = 0.25;
 
   /** For a class of jobs, which is noisier. */
   private static final double NEAR_IN_CLASS = 0.5;
@@ -68,13 +66,13 @@ record FidelityVerdict(
     if (new RecordGap("", simulated, recorded, 0).isFar()) {
       return "Something that shaped the record is missing from it, so learn the site before you ask what if.";
     }
-    if (!isNear(simulated, recorded, NEAR)) {
+    if (!isNear(simulated, recorded, RecordGap.NEAR)) {
       return "It shows the direction of a change, but not its size.";
     }
     if (!classesFit) {
       return "Its overall mean is near the record, but it is wrong about who waits.";
     }
-    if (fidelity.meanError() > Math.max(NOISE, NEAR * recorded)) {
+    if (fidelity.meanError() > Math.max(NOISE, RecordGap.NEAR * recorded)) {
       return "Trust its mean wait, and roughly that of each size and queue, but not single jobs.";
     }
     return jobs < ENOUGH

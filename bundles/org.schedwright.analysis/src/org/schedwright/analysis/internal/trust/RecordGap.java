@@ -3,6 +3,7 @@ package org.schedwright.analysis.internal.trust;
 import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.Trust;
 import org.schedwright.model.Durations;
 import org.schedwright.model.result.Outcome;
 import org.schedwright.model.table.JobFields;
@@ -11,12 +12,17 @@ import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
 
 /** A replay's mean wait beside the recorded one, on the same jobs. Milliseconds. */
-record RecordGap(String scenario, double simulated, double recorded, int rejected) {
+public record RecordGap(String scenario, double simulated, double recorded, int rejected) {
   /** A replay is far off if its mean wait differs by this factor, and by more than a minute. */
   private static final double FAR = 3;
 
+  /**
+   * Within this part of the recorded mean, or within a minute, a mean wait counts as reproduced.
+   */
+  static final double NEAR = 0.25;
+
   /** None for a scenario that sets out to differ from the log, or for a log with no waits. */
-  static Optional<RecordGap> of(ScenarioResult result) {
+  public static Optional<RecordGap> of(ScenarioResult result) {
     if (!result.replaysLog()) {
       return Optional.empty();
     }
@@ -42,6 +48,15 @@ record RecordGap(String scenario, double simulated, double recorded, int rejecte
 
   boolean isFar() {
     return factor() > FAR && Math.abs(simulated - recorded) > Durations.MINUTE;
+  }
+
+  public Trust trust() {
+    if (isFar()) {
+      return Trust.NONE;
+    }
+    return Math.abs(simulated - recorded) <= Math.max(Durations.MINUTE, NEAR * recorded)
+        ? Trust.SIZE
+        : Trust.DIRECTION;
   }
 
   /** For the nearest replay, when even that one is far off. */

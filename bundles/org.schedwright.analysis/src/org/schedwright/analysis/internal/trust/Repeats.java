@@ -1,13 +1,16 @@
 package org.schedwright.analysis.internal.trust;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.Evidence;
 import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Trust;
+import org.schedwright.analysis.Verdict;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.plugin.Metric;
@@ -34,34 +37,30 @@ public record Repeats(
     return draws.stream().map(draw -> draw.get(scenario)).mapToDouble(figure).toArray();
   }
 
-  private int blocks(int scenario) {
-    return resampled ? Metrics.blocks(draws.get(0).get(scenario).own()) : 0;
-  }
-
-  private Interval paired(int scenario, ToDoubleFunction<Map<Metric, Double>> figure) {
-    return Interval.paired(
-        values(scenario, both -> figure.applyAsDouble(both.own())),
-        values(scenario, both -> figure.applyAsDouble(both.base())),
-        blocks(scenario));
+  private Evidence evidence(int scenario) {
+    return new Evidence(
+        draws.stream().map(draw -> draw.get(scenario)).toList(),
+        resampled,
+        List.of(),
+        0,
+        Trust.SIZE);
   }
 
   public Interval value(int scenario, Metric metric) {
     return Interval.of(
-        values(scenario, both -> both.own().getOrDefault(metric, Double.NaN)), blocks(scenario));
+        values(scenario, both -> both.own().getOrDefault(metric, Double.NaN)),
+        resampled ? Metrics.blocks(draws.get(0).get(scenario).own()) : 0);
   }
 
   public Interval difference(int scenario, Metric metric) {
-    return paired(scenario, all -> all.getOrDefault(metric, Double.NaN));
+    return Judge.difference(evidence(scenario), metric);
   }
 
-  /** Nothing for the baseline itself, or if the draws did not differ. */
-  public String verdict(int scenario, Metric metric) {
+  /** None for the baseline itself, or if the draws did not differ. */
+  public Verdict verdict(int scenario, Metric metric) {
     return scenario == baseline || !vary()
-        ? ""
-        : paired(scenario, all -> Metrics.judged(all, metric))
-            .verdict(
-                metric,
-                difference(scenario, Metrics.DROPPED).verdict(Metrics.DROPPED).equals("worse"));
+        ? Verdict.UNJUDGED
+        : Judge.verdict(evidence(scenario), metric);
   }
 
   private boolean vary() {
@@ -70,7 +69,7 @@ public record Repeats(
 
   /** Such as "42 min ± 2 min, better". */
   public String format(int scenario, Metric metric) {
-    String verdict = verdict(scenario, metric);
+    String verdict = verdict(scenario, metric).label();
     return value(scenario, metric).format(metric.field().unit())
         + (verdict.isEmpty() ? "" : ", " + verdict);
   }
@@ -128,7 +127,7 @@ public record Repeats(
         .text(
             new Field(
                 "verdict", "Verdict", Unit.TEXT, "Better, worse, cannot tell, or drops jobs."),
-            cell -> verdict(cell.scenario, cell.metric))
+            cell -> verdict(cell.scenario, cell.metric).label())
         .build("Repeats", LogClock.UNDATED);
   }
 
@@ -144,7 +143,7 @@ public record Repeats(
                     new Field("scenario" + scenario, scenarios.get(scenario), Unit.TEXT, ""),
                     metric ->
                         format(scenario, metric)
-                            + (verdict(scenario, metric).isEmpty()
+                            + (verdict(scenario, metric) == Verdict.UNJUDGED
                                 ? ""
                                 : " ("
                                     + difference(scenario, metric).format(metric.field().unit())

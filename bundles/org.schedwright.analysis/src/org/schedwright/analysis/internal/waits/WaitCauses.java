@@ -171,7 +171,14 @@ public final class WaitCauses {
             LongColumn.of(FROM, all.size(), row -> all.get(row).from()),
             LongColumn.of(TIME, all.size(), row -> all.get(row).to() - all.get(row).from()),
             TextColumn.of(CAUSE, all.size(), row -> all.get(row).cause().field().label()),
-            TextColumn.of(DETAIL, all.size(), row -> all.get(row).detail())));
+            TextColumn.of(
+                DETAIL,
+                all.size(),
+                row ->
+                    all.get(row)
+                        .limit()
+                        .map(limit -> "at most " + limit.describe())
+                        .orElse(all.get(row).detail()))));
   }
 
   /** The jobs in the way, by falling cores × time in the way. */

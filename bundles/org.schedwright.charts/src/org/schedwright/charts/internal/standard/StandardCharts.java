@@ -10,7 +10,7 @@ import org.schedwright.model.table.JobFields;
 
 /** The charts that need no feature, in the order of the report. */
 public final class StandardCharts extends PluginGroup {
-  private static final String OVERVIEW = "Overview";
+
   private static final String UTILISATION = "Utilisation";
   private static final String WAITING = "Waiting";
   private static final String FIDELITY = "Fidelity";
@@ -25,14 +25,14 @@ public final class StandardCharts extends PluginGroup {
   }
 
   private static List<Chart> workload() {
-    var shapes = new Place(OVERVIEW, "Sizes and Run Times", 2);
-    var requests = new Place(OVERVIEW, "Requests and Users", 3);
+    var shapes = new Place(Place.OVERVIEW, "Sizes and Run Times", 2);
+    var requests = new Place(Place.OVERVIEW, "Requests and Users", 3);
     return List.of(
         Chart.of(
             "arrivals",
             "Arrivals",
             "How many jobs were submitted, over time.",
-            new Place(OVERVIEW, "Arrivals", 1),
+            new Place(Place.OVERVIEW, "Arrivals", 1),
             TimeCharts::arrivals),
         Chart.of(
             "sizes",

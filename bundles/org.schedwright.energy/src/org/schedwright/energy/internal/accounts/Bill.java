@@ -84,10 +84,10 @@ public final class Bill {
     this.scenario = scenario;
     this.ledger = ledger;
     result = results.get(scenario);
-    period = result.period().intersect(results.window());
+    period = results.period(scenario);
     rows =
         Rows.where(
-            results.rows(scenario, FilteredResults.Scope.FILTERED), result.attempts()::started);
+            results.rows(scenario, FilteredResults.Scope.PRESENT), result.attempts()::started);
     whole = rows.length == result.index().started().length;
   }
 

@@ -41,6 +41,8 @@ public final class PowerModel {
   private final PartConfig own;
   private final Set<String> remarks = new LinkedHashSet<>();
 
+  private boolean assumesWatts;
+
   private PowerModel(Machine machine, LogClock clock) {
     this.machine = machine;
     this.clock = clock;
@@ -88,6 +90,11 @@ public final class PowerModel {
 
   public static boolean isGiven(Machine machine) {
     return !machine.parts(SPAN).isEmpty();
+  }
+
+  /** True if any watts are neither given nor fitted. */
+  public boolean assumesWatts() {
+    return assumesWatts;
   }
 
   static Machine withSpan(Machine machine, JobTable log) {
@@ -186,6 +193,7 @@ public final class PowerModel {
     if (own.read(PowerPart.BUSY) > 0) {
       return new double[] {cores * idle, cores * own.read(PowerPart.BUSY)};
     }
+    assumesWatts = true;
     remarks.add(
         "The watts are assumptions: 10 W for a busy core"
             + (idle > 0 ? "." : ", and 4 W for an idle one."));
@@ -196,6 +204,7 @@ public final class PowerModel {
     if (group.gpus() == 0) {
       return new double[2];
     }
+    assumesWatts = true;
     remarks.add("The watts of GPUs are assumptions: 300 W busy, and 50 W idle.");
     return new double[] {Draw.ASSUMED_GPU_IDLE, Draw.ASSUMED_GPU};
   }

@@ -89,8 +89,8 @@ public record Backtest(List<Trial> trials) {
         : "At "
             + Unit.count(moments(), "past moment")
             + " of this log, "
-            + Unit.count(trials.size(), "such forecast")
-            + " were off by "
+            + Unit.count(trials.size(), "such forecast", "was", "were")
+            + " off by "
             + Durations.format(error())
             + " in the median, against "
             + Durations.format(errorByRequests())

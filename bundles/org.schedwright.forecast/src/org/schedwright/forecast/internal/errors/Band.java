@@ -1,8 +1,10 @@
 package org.schedwright.forecast.internal.errors;
 
 import java.util.function.DoubleUnaryOperator;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.model.Durations;
+import org.schedwright.model.plugin.Metric;
 
 /** A wait from now and its 80% interval, in milliseconds. */
 public record Band(double earliest, double median, double latest) {
@@ -36,5 +38,9 @@ public record Band(double earliest, double median, double latest) {
         + " to "
         + Durations.format(latest)
         + ")";
+  }
+
+  public KeyFigure as(Metric metric) {
+    return new KeyFigure(metric, Double.NaN, median, earliest, latest);
   }
 }

@@ -143,12 +143,12 @@ public final class GridFigures {
   }
 
   public SiteUse sites(TimeBins bins) {
-    return new SiteUse(lives, results.rows(scenario, FilteredResults.Scope.FILTERED), bins);
+    return new SiteUse(lives, results.rows(scenario, FilteredResults.Scope.PRESENT), bins);
   }
 
   /** As one bin: the measured time that is in view. */
   TimeBins whole() {
-    Span span = results.get(scenario).period().intersect(results.window()).span();
+    Span span = results.period(scenario).span();
     return new TimeBins(span.from(), Math.max(1, span.length()), 1);
   }
 

@@ -1,17 +1,20 @@
 package org.schedwright.learning.internal.audit;
 
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.schedwright.model.Span;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.TextColumn;
 
 /** One limit, with what each holder has at the moment that a walk has reached. */
 final class Ceiling {
   final PluginConfig source;
-  final String detail;
+  final BindingLimit limit;
   private final int[] holders;
   private final IntUnaryOperator amounts;
   private final long[] held;
@@ -35,7 +38,12 @@ final class Ceiling {
         new Span(
             history.jobs.instant(Premises.text(source, "from"), Span.ALWAYS.from()),
             history.jobs.instant(Premises.text(source, "until"), Span.ALWAYS.to()));
-    detail = "at most " + Holders.amount(most, measure) + " for " + who.describe();
+    limit =
+        new BindingLimit(
+            Cap.Measure.valueOf(measure.toUpperCase(Locale.ROOT)),
+            most,
+            who.describe(),
+            who.per().equals(JobFields.USER.id()));
   }
 
   static Ceiling[] of(History history, Premises premises) {

@@ -81,9 +81,7 @@ final class Pool {
   /** What a job that does not fit lacks, if that is not cores. */
   String lacking(int job) {
     if (history.needs[History.GPUS][job] > free[History.GPUS]) {
-      return "all "
-          + Unit.count(capacity[History.GPUS], "GPU")
-          + " were taken or too few were free";
+      return "too few of " + Unit.count(capacity[History.GPUS], "GPU") + " were free";
     }
     return history.cores(job) > free[History.CORES] ? "" : "too little memory was free";
   }

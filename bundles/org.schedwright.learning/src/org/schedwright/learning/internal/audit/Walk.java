@@ -3,6 +3,7 @@ package org.schedwright.learning.internal.audit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.TextColumn;
@@ -242,7 +244,7 @@ public final class Walk {
       if (one.blocks(job, now)) {
         ceiling = one;
         premise = one.source;
-        detail = one.detail;
+
         return true;
       }
     }
@@ -311,6 +313,12 @@ public final class Walk {
       case FOLLOWING -> "job " + history.jobs.id(parents[job]);
       default -> detail;
     };
+  }
+
+  /** The limit behind the present verdict, if it is one. */
+  public Optional<BindingLimit> limit() {
+    Ceiling binding = ceiling;
+    return binding == null ? Optional.empty() : Optional.of(binding.limit);
   }
 
   /**

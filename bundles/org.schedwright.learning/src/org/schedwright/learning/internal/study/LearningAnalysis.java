@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.ModelError;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.learning.internal.replay.Learned;
 import org.schedwright.learning.internal.search.Fit;
@@ -139,14 +140,9 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
   }
 
   @Override
-  public Optional<String> qualify(ScenarioResult before, ScenarioResult after, Progress progress) {
-    return Range.between(before, after, progress)
-        .map(
-            range ->
-                "By the learned rules, with and without their holds, "
-                    + range.change()
-                    + ". "
-                    + range.trust());
+  public Optional<ModelError> error(
+      ScenarioResult before, ScenarioResult after, Progress progress) {
+    return Range.error(before, after, progress);
   }
 
   @Override

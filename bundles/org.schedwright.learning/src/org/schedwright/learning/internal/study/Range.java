@@ -1,10 +1,13 @@
 package org.schedwright.learning.internal.study;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.ModelError;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.learning.internal.replay.Learned;
 import org.schedwright.learning.internal.search.Fit;
@@ -54,6 +57,29 @@ public record Range(String cause, double low, double high, double unseenError) {
     return isLearned(before) && isLearned(after)
         ? Optional.of(of(after, waits(before, progress), before.schedule().capacity(), progress))
         : Optional.empty();
+  }
+
+  static Optional<ModelError> error(
+      ScenarioResult before, ScenarioResult after, Progress progress) {
+    return isLearned(before) && isLearned(after)
+        ? Optional.of(
+            new ModelError(
+                List.of(
+                    FilteredResults.of(
+                        List.of(flipped(before, progress), flipped(after, progress)), 0)),
+                2 * CHAOS))
+        : Optional.empty();
+  }
+
+  private static ScenarioResult flipped(ScenarioResult result, Progress progress) {
+    PluginConfig own = result.origin().transform(Learned.ID).orElseThrow();
+    return result.with(
+        result
+            .origin()
+            .with(
+                own.with(
+                    Learned.HOLDS.key(), Boolean.toString(!Learned.HOLDS.read(own.settings()))),
+                progress));
   }
 
   private static boolean isLearned(ScenarioResult result) {

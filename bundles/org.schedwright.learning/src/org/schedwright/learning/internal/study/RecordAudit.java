@@ -32,6 +32,7 @@ import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.study.Extension;
 import org.schedwright.study.ScenarioForm;
@@ -198,56 +199,63 @@ public final class RecordAudit implements Explainer {
     return findings(progress).split;
   }
 
+  /** That of a job which has not started goes up to its leaving, or to the log's last event. */
   @Override
   public WaitStory story(int wanted, Progress progress) {
+    History past =
+        record.attempts().started(wanted) ? history.get() : new History(startedAtLast(wanted));
     Deque<WaitStory.Episode> episodes = new ArrayDeque<>();
     Map<Integer, Long> holding = new HashMap<>();
     Map<Integer, Long> ahead = new HashMap<>();
-    new Walk(history.get(), premises(progress))
+    new Walk(past, premises(progress))
         .run(
             (walk, job, found) -> {
               if (job == wanted && from(walk, job) < to(walk, job)) {
-                WaitCause cause = refined(job, found);
-                prepend(
-                    episodes,
-                    new WaitStory.Episode(
-                        from(walk, job),
-                        to(walk, job),
-                        cause,
-                        cause == found
-                            ? walk.detail(job, cause)
-                            : record.jobs().texts(JobFields.BLOCKER).get(job)));
+                prepend(episodes, episode(walk, job, found));
+                Map<Integer, Long> others =
+                    found == WaitCause.GAP || found == WaitCause.PRIORITY ? ahead : holding;
                 walk.inTheWay(job, found)
                     .forEach(
-                        other ->
-                            (found == WaitCause.GAP || found == WaitCause.PRIORITY
-                                    ? ahead
-                                    : holding)
-                                .merge(other, to(walk, job) - from(walk, job), Long::sum));
+                        other -> others.merge(other, to(walk, job) - from(walk, job), Long::sum));
               }
             },
             progress);
-    long arrival = history.get().arrival[wanted];
+    long arrival = past.arrival[wanted];
     WaitStory.Episode first =
         episodes.isEmpty()
-            ? new WaitStory.Episode(history.get().start[wanted], 0, WaitCause.RESOURCES, "")
+            ? new WaitStory.Episode(past.start[wanted], 0, WaitCause.RESOURCES, "")
             : episodes.getFirst();
     if (first.from() > arrival) {
-      prepend(
-          episodes, new WaitStory.Episode(arrival, first.from(), first.cause(), first.detail()));
+      prepend(episodes, first.during(arrival, first.from()));
     }
     return new WaitStory(wanted, List.copyOf(episodes), holding, ahead);
   }
 
+  private WaitStory.Episode episode(Walk walk, int job, WaitCause found) {
+    WaitCause cause = refined(job, found);
+    String detail =
+        cause == found ? walk.detail(job, cause) : record.jobs().texts(JobFields.BLOCKER).get(job);
+    return new WaitStory.Episode(from(walk, job), to(walk, job), cause, detail, walk.limit());
+  }
+
+  /** A walk knows only jobs that ran, so this one runs for a second when its known wait is over. */
+  private JobTable startedAtLast(int job) {
+    JobTable jobs = record.jobs();
+    LongColumn starts = jobs.longs(JobFields.START);
+    LongColumn runs = jobs.longs(JobFields.RUN);
+    LongColumn left = jobs.longs(JobFields.END);
+    long until =
+        left.isMissing(job) ? Math.max(history.get().span.to(), jobs.lastSubmit()) : left.get(job);
+    return jobs.with(
+            LongColumn.of(
+                JobFields.START, jobs.size(), row -> row == job ? until : starts.get(row)))
+        .with(
+            LongColumn.of(
+                JobFields.RUN, jobs.size(), row -> row == job ? Durations.SECOND : runs.get(row)));
+  }
+
   private static void prepend(Deque<WaitStory.Episode> episodes, WaitStory.Episode earlier) {
-    boolean same =
-        !episodes.isEmpty()
-            && episodes.getFirst().cause() == earlier.cause()
-            && episodes.getFirst().detail().equals(earlier.detail());
-    episodes.addFirst(
-        same
-            ? new WaitStory.Episode(
-                earlier.from(), episodes.removeFirst().to(), earlier.cause(), earlier.detail())
-            : earlier);
+    boolean same = !episodes.isEmpty() && episodes.getFirst().hasCauseOf(earlier);
+    episodes.addFirst(same ? earlier.during(earlier.from(), episodes.removeFirst().to()) : earlier);
   }
 }

@@ -17,6 +17,7 @@ import org.schedwright.model.Durations;
 import org.schedwright.model.platform.AccountTree;
 import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Qos;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.policies.internal.priority.Accounts;
@@ -59,7 +60,7 @@ final class Ledger {
     }
   }
 
-  private record Check(Counter counter, double most, String reason) {}
+  private record Check(Counter counter, double most, String reason, BindingLimit limit) {}
 
   /** A job counts against every limit above it, also one that another has replaced for it. */
   private record Standing(Counter[] charged, Check[] checks) {}
@@ -140,7 +141,13 @@ final class Ledger {
                     Map.<Cap.Per, Object>of(
                             Cap.Per.USER, tree.get(user).name(), Cap.Per.ACCOUNT, tree.parent(user))
                         .getOrDefault(cap.per(), "");
-                Check check = check(List.of(qos.name(), holder), cap, most, reason(cap), charged);
+                Check check =
+                    check(
+                        List.of(qos.name(), holder),
+                        cap,
+                        limitOf(qos, cap, most),
+                        reason(cap),
+                        charged);
                 if (taken.add(cap)) {
                   checks.add(check);
                 }
@@ -152,7 +159,10 @@ final class Ledger {
           .caps()
           .forEach(
               (cap, most) -> {
-                Check check = check(holder, cap, most, OF_ACCOUNT, charged);
+                String whose = (holder == user ? "user " : "account ") + tree.get(holder).name();
+                var limit =
+                    new BindingLimit(cap.measure(), Math.max(0, most), whose, holder == user);
+                Check check = check(holder, cap, limit, OF_ACCOUNT, charged);
                 if (!taken.contains(cap)) {
                   checks.add(check);
                 }
@@ -161,13 +171,22 @@ final class Ledger {
     return new Standing(charged.toArray(Counter[]::new), checks.toArray(Check[]::new));
   }
 
-  private Check check(Object holder, Cap cap, int most, String reason, List<Counter> charged) {
+  private static BindingLimit limitOf(Qos qos, Cap cap, int most) {
+    String each =
+        Map.of(Cap.Per.USER, "each user of ", Cap.Per.ACCOUNT, "each account of ")
+            .getOrDefault(cap.per(), "");
+    return new BindingLimit(
+        cap.measure(), Math.max(0, most), each + "QOS " + qos.name(), cap.per() == Cap.Per.USER);
+  }
+
+  private Check check(
+      Object holder, Cap cap, BindingLimit limit, String reason, List<Counter> charged) {
     Counter counter =
         counters.computeIfAbsent(List.of(holder, cap), unseen -> new Counter(cap.measure()));
     if (cap.per() != Cap.Per.JOB) {
       charged.add(counter);
     }
-    return new Check(counter, Math.max(0, most) * (runsDown(cap.measure()) ? 60.0 : 1), reason);
+    return new Check(counter, limit.most() * (runsDown(cap.measure()) ? 60.0 : 1), reason, limit);
   }
 
   private double amount(int job, Cap.Measure measure) {
@@ -213,14 +232,25 @@ final class Ledger {
 
   boolean allows(int job, String reason) {
     for (Check check : standing(job).checks) {
-      if (check.counter.measure != Cap.Measure.SUBMITTED
-          && check.reason.equals(reason)
-          && isExceeded(check, job)
-          && !(sharesNodes(check.counter) && site.fits(job))) {
+      if (holdsBack(check, job, reason)) {
         return false;
       }
     }
     return true;
+  }
+
+  Optional<BindingLimit> binding(int job, String reason) {
+    return Arrays.stream(standing(job).checks)
+        .filter(check -> holdsBack(check, job, reason))
+        .map(Check::limit)
+        .findFirst();
+  }
+
+  private boolean holdsBack(Check check, int job, String reason) {
+    return check.counter.measure != Cap.Measure.SUBMITTED
+        && check.reason.equals(reason)
+        && isExceeded(check, job)
+        && !(sharesNodes(check.counter) && site.fits(job));
   }
 
   private boolean isExceeded(Check check, int job) {

@@ -5,7 +5,9 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Limits;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.ColumnBuilder;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.Jobs;
@@ -20,6 +22,11 @@ final class Quota {
     int of(int job);
 
     Limits limits(int holder, int job);
+
+    /** One of its limits, with whose it is. Empty where the name of the quota says all. */
+    default Optional<BindingLimit> describe(int job, Cap.Measure measure, int most) {
+      return Optional.empty();
+    }
 
     /**
      * True while the limits are lifted, or for a job that runs whatever its size while its holder
@@ -49,6 +56,7 @@ final class Quota {
     site.onAdmission(
         job -> quota.allows(job, 0) ? Optional.empty() : Optional.of("larger than the " + name));
     site.quota(name, job -> quota.allows(job, 1));
+    site.explainLimit(name, quota::binding);
     site.onStart(job -> quota.add(job, 1));
     site.onEnd(job -> quota.add(job, -1));
   }
@@ -91,6 +99,20 @@ final class Quota {
             || exceeds(others * held[at + 1] + jobs.cores(job), limits.cores())
             || limits.gpus() != 0
                 && exceeds(others * held[at + 2] + (long) gpus.applyAsDouble(job), limits.gpus()));
+  }
+
+  private Optional<BindingLimit> binding(int job) {
+    if (allows(job, 1)) {
+      return Optional.empty();
+    }
+    Limits limits = holders.limits(holders.of(job), job);
+    int at = slot(holders.of(job));
+    if (exceeds(held[at] + 1, limits.jobs())) {
+      return holders.describe(job, Cap.Measure.JOBS, limits.jobs());
+    }
+    return exceeds(held[at + 1] + jobs.cores(job), limits.cores())
+        ? holders.describe(job, Cap.Measure.CORES, limits.cores())
+        : holders.describe(job, Cap.Measure.GPUS, limits.gpus());
   }
 
   private static boolean exceeds(long amount, int limit) {

@@ -73,7 +73,11 @@ public final class SiteLimits extends AbstractPlugin implements Step {
     site.onAdmission(ledger::objection);
     kinds.keySet().stream()
         .filter(reason -> !reason.endsWith("per job"))
-        .forEach(reason -> site.quota(reason, job -> ledger.allows(job, reason)));
+        .forEach(
+            reason -> {
+              site.quota(reason, job -> ledger.allows(job, reason));
+              site.explainLimit(reason, job -> ledger.binding(job, reason));
+            });
     if (kinds.values().stream()
         .flatMap(List::stream)
         .anyMatch(cap -> cap.measure() == Cap.Measure.NODES && cap.per() != Cap.Per.JOB)) {

@@ -1,6 +1,7 @@
 package org.schedwright.policies.internal.limits;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -8,11 +9,13 @@ import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.Jobs;
@@ -124,7 +127,27 @@ public final class UsageLimit extends AbstractPlugin implements Step {
           public boolean exempts(boolean alone) {
             return alone && runsAlone || dated && !time.contains(site.now());
           }
+
+          @Override
+          public Optional<BindingLimit> describe(int job, Cap.Measure measure, int most) {
+            return Optional.of(
+                new BindingLimit(
+                    measure, most, whose(settings), settings.get(PER).equals(JobFields.USER.id())));
+          }
         });
+  }
+
+  /** Such as "each user" or "jobs of over 4 h of queue long". */
+  private static String whose(Settings settings) {
+    String per = settings.get(PER);
+    String jobs =
+        settings.get(LONGER) == 0 ? "" : "jobs of over " + Durations.format(settings.get(LONGER));
+    if (per.equals(MACHINE)) {
+      return jobs.isEmpty() ? "all jobs" : jobs;
+    }
+    List<String> only = Setting.names(settings.get(ONLY));
+    return (jobs.isEmpty() ? "" : jobs + " of ")
+        + (only.size() == 1 ? per + " " + only.get(0) : "each " + per);
   }
 
   private static IntUnaryOperator holders(Jobs jobs, Settings settings) {

@@ -2,6 +2,7 @@ package org.schedwright.simulator.internal.site;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import org.schedwright.model.Durations;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.Field;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Site;
@@ -32,6 +34,9 @@ abstract class Hooks implements Site {
   long events;
 
   private Limit[] limits = {};
+
+  private final Map<String, List<IntFunction<Optional<BindingLimit>>>> bindings = new HashMap<>();
+
   private boolean paced;
   private Holds holds = Holds.NOTHING;
   private IntPredicate shielded = job -> false;
@@ -187,6 +192,18 @@ abstract class Hooks implements Site {
       }
     }
     return "";
+  }
+
+  @Override
+  public void explainLimit(String reason, IntFunction<Optional<BindingLimit>> binding) {
+    bindings.computeIfAbsent(reason, unseen -> new ArrayList<>()).add(binding);
+  }
+
+  /** The figure of that limit, if its step has explained it. */
+  public Optional<BindingLimit> bindingLimit(int job) {
+    return bindings.getOrDefault(limitOn(job), List.of()).stream()
+        .flatMap(binding -> binding.apply(job).stream())
+        .findFirst();
   }
 
   @Override

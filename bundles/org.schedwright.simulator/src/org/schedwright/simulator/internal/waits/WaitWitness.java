@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobTable;
@@ -101,6 +102,8 @@ public final class WaitWitness extends Observer {
                 .filter(job -> site.hardware().suitable(job).intersects(wanted))
                 .toList();
     String detail = detail(site, cause);
+    Optional<BindingLimit> limit =
+        cause == WaitCause.LIMIT ? site.bindingLimit(subject) : Optional.empty();
     long from = site.now();
     pending =
         now -> {
@@ -112,7 +115,7 @@ public final class WaitWitness extends Observer {
               .map(site::origin)
               .filter(job -> job != Jobs.NONE)
               .forEach(job -> ahead.merge(job, now - from, Long::sum));
-          extend(new WaitStory.Episode(from, now, cause, detail));
+          extend(new WaitStory.Episode(from, now, cause, detail, limit));
         };
   }
 
@@ -127,14 +130,9 @@ public final class WaitWitness extends Observer {
   private void extend(WaitStory.Episode next) {
     int last = episodes.size() - 1;
     if (last >= 0
-        && episodes
-            .get(last)
-            .equals(
-                new WaitStory.Episode(
-                    episodes.get(last).from(), next.from(), next.cause(), next.detail()))) {
-      episodes.set(
-          last,
-          new WaitStory.Episode(episodes.get(last).from(), next.to(), next.cause(), next.detail()));
+        && episodes.get(last).to() == next.from()
+        && episodes.get(last).hasCauseOf(next)) {
+      episodes.set(last, next.during(episodes.get(last).from(), next.to()));
     } else if (next.to() > next.from()) {
       episodes.add(next);
     }

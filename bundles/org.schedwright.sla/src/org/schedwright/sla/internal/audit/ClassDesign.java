@@ -165,7 +165,9 @@ public final class ClassDesign {
                         + ".")
             .collect(Collectors.joining())
         + (turnedAway > 0
-            ? " At that share, " + Unit.count((long) turnedAway, "job") + " were turned away."
+            ? " At that share, "
+                + Unit.count((long) turnedAway, "job", "was", "were")
+                + " turned away."
             : "");
   }
 }

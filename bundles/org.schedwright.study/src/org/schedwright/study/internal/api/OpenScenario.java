@@ -24,6 +24,7 @@ import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
+import org.schedwright.study.Change;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Studies;
@@ -75,6 +76,12 @@ public record OpenScenario(Engine engine, Scenario model)
               Studies.placeOf(engine.plugins(), policy, step),
               Entries.use(PluginConfig.of(step.id())));
     }
+    return this;
+  }
+
+  @Override
+  public OpenScenario apply(Change change) {
+    new ChangeEdit(this).make(change);
     return this;
   }
 

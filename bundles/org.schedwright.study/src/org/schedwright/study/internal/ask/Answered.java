@@ -25,7 +25,7 @@ public record Answered(
         name,
         asked.settings(),
         "",
-        Answer.of("There is no answer. " + reason, Answer.Lead.to("")),
+        Answer.of("There is no answer. " + reason, Answer.Lead.NOWHERE),
         true);
   }
 }

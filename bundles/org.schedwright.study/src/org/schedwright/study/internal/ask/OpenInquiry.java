@@ -1,5 +1,6 @@
 package org.schedwright.study.internal.ask;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -10,19 +11,26 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.Evidence;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Grouping;
+import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.ModelError;
+import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
-import org.schedwright.analysis.internal.trust.ComparisonBasis;
+import org.schedwright.analysis.Trust;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Lazy;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobFields;
@@ -31,6 +39,7 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
+import org.schedwright.study.Question;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.Studies;
@@ -41,12 +50,18 @@ import org.schedwright.study.internal.sweep.Variation;
 
 /** Tries each change on a copy of the study. */
 final class OpenInquiry implements Inquiry {
+  /** The part of the progress that is left after each stage. */
+  private static final double STAGE = 0.8;
+
+  /** Unless the study asks for its own. */
+  private static final int REPEATS = 6;
+
   private final OpenStudy study;
   private final OpenScenario subject;
   private final Progress progress;
   private final Lazy<ScenarioResult> today;
   private final Set<String> caveats = Collections.synchronizedSet(new TreeSet<>());
-  private int stages;
+  private final AtomicInteger stages = new AtomicInteger();
 
   OpenInquiry(OpenStudy original, Progress progress) {
     study = original.copy();
@@ -57,7 +72,7 @@ final class OpenInquiry implements Inquiry {
 
   /** It can still cancel. */
   private Progress quiet() {
-    return part -> progress.report(1 - Math.pow(0.5, stages));
+    return part -> progress.report(1 - Math.pow(STAGE, stages.get()));
   }
 
   @Override
@@ -104,19 +119,19 @@ final class OpenInquiry implements Inquiry {
         (OpenScenario)
             copy.scenario(subject.name())
                 .copy(change.name().isEmpty() ? subject.name() : change.name());
-    change.edit().accept(scenario);
-    return scenario;
+    return scenario.apply(change);
   }
 
-  /** Each stage takes half of what is left of the progress. */
+  /** Each stage takes a part of what is left of the progress. */
   private void inParallel(int tasks, BiConsumer<Integer, Progress> task) {
-    double left = Math.pow(0.5, stages++);
+    double left = Math.pow(STAGE, stages.getAndIncrement());
     var done = new AtomicInteger();
     Parallel.run(
         tasks,
         Parallel.cores(),
         i -> {
-          task.accept(i, part -> progress.report(1 - left + left / 2 * done.get() / tasks));
+          task.accept(
+              i, part -> progress.report(1 - left + left * (1 - STAGE) * done.get() / tasks));
           done.incrementAndGet();
         });
   }
@@ -136,7 +151,9 @@ final class OpenInquiry implements Inquiry {
                     ? study.engine().result(spec, before.index())
                     : study.engine().run(spec, watcher);
             effects.put(
-                i, new Effect(changes.get(i), FilteredResults.of(List.of(before, after), 0)));
+                i,
+                new Effect(
+                    changes.get(i), FilteredResults.of(List.of(before, after), 0), Evidence.NONE));
           } catch (InputException e) {
             faults.put(i, e);
           }
@@ -149,55 +166,123 @@ final class OpenInquiry implements Inquiry {
     faults.forEach(
         (i, fault) ->
             caveats.add("“" + changes.get(i).name() + "” is left out. " + fault.getMessage()));
-    ComparisonBasis.of(FilteredResults.of(List.of(before), 0))
-        .warning()
-        .ifPresent(
-            far ->
-                caveats.add(
-                    "The replay of “"
-                        + subject.name()
-                        + "” is far from the recorded waits, so trust the direction more than the size."));
+
     return List.copyOf(effects.values());
   }
 
   @Override
-  public String sureness(
-      Change from, Change to, Metric metric, UnaryOperator<FilteredResults> narrow) {
-    OpenStudy copy = study.copy();
-    List<OpenScenario> pair = Stream.of(from, to).map(change -> changed(copy, change)).toList();
-    copy.scenarios().forEach(scenario -> scenario.tick(pair.contains(scenario)));
-    Variation own = Variation.of(Entries.toMap(copy.model().getRepeats()));
-    Variation variation =
-        own.count() > 1 ? own : new Variation(Conclusions.REPEATS, own.by(), own.shake());
-    List<List<ScenarioSpec>> draws =
-        RepeatPlan.of(plugins(), copy.model(), variation, Map.of()).orElseThrow().draws();
-    Comparison.Figures[] figures = new Comparison.Figures[draws.size()];
+  public Effect confirm(Effect effect) {
+    return confirm(Change.NONE, effect, List::of).get(0);
+  }
+
+  @Override
+  public List<Effect> confirm(Effect effect, Grouping classes) {
+    return confirm(
+        Change.NONE,
+        effect,
+        all -> Stream.concat(Stream.of(all), all.split(classes).stream()).toList());
+  }
+
+  @Override
+  public Effect confirm(Effect rival, Effect effect) {
+    FilteredResults pair = FilteredResults.of(List.of(rival.result(), effect.result()), 0);
+    return confirm(rival.change(), new Effect(effect.change(), pair, Evidence.NONE), List::of)
+        .get(0);
+  }
+
+  /** Only the figures of each repeat are kept, since its schedules are large. */
+  private List<Effect> confirm(
+      Change from, Effect effect, Function<FilteredResults, List<FilteredResults>> views) {
+    Function<FilteredResults, List<Comparison.Figures>> measure =
+        all -> views.apply(all).stream().map(view -> Comparison.of(view).figures(1)).toList();
+    List<List<ScenarioSpec>> draws = draws(from, effect.change());
+    SortedMap<Integer, List<Comparison.Figures>> repeats = new ConcurrentSkipListMap<>();
     inParallel(
         draws.size(),
         (draw, watcher) ->
-            figures[draw] =
-                Comparison.of(
-                        narrow.apply(
-                            FilteredResults.of(
-                                draws.get(draw).stream()
-                                    .map(spec -> study.engine().run(spec, watcher))
-                                    .toList(),
-                                0)))
-                    .figures(1));
-    return Conclusions.sureness(List.of(figures), metric, variation);
+            repeats.put(
+                draw,
+                measure.apply(
+                    FilteredResults.of(
+                        draws.get(draw).stream()
+                            .map(spec -> study.engine().run(spec, watcher))
+                            .toList(),
+                        0))));
+    Optional<ModelError> error =
+        plugins().all(Analysis.class).stream()
+            .flatMap(
+                analysis ->
+                    analysis.error(effect.results().get(0), effect.result(), quiet()).stream())
+            .findFirst();
+    List<List<Comparison.Figures>> rivals =
+        error.map(ModelError::rivals).orElse(List.of()).stream().map(measure).toList();
+    Trust most = error.isPresent() ? Trust.SIZE : Judge.trustIn(today());
+    List<FilteredResults> parts = views.apply(effect.results());
+    return IntStream.range(0, parts.size())
+        .mapToObj(
+            view ->
+                new Effect(
+                    effect.change(),
+                    parts.get(view),
+                    new Evidence(
+                        column(repeats.values(), view),
+                        variation().resamples(),
+                        column(rivals, view),
+                        error.map(ModelError::part).orElse(0.0),
+                        most)))
+        .toList();
+  }
+
+  private static List<Comparison.Figures> column(
+      Collection<List<Comparison.Figures>> runs, int view) {
+    return runs.stream().map(run -> run.get(view)).toList();
+  }
+
+  private Variation variation() {
+    Variation own = Variation.of(Entries.toMap(study.model().getRepeats()));
+    return own.count() > 1 ? own : new Variation(REPEATS, own.by(), own.shake());
+  }
+
+  private List<List<ScenarioSpec>> draws(Change from, Change to) {
+    OpenStudy copy = study.copy();
+    List<OpenScenario> pair = Stream.of(from, to).map(change -> changed(copy, change)).toList();
+    copy.scenarios().forEach(scenario -> scenario.tick(pair.contains(scenario)));
+    return RepeatPlan.of(plugins(), copy.model(), variation(), Map.of()).orElseThrow().draws();
+  }
+
+  @Override
+  public String grounds(Effect effect, Ruling ruling) {
+    return Conclusions.grounds(effect, ruling, variation(), today());
+  }
+
+  @Override
+  public Optional<Answer> ask(String question, Map<String, String> inputs) {
+    try {
+      return plugins()
+          .find(Question.class, question)
+          .map(
+              found ->
+                  Questions.answer(
+                          study, found.label(), new PluginConfig(question, inputs), quiet())
+                      .answer());
+    } catch (InputException hasNoAnswer) {
+      return Optional.empty();
+    }
   }
 
   @Override
   public Answer conclude(Answer answer, Effect effect, Metric metric) {
-    List<String> further =
-        plugins().all(Analysis.class).stream()
-            .flatMap(analysis -> analysis.qualify(today(), effect.result(), quiet()).stream())
-            .toList();
-    return Conclusions.withWinners(answer, effect)
-        .and(
-            sureness(Change.NONE, effect.change(), metric, results -> results),
-            Answer.Lead.to("Comparison", effect.change()))
-        .and(String.join(" ", further), Answer.Lead.to("Comparison", effect.change()));
+    Effect sure = effect.evidence().repeats().isEmpty() ? confirm(effect) : effect;
+    Ruling ruling = sure.ruling(metric);
+    Answer told =
+        Conclusions.withWinners(Conclusions.withFigures(answer, sure, metric), sure)
+            .trusted(ruling.trust())
+            .because(grounds(sure, ruling));
+    for (Analysis analysis :
+        ruling.trust() == Trust.NONE ? List.<Analysis>of() : plugins().all(Analysis.class)) {
+      told = told.because(analysis.qualify(today(), sure.result(), quiet()).orElse(""));
+    }
+    return told;
   }
 
   List<String> caveats() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.Entries;
@@ -71,10 +72,11 @@ public final class Questions {
     Question question = study.engine().plugins().get(Question.class, asked.id());
     Map<String, String> inputs = inputs(study, asked, progress);
     var inquiry = new OpenInquiry(study, progress);
-    Answer answer = question.answer(inquiry, new Settings(question, inputs));
-    for (String caveat : inquiry.caveats()) {
-      answer = answer.caveat(caveat);
-    }
+    Answer answer =
+        question
+            .answer(inquiry, new Settings(question, inputs))
+            .caveats(inquiry.caveats())
+            .withEachAction(action -> Actions.filledIn(action, study, progress));
     return new Answered(asked.id(), name, inputs, inquiry.scenario().name(), answer, false);
   }
 
@@ -90,15 +92,25 @@ public final class Questions {
   /** Equal for two states of a study in which a question has the same answer. */
   public static Object identity(OpenStudy study, AskedQuestion asked) {
     Plugins plugins = study.engine().plugins();
-    Optional<Object> site =
-        Subject.of(plugins, study.model())
-            .map(scenario -> new ScenarioSettings(plugins, scenario))
-            .map(settings -> settings.isValid() ? settings.spec() : settings.slots());
+    Function<org.schedwright.model.internal.study.Scenario, Object> state =
+        scenario -> {
+          var settings = new ScenarioSettings(plugins, scenario);
+          return settings.isValid() ? settings.spec() : settings.slots();
+        };
+    Optional<Object> site = Subject.of(plugins, study.model()).map(state);
+    boolean ofScenarios =
+        plugins
+            .find(Question.class, asked.getPlugin())
+            .flatMap(Question::scenarioInput)
+            .isPresent();
+    List<Object> others =
+        ofScenarios ? study.model().getScenarios().stream().map(state).toList() : List.of();
     return List.of(
         study.engine(),
         asked.getName(),
         config(asked),
         site,
+        others,
         Entries.toMap(study.model().getRepeats()));
   }
 }

@@ -23,6 +23,22 @@ public record ChangeText(SiteFormat.Changes changes) {
     return changes.lines().stream().anyMatch(line -> !line.startsWith("#"));
   }
 
+  /** For a shell. The lines for the configuration follow as comments. */
+  public List<String> commands() {
+    return withLines(changes.commands(), changes.lines());
+  }
+
+  public List<String> undo() {
+    return withLines(changes.undo(), changes.linesBefore());
+  }
+
+  private static List<String> withLines(List<String> commands, List<String> lines) {
+    return Stream.concat(
+            commands.stream(),
+            lines.stream().map(line -> line.startsWith("#") ? line : "# In slurm.conf: " + line))
+        .toList();
+  }
+
   private static Stream<String> inert(String heading, List<String> lines) {
     return lines.isEmpty()
         ? Stream.empty()

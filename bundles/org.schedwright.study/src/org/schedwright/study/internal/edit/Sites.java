@@ -109,6 +109,22 @@ public final class Sites {
         progress);
   }
 
+  /**
+   * What turns one run into another, for the first batch system that has a setting for any of it.
+   */
+  public static SiteFormat.Changes changes(
+      Engine engine, RunSpec before, RunSpec after, Progress progress) {
+    return engine.plugins().all(SiteFormat.class).stream()
+        .map(
+            format ->
+                new ChangeText(
+                    changes(engine, format, setup(engine.plugins(), before), after, progress)))
+        .filter(text -> text.hasCommands() || text.hasLines())
+        .map(ChangeText::changes)
+        .findFirst()
+        .orElse(SiteFormat.Changes.NONE);
+  }
+
   private static SiteFormat.Changes changes(
       Engine engine, SiteFormat format, SiteFormat.Setup before, RunSpec after, Progress progress) {
     ZoneId zone = engine.log(after.workload().source(), progress).jobs().clock().zone();

@@ -15,6 +15,7 @@ import org.schedwright.analysis.Origin;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Outcome;
@@ -149,8 +150,8 @@ final class ScenarioResults {
     return rows.length < Math.max(10, runs.size() / 50)
         ? Optional.empty()
         : Optional.of(
-            Unit.count(rows.length, "job")
-                + " are killed at their time limit, and by the log ran at most "
+            Unit.count(rows.length, "job", "is", "are")
+                + " killed at the time limit, and by the log ran at most "
                 + Durations.format(USUAL_GRACE)
                 + " longer. If the site allows that, give the platform a grace time ("
                 + SettingPaths.GRACE
@@ -166,7 +167,11 @@ final class ScenarioResults {
         ? Optional.empty()
         : Optional.of(
             Unit.count(count, "job")
-                + " had not ended when the log was written, and count for as long as they had run.");
+                + " had not ended when the log was written, and "
+                + Words.agreeing(
+                    count,
+                    "counts for as long as it had run.",
+                    "count for as long as they had run."));
   }
 
   private static Optional<String> unstarted(Schedule schedule, Outcome outcome) {

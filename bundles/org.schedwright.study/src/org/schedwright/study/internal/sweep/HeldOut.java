@@ -12,8 +12,10 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
+import org.schedwright.analysis.Verdict;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
@@ -98,7 +100,7 @@ final class HeldOut {
     double[] stretches(ScenarioVariants of, Map<String, String> settings, Metric metric) {
       var shaken = new Variation(STRETCHES, "shake", held.variation.shake());
       return each(STRETCHES, i -> of.spec(part(settings, i, i + 1), shaken, i)).stream()
-          .mapToDouble(run -> Metrics.judged(run.metrics(), metric))
+          .mapToDouble(run -> Judge.figure(run.metrics(), metric))
           .toArray();
     }
 
@@ -224,8 +226,9 @@ final class HeldOut {
         + difference.format(unit)
         + ": "
         + (agrees
-            ? difference.verdict(metric, own.value(Metrics.DROPPED) > other.value(Metrics.DROPPED))
-            : Interval.UNDECIDED)
+                ? Judge.verdict(metric, difference, Judge.dropsMore(own, other))
+                : Verdict.UNCLEAR)
+            .label()
         + " (95%).";
   }
 }

@@ -22,6 +22,7 @@ import org.apache.commons.math3.optim.SimpleBounds;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
 import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
 import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.CMAESOptimizer;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.goals.Requirement;
@@ -161,7 +162,7 @@ final class Search {
     double dropped = point.value(Metrics.DROPPED) - untuned.value(Metrics.DROPPED);
     return Double.isNaN(dropped)
         ? Double.POSITIVE_INFINITY
-        : Math.max(0, dropped)
+        : (Judge.dropsMore(point, untuned) ? dropped : 0)
             + options.requirements.stream()
                 .mapToDouble(requirement -> requirement.excess(point))
                 .sum();
@@ -169,8 +170,7 @@ final class Search {
 
   /** Lower is better. */
   private static double badness(SweepTable.Point point, Metric metric) {
-    return (metric.better() == Metric.Better.HIGHER ? -1 : 1)
-        * Metrics.judged(point.metrics(), metric);
+    return -Judge.merit(point.metrics(), metric);
   }
 
   /** Each objective counts against its untuned value. */

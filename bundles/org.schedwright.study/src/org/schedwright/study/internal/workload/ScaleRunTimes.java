@@ -34,6 +34,10 @@ public final class ScaleRunTimes extends AbstractPlugin implements Transform {
   public JobTable apply(JobTable jobs, Settings settings) {
     double factor = settings.get(FACTOR);
     JobTable scaled = scale(jobs, JobFields.RUN, factor);
+    for (Field field : JobFields.CONSUMED) {
+      LongColumn used = jobs.longs(field);
+      scaled = Columns.map(scaled, field, row -> Math.round(used.get(row) * factor));
+    }
     JobTable both = scale(scale(scaled, JobFields.LIMIT, factor), JobFields.DUE, factor);
     return settings.get(LIMITS) || factor == 1 ? both : Columns.withDue(scaled, both);
   }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.analysis.Interval;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.study.Study;
@@ -133,13 +134,25 @@ class UncertaintyTest {
         .isCloseTo(3.182 * 1.291 / 2, within(0.001));
     double[] base = {100, 200, 300, 400};
     assertThat(
-            Interval.paired(new double[] {98, 199, 298, 399}, base, 0).verdict(Metrics.MEAN_WAIT))
+            Judge.verdict(
+                    Metrics.MEAN_WAIT,
+                    Interval.paired(new double[] {98, 199, 298, 399}, base, 0),
+                    false)
+                .label())
         .isEqualTo("better");
     assertThat(
-            Interval.paired(new double[] {98, 199, 298, 399}, base, 0).verdict(Metrics.UTILISATION))
+            Judge.verdict(
+                    Metrics.UTILISATION,
+                    Interval.paired(new double[] {98, 199, 298, 399}, base, 0),
+                    false)
+                .label())
         .isEqualTo("worse");
     assertThat(
-            Interval.paired(new double[] {90, 209, 290, 405}, base, 0).verdict(Metrics.MEAN_WAIT))
+            Judge.verdict(
+                    Metrics.MEAN_WAIT,
+                    Interval.paired(new double[] {90, 209, 290, 405}, base, 0),
+                    false)
+                .label())
         .isEqualTo("cannot tell");
   }
 

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Verdict;
 import org.schedwright.analysis.internal.goals.Requirement;
 import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.model.Durations;
@@ -97,7 +98,7 @@ class VerdictsTest {
                   Entries.put(study.getScenarios().get(0).getOverrides(), "seed", "" + 2 * pair);
                   Entries.put(
                       study.getScenarios().get(1).getOverrides(), "seed", "" + (2 * pair + 1));
-                  return !repeat(study).verdict(1, Metrics.MEAN_WAIT).equals("cannot tell");
+                  return repeat(study).verdict(1, Metrics.MEAN_WAIT) != Verdict.UNCLEAR;
                 })
             .count();
     // 5 are expected, with a standard deviation of 2.2.

@@ -4,15 +4,13 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.eclipse.jface.layout.GridDataFactory;
+import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Link;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.Hit;
 import org.schedwright.model.Progress;
@@ -29,17 +27,14 @@ import org.schedwright.ui.internal.widgets.DataTableView;
 import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Ui;
 
-/** An answer: its sentences, whose figures are links, above its charts or a table. */
+/** An answer: its headline and figures, above its charts or a table. */
 final class QuestionPage {
-  /** A number with its units, as in "1 h 54 min" or "−73%". It is no part of a name. */
-  private static final Pattern FIGURE =
-      Pattern.compile(
-          "(?<![\\w.-])[−+×]?\\d(?:[\\d,.:-]*\\d)?(?:%| (?:s|min|h|d|pt)\\b(?: \\d+ (?:s|min|h)\\b)?)?(?!\\w)");
 
   private final Selection selection;
   private final Asking asking;
   private final Composite page;
-  private final Link statement;
+  private final AnswerHead head;
+
   private final Label remark;
   private final Composite charts;
   private final List<ChartCanvas> canvases = new ArrayList<>();
@@ -60,25 +55,14 @@ final class QuestionPage {
     this.selection = selection;
     this.asking = asking;
     page = Ui.column(parent);
+    head =
+        new AnswerHead(
+            page,
+            lead ->
+                shown
+                    .filter(answered -> !stale)
+                    .ifPresent(answered -> tasks.post(() -> questions.follow(answered, lead))));
     Composite words = Ui.row(page, 1, 8);
-    statement = Ui.named(new Link(words, SWT.WRAP), "answer.statement");
-    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(statement);
-    statement.addListener(
-        SWT.Selection,
-        event ->
-            shown
-                .filter(answered -> !stale)
-                .ifPresent(
-                    answered ->
-                        tasks.post(
-                            () ->
-                                questions.follow(
-                                    answered,
-                                    answered
-                                        .answer()
-                                        .sentences()
-                                        .get(Integer.parseInt(event.text))
-                                        .lead()))));
     remark = Ui.named(Ui.paragraph(words, "", Ui.MUTED), "answer.remark");
     charts = Ui.fill(new Composite(page, SWT.NONE));
     GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(charts);
@@ -118,26 +102,6 @@ final class QuestionPage {
     return Ui.literal(text).replace('<', '‹');
   }
 
-  private static String linked(Answer answer) {
-    return IntStream.range(0, answer.sentences().size())
-        .mapToObj(
-            place -> {
-              Answer.Sentence sentence = answer.sentences().get(place);
-              return sentence.lead().view().isEmpty()
-                  ? literal(sentence.text())
-                  : FIGURE
-                      .matcher(literal(sentence.text()))
-                      .replaceAll(
-                          figure ->
-                              "<a href=\""
-                                  + place
-                                  + "\">"
-                                  + figure.group().replace(' ', '\u00A0')
-                                  + "</a>");
-            })
-        .collect(Collectors.joining(" "));
-  }
-
   /** -1 shows the charts. */
   void showTable(int place) {
     tableShown = place;
@@ -149,7 +113,14 @@ final class QuestionPage {
         remark,
         stale
             ? ("Working it out… " + asking.progress()).strip()
-            : shown.map(answered -> String.join(" ", answered.answer().caveats())).orElse(""));
+            : shown
+                .map(
+                    answered ->
+                        Stream.concat(
+                                answered.answer().grounds().stream(),
+                                answered.answer().caveats().stream())
+                            .collect(Collectors.joining(" ")))
+                .orElse(""));
     Ui.show(remark, !remark.getText().isEmpty());
   }
 
@@ -158,14 +129,7 @@ final class QuestionPage {
     tableShown = next.map(Answered::name).equals(shown.map(Answered::name)) ? tableShown : -1;
     shown = next;
     stale = selection.question().flatMap(asking::answer).isEmpty();
-    statement.setText(
-        shown
-            .map(
-                answered ->
-                    stale ? literal(answered.answer().statement()) : linked(answered.answer()))
-            .orElse(""));
-    statement.setForeground(stale ? Ui.FADED : Ui.INK);
-    Ui.show(statement, shown.isPresent());
+    head.show(shown, stale);
     showRemark();
     int count = shown.map(answered -> answered.answer().charts().size()).orElse(0);
     Optional<DataTable> rows =

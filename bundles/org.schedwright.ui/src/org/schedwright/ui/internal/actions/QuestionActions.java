@@ -77,8 +77,8 @@ public final class QuestionActions {
       document
           .open()
           .findScenario(answered.scenario())
-          .filter(site -> lead.change() != Change.NONE)
-          .ifPresent(site -> make(site.name(), lead.change()));
+          .filter(site -> !lead.change().equals(Change.NONE) || lead.sweep().isPresent())
+          .ifPresent(site -> make(site.name(), lead));
       lead.job()
           .ifPresent(
               key ->
@@ -99,12 +99,18 @@ public final class QuestionActions {
   }
 
   /** It is tried on a copy first, since an edit that fails halfway would leave its traces. */
-  private void make(String site, Change change) {
+  private void make(String site, Answer.Lead lead) {
+    Change change = lead.change();
+    Optional<Scenario> baseline = Studies.baseline(document.study());
     Function<OpenStudy, Scenario> maker =
         study -> {
           var own = (OpenScenario) study.scenario(site);
           OpenScenario made = change.name().isEmpty() ? own : own.copy(change.name());
-          change.edit().accept(made);
+          made.apply(change);
+          lead.sweep()
+              .ifPresent(
+                  sweep ->
+                      made.addSweep(sweep.name(), sweep.path(), String.join(", ", sweep.values())));
           return made.model();
         };
     Scenario trial = maker.apply(document.copy());
@@ -113,7 +119,9 @@ public final class QuestionActions {
         Studies.shown(document.study()).stream()
             .filter(
                 scenario ->
-                    !change.name().isEmpty() && scenario.getName().startsWith(change.name()))
+                    !change.name().isEmpty()
+                        && lead.sweep().isEmpty()
+                        && scenario.getName().startsWith(change.name()))
             .filter(
                 scenario -> {
                   var settings = new ScenarioSettings(document.plugins(), scenario);
@@ -132,5 +140,9 @@ public final class QuestionActions {
                       ? document.study().getSweeps().get(sweeps)
                       : made;
                 }));
+    if (!baseline.equals(Studies.baseline(document.study()))) {
+      prompts.tell(
+          "“" + site + "” is now the baseline, as it is in the answer. Ctrl+B chooses another.");
+    }
   }
 }

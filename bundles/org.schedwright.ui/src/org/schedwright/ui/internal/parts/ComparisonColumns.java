@@ -9,6 +9,7 @@ import org.eclipse.swt.widgets.MenuItem;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.ui.internal.session.StudyDocument;
@@ -45,7 +46,8 @@ final class ComparisonColumns {
             .toList();
     known =
         Stream.of(
-                IntStream.range(0, results.size()).anyMatch(comparison::dropsMore)
+                IntStream.range(0, results.size())
+                        .anyMatch(scenario -> Judge.dropsMore(results, scenario))
                     ? List.of(Metrics.MEAN_WAIT, Metrics.DROPPED)
                     : List.of(Metrics.MEAN_WAIT),
                 headlines.stream().filter(metric -> metric != Metrics.MAKESPAN).toList(),

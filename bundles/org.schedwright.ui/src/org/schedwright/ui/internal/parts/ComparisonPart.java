@@ -19,6 +19,7 @@ import org.eclipse.swt.widgets.Text;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Metrics;
+import org.schedwright.analysis.Verdict;
 import org.schedwright.analysis.internal.trust.ComparisonBasis;
 import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.model.internal.study.Scenario;
@@ -218,7 +219,7 @@ public final class ComparisonPart {
           item,
           column,
           metric.better() == Metric.Better.NEITHER ? "" : repeats.format(scenario, metric),
-          Map.of("better", Ui.BETTER, "worse", Ui.WORSE)
+          Map.of(Verdict.BETTER, Ui.BETTER, Verdict.WORSE, Ui.WORSE)
               .getOrDefault(repeats.verdict(scenario, metric), Ui.MUTED),
           false);
     }
@@ -312,7 +313,7 @@ public final class ComparisonPart {
     for (int column = 1; column <= metrics.size(); column++) {
       Metric metric = metrics.get(column - 1);
       String difference = comparison.difference(scenario, metric);
-      Color verdict = comparison.isBetterThanBaseline(scenario, metric) ? Ui.BETTER : Ui.WORSE;
+      Color verdict = comparison.verdict(scenario, metric) == Verdict.BETTER ? Ui.BETTER : Ui.WORSE;
       Color colour = difference.isEmpty() ? Ui.INK : verdict;
       cell(
           item,

@@ -95,8 +95,9 @@ public final class GroupsPart {
                         judged
                             ? "In "
                                 + results.get(results.challenger()).name()
-                                + ": b"
-                                + groups.winners(results.challenger(), metric).substring(1)
+                                + ", "
+                                + groups.winners(results.challenger(), metric)
+                                + "."
                             : "",
                         groups.table(metric));
                   },

@@ -19,6 +19,7 @@ import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.study.SettingValue;
+import org.schedwright.study.Wording;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.settings.SettingPaths;
@@ -205,7 +206,10 @@ public final class WhatIfPart {
                           int place = results.indexOf(scenario.getName());
                           String difference =
                               Comparison.of(results).difference(place, Metrics.MEAN_WAIT);
-                          return "Mean wait "
+                          String headline =
+                              place == results.lead() ? Wording.headline(results, place) : "";
+                          return (headline.isEmpty() ? "" : headline + "\n")
+                              + "Mean wait "
                               + Comparison.of(results).format(place, Metrics.MEAN_WAIT)
                               + (difference.isEmpty() ? "" : " (" + difference + ")")
                               + (results.describeFocus().isEmpty() ? "" : " in view");

@@ -10,6 +10,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
 import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.study.Wording;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.ui.internal.tasks.LatestTask;
 import org.schedwright.ui.internal.tasks.Signal;
@@ -183,6 +184,7 @@ public final class ShownResults {
 
   private static Made make(Inputs inputs, FilteredResults filtered, String filterError) {
     FilteredResults results = filtered.within(inputs.window).ledBy(inputs.lead);
+    Wording.headline(results, inputs.lead);
     // Here, so that the UI thread finds the comparison done.
     ComparisonBasis.of(results);
     return new Made(inputs, results, filterError);

@@ -1,9 +1,11 @@
 package org.schedwright.traces.slurm.internal.site;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -34,17 +36,46 @@ final class ConfParts {
     return StringUtils.defaultIfEmpty(part.get(key), otherwise);
   }
 
-  /** Further nodes go on from the number of the last. */
   static List<String> hosts(PartConfig group) {
+    return hosts(group, new HashSet<>());
+  }
+
+  /** Further nodes go on from the number of the last, and pass over the names that are taken. */
+  private static List<String> hosts(PartConfig group, Set<String> taken) {
     int count = Integer.parseInt(or(group, "count", "16"));
     List<String> names = new ArrayList<>(HostList.expand(group.get("hosts")));
     String last = names.isEmpty() ? group.name() + "0" : names.get(names.size() - 1);
     String stem = last.replaceFirst("\\d{1,9}$", "");
     String digits = last.substring(stem.length());
     for (long number = NumberUtils.toLong(digits) + 1; names.size() < count; number++) {
-      names.add(stem + StringUtils.leftPad(Long.toString(number), digits.length(), '0'));
+      String name = stem + StringUtils.leftPad(Long.toString(number), digits.length(), '0');
+      if (taken.add(name)) {
+        names.add(name);
+      }
     }
     return names.subList(0, count);
+  }
+
+  /** Each node that has been added gets a name that no other has. */
+  static List<PartConfig> withHosts(List<PartConfig> parts) {
+    Set<String> taken =
+        parts.stream()
+            .filter(part -> part.kind().equals("nodes"))
+            .flatMap(group -> HostList.expand(group.get("hosts")).stream())
+            .collect(Collectors.toCollection(HashSet::new));
+    List<PartConfig> named = new ArrayList<>();
+    for (PartConfig part : parts) {
+      boolean grown =
+          part.kind().equals("nodes")
+              && !part.get("hosts").isEmpty()
+              && hosts(part).size() > HostList.expand(part.get("hosts")).size();
+      named.add(
+          grown
+              ? new PartConfig(
+                  part.name(), part.config().with("hosts", HostList.compress(hosts(part, taken))))
+              : part);
+    }
+    return named;
   }
 
   /** Each key that we model, with nothing for one that is not set. */

@@ -61,7 +61,7 @@ final class SiteChanges {
 
   SiteFormat.Changes to(SiteFormat.Setup changed) {
     PolicyChanges.write(site.steps(), changed.steps(), conf.global, changes);
-    List<PartConfig> after = withLimits(changed);
+    List<PartConfig> after = ConfParts.withHosts(withLimits(changed));
     for (PartConfig part : after) {
       Optional<PartConfig> old = Optional.ofNullable(before.remove(SiteParts.identity(part)));
       Set<String> keys = new TreeSet<>(part.config().settings().keySet());

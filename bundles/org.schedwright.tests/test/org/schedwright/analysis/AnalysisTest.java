@@ -69,8 +69,12 @@ class AnalysisTest {
   void differencesAreFromTheBaselineAndOnlyAClearBestIsMarked() {
     Comparison comparison = Comparison.of(BOTH);
     assertThat(comparison.difference(1, Metrics.MEAN_WAIT)).isEqualTo("−100%");
-    // 325 core-seconds in 4 × 190, against 325 in 2 × 200.
-    assertThat(comparison.difference(1, Metrics.UTILISATION)).isEqualTo("−38.5 pt");
+    // Both are measured for 190 s, in which the larger machine does 325 core-seconds and the
+    // smaller 315.
+    assertThat(comparison.difference(1, Metrics.UTILISATION)).isEqualTo("−40.1 pt");
+    // Over their own spans, it is 325 in 4 × 190 against 325 in 2 × 200.
+    assertThat(Comparison.of(BOTH.overOwnSpans()).difference(1, Metrics.UTILISATION))
+        .isEqualTo("−38.5 pt");
     assertThat(
             List.of(
                 comparison.isBest(1, Metrics.MEAN_WAIT),

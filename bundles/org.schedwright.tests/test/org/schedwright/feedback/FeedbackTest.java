@@ -159,7 +159,7 @@ class FeedbackTest {
             folder.resolve("blocked.swf"),
             Fixtures.swf(
                 4,
-                IntStream.range(0, 90)
+                IntStream.range(0, 300)
                     .mapToObj(
                         i ->
                             job(

@@ -57,6 +57,6 @@ class PricesTest {
     Path study = folder.resolve("contracts.study");
     Cli.run("example", "contracts", study);
     assertThat(Cli.run("ask", "prices", study, "--set", "workload.source.days=30").out())
-        .contains("price lists", "which the search did not see");
+        .contains("Charge premium at", "which the search did not see");
   }
 }

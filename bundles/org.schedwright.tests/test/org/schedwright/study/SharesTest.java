@@ -25,7 +25,7 @@ class SharesTest {
   private static final int DRAWS = 3;
 
   static Stream<String> transforms() {
-    return site().settings().stream()
+    return site("").settings().stream()
         .map(SettingValue::path)
         .filter(
             path -> path.matches("workload\\.[^.]+\\..+") && !path.startsWith("workload.source."))
@@ -33,11 +33,13 @@ class SharesTest {
         .distinct();
   }
 
-  private static org.schedwright.study.Scenario site() {
+  /** A few days will do, but for resampling. */
+  private static org.schedwright.study.Scenario site(String transform) {
     Path folder = Fixtures.ROOT.resolve("samples/site");
     Study study = new Schedwright(Fixtures.PLUGINS).newStudy(folder.resolve("jobs.sacct.gz"));
     study.readSite(List.of(folder));
-    study.putTransform(PluginConfig.of("window").with("to", "22 d"));
+    study.putTransform(
+        PluginConfig.of("window").with("to", transform.equals("resample") ? "" : "5 d"));
     return study.addScenario("easy");
   }
 
@@ -60,7 +62,7 @@ class SharesTest {
   @MethodSource("transforms")
   void everyShareStaysWithinZeroAndOne(String transform) {
     var random = new Random(transform.hashCode());
-    org.schedwright.study.Scenario site = site();
+    org.schedwright.study.Scenario site = site(transform);
     List<Map<Metric, Double>> measured = new ArrayList<>();
     for (int attempt = 0; attempt < 10 * DRAWS && measured.size() < DRAWS; attempt++) {
       org.schedwright.study.Scenario changed = site.copy("changed");

@@ -83,9 +83,7 @@ public final class FeatureBenchmark {
         "100");
     against("Energy, the shared site", metered(slurm), slurm, "1.2");
     Scenario sleeping = metered(slurm);
-    Change.adding("sleeping", PluginConfig.of("power-down"), schedwright.plugins())
-        .edit()
-        .accept(sleeping);
+    sleeping.apply(Change.adding("sleeping", PluginConfig.of("power-down")));
     against("Powering down, the shared site", sleeping, slurm, "2");
 
     Study record =

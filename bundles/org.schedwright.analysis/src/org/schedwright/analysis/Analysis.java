@@ -38,10 +38,19 @@ public interface Analysis extends Plugin {
   }
 
   /**
-   * A further sentence on how sure the change in waits from one result to another is. It may run
-   * both again.
+   * What a calibrated scenario rests on, a sentence or two each. An answer lists them among its
+   * assumptions.
    */
-  default Optional<String> qualify(ScenarioResult before, ScenarioResult after, Progress progress) {
+  default List<String> basis(ScenarioResult site) {
+    return List.of();
+  }
+
+  /**
+   * What a change from one result to another comes to in the longer run. It gets the mean wait's
+   * range, and may run the second again.
+   */
+  default Optional<LongRun> longRun(
+      ScenarioResult before, ScenarioResult after, KeyFigure meanWait, Progress progress) {
     return Optional.empty();
   }
 

@@ -37,8 +37,11 @@ public interface Origin {
   /** The settings of one of its transforms, if it has that. */
   Optional<PluginConfig> transform(String id);
 
-  /** Runs the scenario again, with these settings for the transform of that id. */
-  IndexedSchedule with(PluginConfig transform, Progress progress);
+  /**
+   * Runs the scenario again, with these settings for the transforms of those ids, and under these
+   * steps.
+   */
+  IndexedSchedule with(List<PluginConfig> transforms, List<PluginConfig> steps, Progress progress);
 
   /** Runs the scenario again, without what one extension adds to it. */
   IndexedSchedule without(String extension, Progress progress);

@@ -1,6 +1,5 @@
 package org.schedwright.analysis;
 
-import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -21,8 +20,12 @@ final class Ranges {
     double after = run.after(metric);
     var ranges = new Ranges(metric, run.before(metric));
     DoubleStream byRivals =
-        evidence.rivals().stream()
-            .flatMapToDouble(rival -> Arrays.stream(ranges.carried(List.of(rival))));
+        ModelError.ends(
+            ranges.before,
+            DoubleStream.concat(
+                DoubleStream.of(after),
+                evidence.rivals().stream()
+                    .mapToDouble(rival -> ranges.carried(List.of(rival))[0])));
     double error = Metrics.OF_WAITING.contains(metric) ? evidence.error() : 0;
     DoubleSummaryStatistics ends =
         DoubleStream.concat(

@@ -39,6 +39,12 @@ public record LogClock(ZoneId zone, long origin, boolean dated) {
     return full.substring(0, full.length() - ":00".length());
   }
 
+  /** Without the time of day. */
+  public String formatDay(long instant) {
+    String full = format(instant);
+    return full.substring(0, full.length() - " 00:00:00".length());
+  }
+
   /** Reads what {@link #format} writes, with or without the time of day. */
   public long parse(String text) {
     String[] parts = text.strip().replaceFirst("(?i)^day\\s*", "").split("[ T]+", 2);

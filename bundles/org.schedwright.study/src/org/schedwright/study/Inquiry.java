@@ -54,6 +54,12 @@ public interface Inquiry {
    */
   Answer conclude(Answer answer, Effect effect, Metric metric);
 
+  /**
+   * For a change of size, adds the figures once demand has adapted. {@link #conclude} does that
+   * too.
+   */
+  Answer withLongRun(Answer answer, Effect effect);
+
   /** A few sentences on how sure a confirmed effect on a metric is. */
   String grounds(Effect effect, Ruling ruling);
 

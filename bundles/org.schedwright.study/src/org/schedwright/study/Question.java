@@ -37,6 +37,14 @@ public interface Question extends Plugin {
     return Optional.empty();
   }
 
+  /**
+   * False for a question about one moment of the record, which must not know what was learned from
+   * later weeks.
+   */
+  default boolean needsCalibration() {
+    return true;
+  }
+
   /** On any thread. */
   Answer answer(Inquiry inquiry, Settings inputs);
 }

@@ -43,6 +43,12 @@ public interface Scenario {
   /** A further scenario of the study, which is like this one. */
   Scenario copy(String name);
 
+  /**
+   * A further scenario, which is this one calibrated. The record moves to its platform, so that
+   * what was learned explains the recorded waits.
+   */
+  Scenario calibrated(Calibration calibration);
+
   /** With a number after it if the name is taken. */
   Scenario rename(String name);
 

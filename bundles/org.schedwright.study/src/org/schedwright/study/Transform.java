@@ -1,5 +1,8 @@
 package org.schedwright.study;
 
+import java.util.List;
+import java.util.Set;
+import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.JobTable;
@@ -11,6 +14,19 @@ import org.schedwright.simulator.Simulation;
  */
 public interface Transform extends Plugin {
   JobTable apply(JobTable jobs, Settings settings);
+
+  /**
+   * The kinds of platform parts that it works from. If it names any, it is left out of the record,
+   * and of a scenario that has no such part.
+   */
+  default Set<String> reads() {
+    return Set.of();
+  }
+
+  /** For one that {@linkplain #reads reads} parts. */
+  default JobTable apply(JobTable jobs, Settings settings, List<PartConfig> parts) {
+    return apply(jobs, settings);
+  }
 
   /** For one that also acts during the run, as by wrapping its source of jobs. */
   default void prepare(Simulation run, Settings settings) {

@@ -1,6 +1,7 @@
 package org.schedwright.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -56,7 +57,12 @@ class JudgeTest {
   void rivalModelsWidenTheRange() {
     Ruling ruling = rule(runs(0.5, 0.5), runs(0.9), Trust.SIZE);
     assertThat(ruling.trust()).isEqualTo(Trust.DIRECTION);
-    assertThat(Wording.outcome(ruling)).matches("the mean wait falls by (9|10) to 50%");
+    // The two say 0.5 and 0.9. Each end moves out by 15% of 0.4 and 3% of 0.9, the upper by at most
+    // 80% of the 0.1 that is left.
+    assertThat(ruling.figure().low() / ruling.figure().before())
+        .isCloseTo(0.5 - 0.087, within(0.002));
+    assertThat(ruling.figure().high() / ruling.figure().before())
+        .isCloseTo(0.9 + 0.08, within(0.002));
     assertThat(rule(runs(0.5, 0.5), runs(1.1), Trust.SIZE).verdict()).isEqualTo(Verdict.UNCLEAR);
   }
 

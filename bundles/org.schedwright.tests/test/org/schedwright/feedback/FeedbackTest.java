@@ -2,13 +2,14 @@ package org.schedwright.feedback;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.schedwright.tests.Fixtures.job;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,8 +19,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.analysis.Measurements;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.model.Durations;
+import org.schedwright.model.Progress;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
+import org.schedwright.tests.Asked;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
 
@@ -152,23 +158,40 @@ class FeedbackTest {
         .isCloseTo(days, within(Math.max(0.5, 0.05 * days)));
   }
 
+  /** Each batch is sent as often as the factor says, on average, so the work follows it. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0.7, 1.3, 2.2})
+  void demandScalesTheWorkAndKeepsTheTimeOfWeek(double factor) {
+    Scenario site =
+        new Schedwright(Fixtures.PLUGINS)
+            .newStudy(Fixtures.ROOT.resolve("samples/logs/alpha.swf.gz"))
+            .addScenario("easy");
+    JobTable before = site.workload(Progress.NONE);
+    JobTable after =
+        site.set("workload.demand.factor", Double.toString(factor)).workload(Progress.NONE);
+    Function<JobTable, List<Long>> times =
+        jobs ->
+            IntStream.range(0, jobs.size())
+                .mapToObj(row -> jobs.longs(JobFields.SUBMIT).get(row) % Durations.WEEK)
+                .toList();
+    assertThat((double) after.size() / before.size()).isCloseTo(factor, within(0.05));
+    assertThat(Set.copyOf(times.apply(before)).containsAll(times.apply(after))).isTrue();
+    assertThat(
+            IntStream.range(0, after.size()).mapToLong(after.longs(JobFields.KEY)::get).distinct())
+        .hasSize(after.size());
+  }
+
+  /** Demand follows half to all of 25% more cores, which gives back some of the gain. */
   @Test
-  void aQuestionAboutPolicySaysWhetherItsAnswerSurvives() {
-    Path log =
-        Fixtures.write(
-            folder.resolve("blocked.swf"),
-            Fixtures.swf(
-                4,
-                IntStream.range(0, 300)
-                    .mapToObj(
-                        i ->
-                            job(
-                                i / 3 * 7200L + i % 3,
-                                i % 3 == 2 ? 100 : 1000,
-                                new int[] {3, 4, 1}[i % 3],
-                                i % 3 == 2 ? 200 : 1000))
-                    .toArray(Fixtures.Job[]::new)));
-    assertThat(Cli.run("ask", "policy", log, "--set", "policy=fcfs").out())
-        .contains("survives feedback");
+  void anAnswerAboutSizeHasASecondHorizon() throws IOException {
+    Asked answer =
+        Asked.of(
+            "what-if",
+            Fixtures.ROOT.resolve("samples/logs/alpha.swf.gz"),
+            "platform.cores=160",
+            "--plain");
+    assertThat(answer.figure("meanWaitLater", "after"))
+        .isGreaterThan(answer.figure("meanWait", "after"));
+    assertThat(answer.figure("extraWork", "after")).isBetween(0.125, 0.25);
   }
 }

@@ -1,6 +1,7 @@
 package org.schedwright.forecast;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.schedwright.forecast.internal.Forecast;
+import org.schedwright.forecast.internal.Situation;
 import org.schedwright.forecast.internal.errors.Forecaster;
 import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Past;
@@ -287,5 +289,22 @@ class ForecastTest {
                       cells -> Instant.parse(cells[2] + "Z").toEpochMilli(),
                       (a, b) -> a)));
     }
+  }
+
+  /** 80% of some 150 outcomes has a standard error of 3.3 points, so three of those make 10. */
+  @Test
+  void theIntervalOfANewJobHoldsFourStartsInFive() {
+    Study study =
+        new Schedwright(Fixtures.PLUGINS)
+            .newStudy(Fixtures.shared("traces/swf/KTH-SP2-1996-2.1-cln.swf.gz"));
+    Situation site =
+        Situation.of(
+            Fixtures.PLUGINS, study, study.addScenario("easy"), "200 d", "", Progress.NONE);
+    assertThat(
+            new Forecaster(site.model())
+                .correctionOnArrival(site.now(), Progress.NONE)
+                .backtest()
+                .coverage())
+        .isCloseTo(0.8, within(0.1));
   }
 }

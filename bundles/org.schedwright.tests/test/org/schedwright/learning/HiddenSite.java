@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,6 +18,7 @@ import org.schedwright.model.Span;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.result.Attempts;
+import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.Generator;
 import org.schedwright.study.Scenario;
@@ -40,19 +43,61 @@ final class HiddenSite {
   final Path log;
 
   private final RandomGenerator random;
+
+  /** Submit time, run time, cores, limit, user, queue and group. Times are seconds. */
   private final List<long[]> jobs = new ArrayList<>();
+
+  private final Optional<Mechanism> mechanism;
 
   /** Without rules, it is plain EASY. */
   HiddenSite(Schedwright schedwright, int seed, boolean ruled, Path folder) throws IOException {
+    this(schedwright, seed, ruled, Optional.empty(), folder);
+  }
+
+  HiddenSite(
+      Schedwright schedwright, int seed, boolean ruled, Optional<Mechanism> mechanism, Path folder)
+      throws IOException {
+    this.mechanism = mechanism;
     random = new MersenneTwister(seed);
     submit(0.58 + 0.14 * random.nextDouble());
-    Study study = schedwright.newStudy(write(folder.resolve("sent" + seed + ".swf"), job -> -1));
+    List<long[]> sent =
+        mechanism.map(hidden -> hidden.sent(jobs, new MersenneTwister(-seed))).orElse(jobs);
+    Study study =
+        schedwright.newStudy(write(folder.resolve("sent" + seed + ".swf"), sent, job -> -1));
     truth = study.addScenario("easy");
     if (ruled) {
       plant(study, seed);
     }
-    Attempts ran = truth.run().attempts();
-    log = write(folder.resolve("site" + seed + ".swf"), job -> ran.waited(job) / Durations.SECOND);
+    log = write(folder.resolve("site" + seed + ".swf"), jobs, waits(CORES));
+  }
+
+  /** In seconds, of the jobs that the log shows, on a machine of some size. */
+  private IntToLongFunction waits(int cores) {
+    Scenario sized = truth.copy("sized").set("platform.cores", Integer.toString(cores));
+    mechanism.ifPresent(hidden -> sized.apply(hidden.change(cores)));
+    Attempts ran = sized.run().attempts();
+    sized.remove();
+    return job -> ran.start()[job] / Durations.SECOND - ORIGIN - jobs.get(job)[0];
+  }
+
+  /** In seconds. */
+  double meanWait(int cores) {
+    return IntStream.range(0, jobs.size()).mapToLong(waits(cores)).average().orElseThrow();
+  }
+
+  /** The jobs of some weeks, with their recorded waits or without. */
+  Path part(Path file, int fromWeek, int toWeek, boolean withWaits) throws IOException {
+    int[] rows =
+        Rows.where(
+            Rows.all(jobs.size()),
+            job ->
+                jobs.get(job)[0] / (7 * 86_400) >= fromWeek
+                    && jobs.get(job)[0] / (7 * 86_400) < toWeek);
+    IntToLongFunction waits = waits(CORES);
+    return write(
+        file,
+        Arrays.stream(rows).mapToObj(jobs::get).toList(),
+        row -> withWaits ? waits.applyAsLong(rows[row]) : -1);
   }
 
   /** Users differ in how much they send, and send batches of like jobs. */
@@ -68,7 +113,7 @@ final class HiddenSite {
       for (int count = random.nextInt(4) > 0 ? 1 : 2 + random.nextInt(14); count > 0; count--) {
         long run = Math.max(10, (long) (limit * Math.pow(random.nextDouble(), 1.5)));
         time += random.nextInt(60);
-        jobs.add(new long[] {time, run, cores, limit, user + 1, queue});
+        jobs.add(new long[] {time, run, cores, limit, user + 1, queue, -1});
         work += run * cores;
       }
     }
@@ -116,13 +161,14 @@ final class HiddenSite {
     truth.usePolicy("true", new PolicyConfig(steps, PolicyConfig.REQUEST));
   }
 
-  private Path write(Path file, IntToLongFunction waits) throws IOException {
+  private static Path write(Path file, List<long[]> jobs, IntToLongFunction waits)
+      throws IOException {
     Stream<String> lines =
         IntStream.range(0, jobs.size())
             .mapToObj(
                 i -> {
                   long[] job = jobs.get(i);
-                  return "%d %d %d %d %d -1 -1 %5$d %d -1 1 %d -1 -1 %d -1 -1 -1"
+                  return "%d %d %d %d %d -1 -1 %5$d %d -1 1 %d %d -1 %d -1 -1 -1"
                       .formatted(
                           i + 1,
                           job[0],
@@ -131,6 +177,7 @@ final class HiddenSite {
                           job[2],
                           job[3],
                           job[4],
+                          job[6],
                           job[5]);
                 });
     return Files.write(

@@ -11,12 +11,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.schedwright.analysis.Measurements;
 import org.schedwright.learning.internal.study.LearnedSite;
-import org.schedwright.learning.internal.study.Range;
 import org.schedwright.learning.internal.study.RulePart;
 import org.schedwright.model.Progress;
 import org.schedwright.model.Span;
@@ -25,6 +25,7 @@ import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
+import org.schedwright.tests.Asked;
 import org.schedwright.tests.Fixtures;
 
 /**
@@ -51,6 +52,16 @@ class HiddenSitesTest {
     return Measurements.of(copy.run()).get("meanWait")
             / Measurements.of(scenario.run()).get("meanWait")
         - 1;
+  }
+
+  /** From the model's error alone, as repeats would take too long here. */
+  private Asked ask(Study study, Consumer<Scenario> whatIf) throws IOException {
+    Scenario asked = study.site().copy("asked");
+    whatIf.accept(asked);
+    Path file = folder.resolve("asked.study");
+    study.save(file);
+    asked.remove();
+    return Asked.of("what-if", file, "scenario=asked");
   }
 
   /** Every limit per user. */
@@ -110,25 +121,27 @@ class HiddenSitesTest {
                 count.accept("found", found);
               });
 
-      whatIfs.forEach(
-          (name, whatIf) -> {
-            double truth = change(site.truth, whatIf);
-            Scenario asked = learned.copy("asked");
-            whatIf.accept(asked);
-            Range range = Range.between(learned.run(), asked.run(), Progress.NONE).orElseThrow();
-
-            double withHolds = change(study.scenario("calibrated"), whatIf);
-
-            count.accept(name + " near", Math.abs(withHolds - truth) <= 0.1);
-            count.accept(name + " within", truth >= range.low() && truth <= range.high());
-          });
+      for (Map.Entry<String, Consumer<Scenario>> whatIf : whatIfs.entrySet()) {
+        Asked answer = ask(study, whatIf.getValue());
+        ToDoubleFunction<String> said =
+            key -> answer.figure("meanWait", key) / answer.figure("meanWait", "before") - 1;
+        double truth = change(site.truth, whatIf.getValue());
+        count.accept(
+            whatIf.getKey() + " near", Math.abs(said.applyAsDouble("after") - truth) <= 0.1);
+        count.accept(
+            whatIf.getKey() + " within",
+            truth >= said.applyAsDouble("low") && truth <= said.applyAsDouble("high"));
+      }
     }
     System.out.println("Of " + SITES + " hidden sites: " + counts);
     assertThat(counts.remove("found"))
         .isGreaterThanOrEqualTo((int) Math.ceil(0.9 * counts.remove("planted")));
-    // The aim is 18 here too, and the manual says that it is missed by one.
-    assertThat(counts.remove("lifted within")).isGreaterThanOrEqualTo(17);
-    assertThat(counts.values()).as(counts.toString()).allMatch(sites -> sites >= 18);
+    // A range should hold nine times in ten. Then 50 or more of 60 hold, with a chance of 97%.
+    for (String kind : List.of(" near", " within")) {
+      assertThat(whatIfs.keySet().stream().mapToInt(name -> counts.get(name + kind)).sum())
+          .as(counts.toString())
+          .isGreaterThanOrEqualTo(50);
+    }
   }
 
   @Test

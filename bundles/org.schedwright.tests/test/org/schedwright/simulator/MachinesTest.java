@@ -16,6 +16,7 @@ import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.MachineUse;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.study.internal.platform.MachineSpec;
+import org.schedwright.tests.Fixtures;
 import org.schedwright.tests.Fixtures.Job;
 import org.schedwright.tests.Trial;
 
@@ -183,7 +184,7 @@ class MachinesTest {
     Stream<PartConfig> parts =
         Stream.of("partition; groups=gone", "failures", "account; account=p")
             .map(text -> new PartConfig("p", Trial.config(text)));
-    assertThat(new MachineSpec(4, parts.toList()).faults())
+    assertThat(new MachineSpec(4, parts.toList()).faults(Fixtures.PLUGINS))
         .satisfiesExactly(
             fault -> assertThat(fault).contains("node group \"gone\""),
             fault -> assertThat(fault).contains("Add a node group"),

@@ -1,5 +1,6 @@
 package org.schedwright.tests;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.schedwright.analysis.IndexedSchedule;
@@ -48,7 +49,8 @@ record BareOrigin(JobTable jobs) implements Origin {
   }
 
   @Override
-  public IndexedSchedule with(PluginConfig transform, Progress progress) {
+  public IndexedSchedule with(
+      List<PluginConfig> transforms, List<PluginConfig> steps, Progress progress) {
     return without("", progress);
   }
 }

@@ -27,7 +27,9 @@ import org.schedwright.study.Question;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Calibrating;
 import org.schedwright.study.internal.ask.Digest;
 import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.edit.StudySummary;
@@ -64,6 +66,12 @@ final class AskCommand extends Subcommand {
       description = "Save the study, with the question in it.")
   private Optional<Path> saved = Optional.empty();
 
+  @Option(
+      names = "--plain",
+      description =
+          "Ask of the machine and policy as they are given, with nothing learned from the log's waits.")
+  private boolean plain;
+
   @Override
   public void run(Schedwright schedwright, Terminal terminal) throws IOException {
     Question question;
@@ -83,10 +91,10 @@ final class AskCommand extends Subcommand {
             .findFirst()
             .orElseGet(() -> Questions.add(study.model(), question));
     Map<String, String> paths = takeInputs(question, asked);
+    settle(study, question, paths, terminal);
     question
         .scenarioInput()
-        .ifPresentOrElse(
-            input -> makeScenario(study, paths, asked, input), () -> setOnSubject(study, paths));
+        .ifPresentOrElse(input -> makeScenario(study, paths, asked, input), () -> study.set(paths));
     Answered answered =
         Questions.answer(
             study, asked.getName(), Questions.config(asked), terminal.progress("Answering"));
@@ -108,23 +116,31 @@ final class AskCommand extends Subcommand {
     }
   }
 
-  /** A policy is given to the scenario that is asked about, and not to the record. */
-  private static void setOnSubject(OpenStudy study, Map<String, String> settings) {
-    Optional.ofNullable(settings.remove(SettingPaths.POLICY))
-        .ifPresent(policy -> study.site().set(SettingPaths.POLICY, policy).rename(policy));
-    study.set(settings);
+  /**
+   * Takes the paths that say what the site is, and then calibrates it. All others are changes to
+   * the calibrated site.
+   */
+  private void settle(
+      OpenStudy study, Question question, Map<String, String> paths, Terminal terminal) {
+    Map<String, String> given = new TreeMap<>(paths);
+    given.keySet().removeIf(path -> !path.startsWith(Overrides.SOURCE));
+    paths.keySet().removeAll(given.keySet());
+    if (question.scenarioInput().isEmpty()) {
+      Optional.ofNullable(paths.remove(SettingPaths.POLICY))
+          .ifPresent(policy -> study.site().set(SettingPaths.POLICY, policy).rename(policy));
+    }
+    study.set(given);
+    if (plain) {
+      Subject.plain(study.engine().plugins(), study.model()).ifPresent(study.model()::setBaseline);
+    } else if (question.needsCalibration()) {
+      Calibrating.calibrate(study, terminal.progress("Learning the site"));
+    }
   }
 
-  /**
-   * The paths change a copy of the site, or of the scenario that the input names. The importer's
-   * hold for both sides.
-   */
+  /** The paths change a copy of the site, or of the scenario that the input names. */
   private static void makeScenario(
-      OpenStudy study, Map<String, String> paths, AskedQuestion asked, String input) {
-    Map<String, String> change = new TreeMap<>(paths);
-    change.keySet().removeIf(path -> path.startsWith(Overrides.SOURCE));
-    paths.keySet().removeAll(change.keySet());
-    study.set(paths);
+      OpenStudy study, Map<String, String> change, AskedQuestion asked, String input) {
+
     if (!change.isEmpty()) {
       Scenario site = study.site();
       study.setBaseline(site);

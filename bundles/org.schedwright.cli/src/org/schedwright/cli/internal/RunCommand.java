@@ -44,6 +44,11 @@ final class RunCommand extends StudyCommand {
               .sort(log).logs().stream().map(part -> part.toAbsolutePath().normalize()).toList(),
           terminal.progress("Reading"));
       terminal.warnOf(study.log(Progress.NONE));
+      study
+          .untickMissingRecords(Progress.NONE)
+          .forEach(
+              name ->
+                  terminal.warn("This log records no starts, so there is no \"" + name + "\"."));
     }
     var inputs = new InputFiles(study.inputs());
     inputs.spare(out);

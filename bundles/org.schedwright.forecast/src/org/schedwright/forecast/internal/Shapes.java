@@ -14,6 +14,9 @@ import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.forecast.internal.errors.Band;
+import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.errors.Forecaster;
+import org.schedwright.forecast.internal.errors.Sample;
 import org.schedwright.forecast.internal.futures.FutureWaits;
 import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
@@ -102,6 +105,11 @@ public final class Shapes extends AbstractPlugin implements Question {
     return 21;
   }
 
+  @Override
+  public boolean needsCalibration() {
+    return false;
+  }
+
   /** Like the job that has waited longest. */
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
@@ -183,8 +191,11 @@ public final class Shapes extends AbstractPlugin implements Question {
     return gpus > 0 ? Unit.count(gpus, "GPU") : Unit.count(cores, "core");
   }
 
-  /** The latest job of its user, or else of anyone, that is like it in needing GPUs. */
-  private static int pattern(Past past, long now, int gpus, String user) {
+  /**
+   * The latest job of its user, or else of anyone, that is like it in needing GPUs, and asked for
+   * as much time.
+   */
+  private static int pattern(Past past, long now, int gpus, long limit, String user) {
     TextColumn users = past.jobs.texts(JobFields.USER);
     if (!user.isEmpty() && !users.names().contains(user)) {
       throw new InputException(
@@ -194,12 +205,18 @@ public final class Shapes extends AbstractPlugin implements Question {
         .boxed()
         .min(
             Comparator.comparing((Integer job) -> !user.isEmpty() && !users.get(job).equals(user))
-                .thenComparing(job -> past.jobs.longs(JobFields.GPUS).get(job) > 0 != gpus > 0))
+                .thenComparing(job -> past.jobs.longs(JobFields.GPUS).get(job) > 0 != gpus > 0)
+                .thenComparing(job -> past.limit[job] < limit))
         .orElseThrow(() -> new InputException("No job has started by then."));
   }
 
   private static Tried attempt(
-      Situation site, Shape shape, int like, String user, Progress progress) {
+      Situation site,
+      Correction correction,
+      Shape shape,
+      int like,
+      String user,
+      Progress progress) {
     Model model = site.model();
     JobTable log = model.past().jobs;
     var table = new JobTableBuilder();
@@ -238,13 +255,24 @@ public final class Shapes extends AbstractPlugin implements Question {
             site.now());
     int place = moment.waiting.length - 1;
     String reason = new Reasons(moment, true).of(place);
+    if (!moment.believed().attempts().started(place)) {
+      return new Tried(shape, Band.NONE, reason);
+    }
+    Sample sample =
+        Sample.of(
+                FutureWaits.of(moment.watching(place), FUTURES, Parallel.cores(), progress),
+                new int[] {place})
+            .get(0);
+    // The earlier forecasts were made a second before their jobs came.
     return new Tried(
         shape,
-        moment.believed().attempts().started(place)
-            ? Band.of(
-                FutureWaits.of(moment.watching(place), FUTURES, Parallel.cores(), progress)
-                    .waits()[place])
-            : Band.NONE,
+        correction
+            .band(sample)
+            .map(
+                wait ->
+                    wait <= Durations.SECOND
+                        ? 0
+                        : Math.rint(wait / Durations.SECOND) * Durations.SECOND),
         reason);
   }
 
@@ -255,7 +283,7 @@ public final class Shapes extends AbstractPlugin implements Question {
 
   static Answer answer(Situation site, Settings inputs, Progress progress) {
     Past past = site.model().past();
-    int like = pattern(past, site.now(), inputs.get(GPUS), inputs.get(USER));
+    int like = pattern(past, site.now(), inputs.get(GPUS), inputs.get(LIMIT), inputs.get(USER));
     String partition =
         inputs.get(PARTITION).isEmpty()
             ? past.jobs.texts(JobFields.PARTITION).get(like)
@@ -269,15 +297,23 @@ public final class Shapes extends AbstractPlugin implements Question {
               + String.join(", ", known)
               + ".");
     }
+    Correction correction = new Forecaster(site.model()).correctionOnArrival(site.now(), progress);
     List<Tried> all =
         around(
                 new Shape(
                     "as asked", inputs.get(CORES), inputs.get(GPUS), inputs.get(LIMIT), partition),
                 site.model().machine())
             .stream()
-            .map(shape -> attempt(site, shape, like, inputs.get(USER), progress))
+            .map(shape -> attempt(site, correction, shape, like, inputs.get(USER), progress))
             .toList();
-    return tell(site, all);
+    return tell(site, all)
+        .trusted(correction.corrects() ? Trust.SIZE : Trust.DIRECTION)
+        .because(
+            correction.corrects()
+                ? correction.backtest().statement()
+                : "The log has too few earlier jobs to correct these "
+                    + FUTURES
+                    + " futures by, so the intervals are likely too narrow.");
   }
 
   /** The shape that was asked for comes first. */
@@ -306,16 +342,11 @@ public final class Shapes extends AbstractPlugin implements Question {
                     : "in about " + Wording.about(own.start.median(), Unit.DURATION) + ".");
     Answer answer =
         Answer.of(headline, Answer.Lead.NOWHERE)
-            .trusted(Trust.DIRECTION)
             .figure(own.start.as(Forecast.START))
             .figure(KeyFigure.of(SHAPES, possible.size()))
             .and(first(own, site.model().past().jobs.clock().format(site.now())))
             .and(others(own, possible))
-            .table(table)
-            .caveat(
-                "These are "
-                    + FUTURES
-                    + " futures as they stand. No past error corrects them, since the log has few such jobs.");
+            .table(table);
     return (possible.isEmpty()
             ? answer
             : answer.chart(

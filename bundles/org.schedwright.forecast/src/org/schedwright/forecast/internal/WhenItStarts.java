@@ -96,6 +96,11 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
     return 20;
   }
 
+  @Override
+  public boolean needsCalibration() {
+    return false;
+  }
+
   /** The listing that was collected with the log, if there is one. */
   static Optional<Map<String, String>> moment(Inquiry inquiry) {
     JobTable jobs = inquiry.study().log(inquiry.progress()).jobs();

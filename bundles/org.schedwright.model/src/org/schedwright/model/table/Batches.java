@@ -1,6 +1,8 @@
 package org.schedwright.model.table;
 
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 
 /** A batch is an array, or else what one user submits at one instant. */
 public final class Batches {
@@ -26,5 +28,36 @@ public final class Batches {
       heads[job] = latest[place];
     }
     return heads;
+  }
+
+  /**
+   * Some rows of a table, each moved in time. A row may come more than once, and its sendings are
+   * then other jobs, in other arrays.
+   *
+   * @param rounds by place, what tells the sendings of one job apart. Round 0 keeps its key.
+   */
+  public static JobTable copies(
+      JobTable jobs, int[] rows, IntUnaryOperator rounds, IntToLongFunction shifts) {
+    JobTable moved = jobs.select(rows).shifted(shifts);
+    LongColumn keys = moved.longs(JobFields.KEY);
+    TextColumn arrays = moved.texts(JobFields.ARRAY);
+    JobTable apart =
+        !moved.has(JobFields.ARRAY)
+            ? moved
+            : moved.with(
+                TextColumn.of(
+                    JobFields.ARRAY,
+                    rows.length,
+                    row ->
+                        arrays.isMissing(row)
+                            ? ""
+                            : arrays.get(row) + "/" + (rounds.applyAsInt(row) + 1)));
+    return !moved.has(JobFields.KEY)
+        ? apart
+        : apart.with(
+            LongColumn.of(
+                JobFields.KEY,
+                rows.length,
+                row -> keys.get(row) ^ (long) rounds.applyAsInt(row) << Integer.SIZE));
   }
 }

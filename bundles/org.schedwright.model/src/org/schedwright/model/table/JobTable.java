@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -137,6 +138,26 @@ public final class JobTable {
   public JobTable select(int[] rows) {
     return new JobTable(
         clock, rows.length, columns.values().stream().map(column -> column.select(rows)).toList());
+  }
+
+  /** With every instant of each job moved by that job's shift. */
+  public JobTable shifted(IntToLongFunction shift) {
+    return new JobTable(
+        clock,
+        size,
+        columns.values().stream()
+            .map(
+                column ->
+                    column instanceof LongColumn times && column.field().unit() == Unit.INSTANT
+                        ? LongColumn.of(
+                            column.field(),
+                            size,
+                            row ->
+                                times.isMissing(row)
+                                    ? LongColumn.MISSING
+                                    : times.get(row) + shift.applyAsLong(row))
+                        : column)
+            .toList());
   }
 
   /** Adds the column, or replaces the one of the same id. The other columns are shared. */

@@ -211,7 +211,7 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
                     lead)
                 .and(least(sizes))
             : sizes.edge().isPresent()
-                ? toGrow(kept, sure, few)
+                ? inquiry.withLongRun(toGrow(kept, sure, few), sure)
                 : inVain(kept, sure, Obstacle.of(sure.result(), promise, inquiry.progress()));
     return answer
         .trusted(trust)

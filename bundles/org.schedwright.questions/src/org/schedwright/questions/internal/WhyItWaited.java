@@ -76,6 +76,11 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
     return 6;
   }
 
+  @Override
+  public boolean needsCalibration() {
+    return false;
+  }
+
   private static ScenarioResult source(Inquiry inquiry) {
     return inquiry
         .record()

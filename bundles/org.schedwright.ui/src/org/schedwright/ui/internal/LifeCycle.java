@@ -34,6 +34,7 @@ import org.schedwright.ui.internal.actions.StudyActions;
 import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Contributions;
 import org.schedwright.ui.internal.session.Handlers;
+import org.schedwright.ui.internal.session.Learning;
 import org.schedwright.ui.internal.session.Logs;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Repeating;
@@ -63,6 +64,7 @@ public final class LifeCycle {
           Logs.class,
           ShownResults.class,
           Repeating.class,
+          Learning.class,
           Asking.class,
           RecentFiles.class,
           Recovery.class,

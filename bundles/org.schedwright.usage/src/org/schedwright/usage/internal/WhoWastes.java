@@ -189,11 +189,11 @@ public final class WhoWastes extends AbstractPlugin implements Question {
     Saving best = savings.get(0);
     Effect sure = inquiry.confirm(best.effect);
     Ruling ruling = sure.ruling(Metrics.MEAN_WAIT);
-    String what = "requests for " + best.kind.noun();
+    String what = "less " + best.kind.noun();
     var advice =
         new Advice(
-            "Trim",
-            what + " to what jobs use, beginning with " + best.first(),
+            "Have jobs ask for",
+            what + ", beginning with those of " + best.first(),
             what,
             best.first()
                 + " could give back most "

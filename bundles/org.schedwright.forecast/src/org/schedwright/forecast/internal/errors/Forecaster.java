@@ -16,6 +16,11 @@ import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
+import org.schedwright.model.table.Batches;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Sorting;
+import org.schedwright.model.table.TextColumn;
 
 /**
  * Forecasts on one log. It remembers the earlier forecasts that it learns from, so that a backtest
@@ -33,6 +38,7 @@ public final class Forecaster {
   private static final int EARLIER_FUTURES = 3;
   private static final int JOBS_PER_MOMENT = 40;
   private static final int BACKTEST_FUTURES = 15;
+  private static final int ARRIVALS = 300;
 
   private final Model model;
   private final Map<Long, List<Sample>> earlier = new ConcurrentHashMap<>();
@@ -79,6 +85,49 @@ public final class Forecaster {
             .toList(),
         model.past(),
         now);
+  }
+
+  /**
+   * For a job that is about to be sent. Those that are found waiting have mostly had bad luck, so
+   * this learns from earlier jobs as they came.
+   */
+  public Correction correctionOnArrival(long now, Progress progress) {
+    Past past = model.past();
+    TextColumn dependencies = past.jobs.texts(JobFields.DEPENDENCY);
+    int[] heads = Batches.heads(past.jobs);
+    int[] sent =
+        Sorting.sorted(
+            Rows.where(
+                Rows.all(past.jobs.size()),
+                job ->
+                    heads[job] == job
+                        && past.submit[job]
+                            > Math.max(past.first() + Durations.MINUTE, now - MEMORY)
+                        && past.submit[job] < now
+                        && past.arrival[job] == past.submit[job]
+                        && past.cores[job] > 0
+                        && dependencies.isMissing(job)),
+            job -> past.submit[job]);
+    int count = Math.min(ARRIVALS, sent.length);
+    SortedMap<Integer, List<Sample>> samples = new ConcurrentSkipListMap<>();
+    Parallel.run(
+        count,
+        Parallel.cores(),
+        i -> {
+          FutureWaits futureWaits =
+              FutureWaits.of(
+                  Moment.before(model, sent[(int) ((i + 0.5) * sent.length / count)]),
+                  EARLIER_FUTURES,
+                  1,
+                  progress);
+          samples.put(
+              i,
+              Sample.of(
+                  futureWaits,
+                  Rows.where(
+                      futureWaits.runnable(), place -> place == futureWaits.waits().length - 1)));
+        });
+    return new Correction(samples.values().stream().flatMap(List::stream).toList(), past, now);
   }
 
   /**

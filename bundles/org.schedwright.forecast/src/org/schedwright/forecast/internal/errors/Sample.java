@@ -77,7 +77,7 @@ public record Sample(
     Moment moment = futureWaits.moment();
     Past past = moment.model.past();
     int job = moment.waiting[place];
-    double age = moment.now - past.submit[job];
+    double age = Math.max(0, moment.now - past.submit[job]);
     int[] own = past.lastStarted(past.user[job], moment.now, Math.max(2, ownRank));
     int[] all = past.lastStarted(-1, moment.now, Math.max(RECENT, place + 1));
     int[] last = past.lastStarted(past.user[job], moment.now, RECENT);

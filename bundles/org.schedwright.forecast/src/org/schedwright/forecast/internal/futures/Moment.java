@@ -31,6 +31,7 @@ import org.schedwright.model.table.PendingReasons;
 import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.InitialState;
 import org.schedwright.simulator.JobSource;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.RandomStreams;
 import org.schedwright.simulator.Simulation;
@@ -93,6 +94,7 @@ public final class Moment {
   /** For a job that depends on others: when those join the queue. */
   private final Map<Integer, Long> notBefore = new HashMap<>();
 
+  private final int newcomer;
   private final Past past;
   private final JobTable known;
   private final RunTimes runTimes;
@@ -104,10 +106,26 @@ public final class Moment {
       new Lazy<>(() -> replay(new int[0], new long[0], this::believedRun, exact(), Progress.NONE));
 
   public Moment(Model model, long now) {
+    this(model, now, model.past().present(now), Jobs.NONE);
+  }
+
+  /**
+   * A second before one of the log's jobs was sent, with that job as the last that waits. Its
+   * futures end when it starts.
+   */
+  public static Moment before(Model model, int job) {
+    long now = Durations.floorToSecond(model.past().submit[job]) - Durations.SECOND;
+    int[] present =
+        IntStream.concat(Arrays.stream(model.past().present(now)), IntStream.of(job)).toArray();
+    var moment = new Moment(model, now, present, job);
+    return moment.watching(moment.waiting.length - 1);
+  }
+
+  private Moment(Model model, long now, int[] present, int newcomer) {
     this.model = model;
     this.now = now;
+    this.newcomer = newcomer;
     past = model.past();
-    int[] present = past.present(now);
     running = Rows.where(present, job -> past.start[job] <= now);
     followDependencies(present);
     waiting = Rows.where(present, job -> past.start[job] > now && !heldBy.containsKey(job));
@@ -167,7 +185,7 @@ public final class Moment {
    */
   private void followDependencies(int[] present) {
     Arrays.stream(present)
-        .filter(job -> past.start[job] > now && isHeld(job))
+        .filter(job -> past.start[job] > now && job != newcomer && isHeld(job))
         .forEach(job -> heldBy.put(job, job));
     if (!past.jobs.has(JobFields.DEPENDENCY)) {
       return;

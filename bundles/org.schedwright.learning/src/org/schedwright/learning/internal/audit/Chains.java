@@ -17,7 +17,7 @@ import org.schedwright.simulator.Jobs;
  * their user ended.
  */
 public final class Chains {
-  private static final long PROMPTLY = 3 * Durations.MINUTE;
+  public static final long PROMPTLY = 3 * Durations.MINUTE;
 
   /** How long it must have had room for no known reason. */
   private static final long IDLE = 5 * Durations.MINUTE;

@@ -15,7 +15,7 @@ import org.schedwright.simulator.RandomStreams;
  * Each stands for so many milliseconds of waiting.
  */
 public record Evidence(int[] jobs, long[] times, double weight) {
-  private static final int MOST = 300_000;
+  private static final int MOST = 100_000;
 
   public static Evidence of(History history, Premises premises, Progress progress) {
     long step = Math.max(Durations.MINUTE, (long) (history.totalWait / MOST));
@@ -27,8 +27,8 @@ public record Evidence(int[] jobs, long[] times, double weight) {
         .run(
             (walk, job, cause) -> {
               long from = walk.now;
-              long to = Math.min(walk.until, history.start[job]);
-              owed[job] += cause == WaitCause.UNEXPLAINED ? to - from : 0;
+              long to = Math.min(Math.min(walk.until, history.start[job]), history.lastArrival);
+              owed[job] += cause == WaitCause.UNEXPLAINED ? Math.max(0, to - from) : 0;
               for (; owed[job] >= step; owed[job] -= step) {
                 jobs.add(job);
                 times.add(from + owed[job] % (to - from));

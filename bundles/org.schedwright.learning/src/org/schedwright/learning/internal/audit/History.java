@@ -41,6 +41,9 @@ public final class History {
   /** From the first arrival to the last end. */
   public final Span span;
 
+  /** After it the log lacks the jobs that were in the way, so it is no evidence of a rule. */
+  public final long lastArrival;
+
   public final double totalWait;
   public final StepFunction waiting;
 
@@ -92,6 +95,7 @@ public final class History {
         rows.length == 0
             ? new Span(0, 0)
             : new Span(arrival[byArrival[0]], end[byEnd[rows.length - 1]]);
+    lastArrival = rows.length == 0 ? 0 : arrival[byArrival[rows.length - 1]];
     totalWait = Arrays.stream(rows).mapToDouble(this::waited).sum();
     waiting =
         StepFunction.of(
@@ -117,9 +121,20 @@ public final class History {
     return (int) ((time - span.from()) / Durations.WEEK);
   }
 
-  /** Standing rules are fitted to every other week, and judged on the rest. */
-  public boolean isFitted(long time) {
-    return week(time) % 2 == 0;
+  /** From the first arrival to the last. */
+  public long length() {
+    return lastArrival - span.from();
+  }
+
+  /** The log as it would have been exported with only the jobs that were submitted in a span. */
+  public History within(Span time) {
+    LongColumn submits = jobs.longs(JobFields.SUBMIT);
+    int[] rows = Rows.where(Rows.all(jobs.size()), row -> time.contains(submits.get(row)));
+    return rows.length == jobs.size() ? this : new History(jobs.select(rows));
+  }
+
+  public String day(long time) {
+    return jobs.clock().formatDay(time);
   }
 
   public StepFunction inUse(int resource) {

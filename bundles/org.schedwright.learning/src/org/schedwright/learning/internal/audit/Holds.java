@@ -28,7 +28,7 @@ public final class Holds {
   public Holds(History history, Premises premises, Progress progress) {
     this.history = history;
     StepFunction used = history.inUse(History.CORES);
-    double cores = Premises.number(premises.of(Premises.POOL).get(0), "cores");
+    double cores = premises.cores();
     proven = new long[history.jobs.size()];
     possible = proven.clone();
     List<Runnable> walks =

@@ -1,8 +1,5 @@
 package org.schedwright.learning.internal.audit;
 
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,7 +13,6 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
-import org.schedwright.model.InputException;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.Machine;
@@ -32,8 +28,8 @@ import org.schedwright.model.table.JobTable;
 
 /**
  * What is taken to be known of a site: parts and steps as the study has them, and a few things that
- * only the audit reads. They are stored as text, so that holds stay what they were when a rule is
- * changed.
+ * only the audit reads. They are stored apart from those, so that holds stay what they were when a
+ * rule is changed.
  */
 public record Premises(List<PluginConfig> all) {
   /**
@@ -63,6 +59,11 @@ public record Premises(List<PluginConfig> all) {
     return !of(id).isEmpty();
   }
 
+  /** Those of the whole machine. */
+  public int cores() {
+    return of(POOL).stream().mapToInt(pool -> (int) number(pool, "cores")).findFirst().orElse(0);
+  }
+
   public static String text(PluginConfig config, String key) {
     return config.settings().getOrDefault(key, "");
   }
@@ -75,29 +76,12 @@ public record Premises(List<PluginConfig> all) {
     return Durations.parse(config.settings().getOrDefault(key, "0"));
   }
 
-  /** Each as {@code id?key=value&key=value}, with blanks between them. */
-  public String encode() {
-    return all.stream()
-        .map(
-            config ->
-                config.settings().entrySet().stream()
-                    .map(setting -> escape(setting.getKey()) + "=" + escape(setting.getValue()))
-                    .collect(Collectors.joining("&", config.id() + "?", "")))
-        .collect(Collectors.joining(" "));
-  }
-
-  private static String escape(String text) {
-    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("%3A", ":");
-  }
-
   /**
    * Steps and parts are disguised as they declare. The keys that only the audit reads are declared
    * here.
    */
-  public static String disguised(String text, Aliases aliases) {
-    return new Premises(
-            decode(text).all.stream().map(config -> disguised(config, aliases)).toList())
-        .encode();
+  public static String disguised(String line, Aliases aliases) {
+    return disguised(PluginConfig.ofLine(line), aliases).line();
   }
 
   private static PluginConfig disguised(PluginConfig config, Aliases aliases) {
@@ -120,29 +104,6 @@ public record Premises(List<PluginConfig> all) {
           }
         });
     return new PluginConfig(config.id(), all);
-  }
-
-  public static Premises decode(String text) {
-    try {
-      return new Premises(
-          Stream.of(text.split("\\s+"))
-              .filter(word -> !word.isEmpty())
-              .map(word -> word.split("[?&]"))
-              .map(
-                  parts ->
-                      new PluginConfig(
-                          parts[0],
-                          Stream.of(parts)
-                              .skip(1)
-                              .map(pair -> pair.split("=", 2))
-                              .collect(
-                                  Collectors.toMap(
-                                      pair -> URLDecoder.decode(pair[0], StandardCharsets.UTF_8),
-                                      pair -> URLDecoder.decode(pair[1], StandardCharsets.UTF_8)))))
-              .toList());
-    } catch (IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
-      throw new InputException("What was learned of the site is damaged. Learn it again.", e);
-    }
   }
 
   /** The machine's pools, and the limits of its QOS. Partitions that share nodes share a pool. */

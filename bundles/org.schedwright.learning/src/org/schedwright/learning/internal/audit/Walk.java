@@ -56,6 +56,8 @@ public final class Walk {
   private final Pool[] poolOf;
   private final Ceiling[] ceilings;
   private final Hours[] hours;
+  private final DailyTimes[] drains;
+  private final @Nullable PluginConfig drainSource;
   private final Stops stops;
   private final NodeRoom nodes;
   private final int[] parents;
@@ -66,6 +68,8 @@ public final class Walk {
   private final SortedJobs waiting;
   private long nextStart = Long.MAX_VALUE;
   private boolean acted;
+  private long bookedAt = Long.MIN_VALUE;
+  private long booked;
 
   public Walk(History history, Premises premises) {
     this.history = history;
@@ -109,6 +113,8 @@ public final class Walk {
                             Premises.text(config, "weekdays"),
                             Premises.text(config, "weekends"))))
             .toArray(Hours[]::new);
+    drains = DailyTimes.of(premises, history.jobs).toArray(DailyTimes[]::new);
+    drainSource = drains.length == 0 ? null : premises.of(DailyTimes.ID).get(0);
     nodes = new NodeRoom(history);
     stops = new Stops(premises.closures(history.jobs));
     latency =
@@ -184,8 +190,12 @@ public final class Walk {
   }
 
   private long boundaryBefore(long time) {
+    long drained =
+        drains.length == 0 || waiting.size() == 0
+            ? Long.MIN_VALUE
+            : drains[0].around(time - 1).from();
     return Math.max(
-        stops.changeBefore(time),
+        Math.max(drained, stops.changeBefore(time)),
         hours.length == 0 || waiting.size() == 0
             ? Long.MIN_VALUE
             : hours[0].hours.nextHour(time - 1) - Durations.HOUR);
@@ -255,7 +265,34 @@ public final class Walk {
         return true;
       }
     }
+    for (DailyTimes one : drains) {
+      if (one.bars(now, history.limit[job])
+          && bookedThrough(one) + history.cores(job) > one.spare) {
+        premise = drainSource;
+        detail = "the daily drain";
+        return true;
+      }
+    }
     return false;
+  }
+
+  /** The cores of the running jobs that are due after the next drain. */
+  private long bookedThrough(DailyTimes drain) {
+    if (bookedAt != now) {
+      long next = drain.around(now).to();
+      bookedAt = now;
+      booked =
+          running()
+              .filter(other -> history.start[other] + history.limit[other] > next)
+              .mapToLong(history::cores)
+              .sum();
+    }
+    return booked;
+  }
+
+  private IntStream running() {
+    return Stream.of(pools)
+        .flatMapToInt(one -> IntStream.range(0, one.running.size()).map(one.running::get));
   }
 
   private WaitCause ofRoom(int job, Pool pool) {
@@ -330,10 +367,7 @@ public final class Walk {
     Ceiling binding = ceiling;
     return switch (cause) {
       case RESOURCES -> IntStream.range(0, pool.running.size()).map(pool.running::get);
-      case LIMIT ->
-          Stream.of(pools)
-              .flatMapToInt(one -> IntStream.range(0, one.running.size()).map(one.running::get))
-              .filter(other -> binding != null && binding.areFellows(job, other));
+      case LIMIT -> running().filter(other -> binding != null && binding.areFellows(job, other));
       case FOLLOWING -> IntStream.of(parents[job]);
       case GAP, PRIORITY -> IntStream.of(pool.head);
       default -> IntStream.empty();

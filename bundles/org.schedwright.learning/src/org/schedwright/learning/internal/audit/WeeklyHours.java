@@ -19,7 +19,7 @@ public final class WeeklyHours {
   private final BitSet open = new BitSet();
 
   private Span known = new Span(0, 0);
-  private boolean answer;
+  private int knownCell;
 
   /** Each text is such as "18-7", "0-24" or "none". */
   public WeeklyHours(LogClock clock, String weekdays, String weekends) {
@@ -41,18 +41,18 @@ public final class WeeklyHours {
   }
 
   /** From 0 to 23 on weekdays, and from 24 at weekends. */
-  public static int cell(LogClock clock, long time) {
-    ZonedDateTime local = clock.local(time);
-    return (local.getDayOfWeek().getValue() > 5 ? HOURS : 0) + local.getHour();
+  public int cell(long time) {
+    if (!known.contains(time)) {
+      ZonedDateTime local = clock.local(time);
+      long from = local.truncatedTo(ChronoUnit.HOURS).toInstant().toEpochMilli();
+      known = new Span(from, from + Durations.HOUR);
+      knownCell = (local.getDayOfWeek().getValue() > 5 ? HOURS : 0) + local.getHour();
+    }
+    return knownCell;
   }
 
   public boolean isOpen(long time) {
-    if (!known.contains(time)) {
-      long from = clock.local(time).truncatedTo(ChronoUnit.HOURS).toInstant().toEpochMilli();
-      known = new Span(from, from + Durations.HOUR);
-      answer = open.get(cell(clock, time));
-    }
-    return answer;
+    return open.get(cell(time));
   }
 
   public long nextHour(long time) {

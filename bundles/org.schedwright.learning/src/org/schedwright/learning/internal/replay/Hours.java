@@ -1,6 +1,7 @@
 package org.schedwright.learning.internal.replay;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
@@ -44,6 +45,15 @@ public final class Hours extends AbstractPlugin implements Step {
           .naming(Naming.NONE)
           .help("The same for Saturdays and Sundays.");
 
+  private static final Setting<Boolean> LAPSES =
+      Setting.flag("lapses", "The name may be absent", false)
+          .help("A name that the log lacks is no error, as for a queue that was closed.");
+
+  private static final Setting<String> UNTIL =
+      Setting.text("until", "Until", "")
+          .naming(Naming.NONE)
+          .help("A date, or a time after the first submission. Empty is for good.");
+
   public Hours() {
     super(
         "hours",
@@ -53,7 +63,9 @@ public final class Hours extends AbstractPlugin implements Step {
         ONLY,
         LONGER,
         WEEKDAYS,
-        WEEKENDS);
+        WEEKENDS,
+        LAPSES,
+        UNTIL);
   }
 
   @Override
@@ -70,6 +82,9 @@ public final class Hours extends AbstractPlugin implements Step {
     boolean all = settings.get(PER).equals(Holders.MACHINE);
     int wanted = site.jobs().names(field).indexOf(settings.get(ONLY));
     if (!all && wanted < 0) {
+      if (settings.get(LAPSES)) {
+        return;
+      }
       throw new InputException(
           "The opening hours are for the "
               + field.id()
@@ -80,15 +95,23 @@ public final class Hours extends AbstractPlugin implements Step {
     IntUnaryOperator codes = site.jobs().codes(field);
     IntToDoubleFunction limits = site.jobs().numbers(JobFields.LIMIT, 0);
     long longer = settings.get(LONGER);
-    IntPredicate bound =
+    close(
+        site,
+        hours,
+        settings,
         job ->
             (all || codes.applyAsInt(job) == wanted)
-                && (longer == 0 || limits.applyAsDouble(job) > longer);
-    site.quota("outside its hours", job -> hours.isOpen(site.now()) || !bound.test(job));
+                && (longer == 0 || limits.applyAsDouble(job) > longer));
+  }
+
+  private static void close(Site site, WeeklyHours hours, Settings settings, IntPredicate bound) {
+    long until = site.jobs().instant(settings.get(UNTIL), Long.MAX_VALUE);
+    BooleanSupplier closed = () -> site.now() < until && !hours.isOpen(site.now());
+    site.quota("outside its hours", job -> !closed.getAsBoolean() || !bound.test(job));
     Alarm next = site.alarm(() -> {});
     site.onPass(
         () -> {
-          if (site.queue().size() > 0 && !hours.isOpen(site.now())) {
+          if (site.queue().size() > 0 && closed.getAsBoolean()) {
             next.set(hours.nextHour(site.now()));
           }
         });

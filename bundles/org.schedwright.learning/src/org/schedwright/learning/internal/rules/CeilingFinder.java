@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +30,12 @@ import org.schedwright.model.table.Unit;
 public final class CeilingFinder {
   /** Of all waiting: the least that a ceiling must explain, and that a change of one must. */
   private static final double LEAST = 0.002;
+
+  /**
+   * One that was met on too few days to be sure of is still worth a guess, if those days had this
+   * part of all waiting.
+   */
+  private static final double LEAST_OF_GUESS = 0.15;
 
   private static final double CHANGE = 0.008;
   private static final double CAPACITY_CHANGE = 0.001;
@@ -124,37 +129,35 @@ public final class CeilingFinder {
         .flatMap(
             holder -> {
               Holders who = holder < 0 ? kind : new Holders(kind.per(), names.get(holder), 0);
-              return rule(levels, who, holder, measure, history::isFitted, 0.5)
-                  .map(rule -> rule.refittedAs(rule(levels, who, holder, measure, time -> true, 1)))
-                  .stream();
+              return rule(levels, who, holder, measure).stream();
             });
   }
 
-  /** The part is that of the log which is seen. */
-  private Optional<Rule> rule(
-      Levels levels, Holders who, int holder, String measure, LongPredicate seen, double part) {
-    double waited = part * history.totalWait;
-    Levels.Fit fit = levels.fit(holder, seen, BELIED, CHANGE * waited);
-    if (fit.gain() < LEAST * waited) {
+  private Optional<Rule> rule(Levels levels, Holders who, int holder, String measure) {
+    Levels.Fit fit = levels.fit(holder, BELIED, CHANGE * history.totalWait);
+    if (fit.gain() < LEAST * history.totalWait) {
       return Optional.empty();
     }
-    List<PluginConfig> steps =
-        fit.epochs().stream()
-            .map(
-                epoch -> {
-                  PluginConfig step =
-                      who.config("limit")
-                          .with(measure, Integer.toString(epoch.most()))
-                          .with("alone", "true");
-                  step =
-                      epoch.from() == 0
-                          ? step
-                          : step.with("from", history.date(levels.startOf(epoch.from())));
-                  return levels.isLast(epoch)
-                      ? step
-                      : step.with("until", history.date(levels.startOf(epoch.to())));
-                })
-            .toList();
+    boolean guess = !levels.occasions(holder, fit.epochs()).standOut(fit.epochs().size() - 1);
+    return guess && fit.gain() < LEAST_OF_GUESS * history.totalWait
+        ? Optional.empty()
+        : Optional.of(rule(levels, who, holder, measure, fit).asGuess(guess));
+  }
+
+  private Rule rule(Levels levels, Holders who, int holder, String measure, Levels.Fit fit) {
+    List<PluginConfig> steps = new ArrayList<>();
+    for (Levels.Epoch epoch : fit.epochs()) {
+      PluginConfig step =
+          who.config("limit").with(measure, Integer.toString(epoch.most())).with("alone", "true");
+      step =
+          epoch.from() == 0 ? step : step.with("from", history.date(levels.startOf(epoch.from())));
+      boolean lasts = levels.isLast(epoch) && levels.occasions(holder, List.of(epoch)).areSettled();
+      steps.add(
+          lasts
+              ? step
+              : step.with(
+                  "until", history.date(Math.min(levels.startOf(epoch.to()), history.span.to()))));
+    }
     String amounts =
         steps.stream()
             .limit(3)
@@ -164,30 +167,25 @@ public final class CeilingFinder {
                         + when(step, "from")
                         + when(step, "until"))
             .collect(Collectors.joining(", then "));
-    return Optional.of(
-        Rule.standing(
-            "ceiling",
-            who + measure,
-            "There is a ceiling for "
-                + who.describe()
-                + ": "
-                + amounts
-                + (steps.size() > 3 ? ", and " + Unit.count(steps.size() - 3, "more change") : "")
-                + ".",
-            steps,
-            fit.gain() / waited));
+    String more = steps.size() > 3 ? ", and " + Unit.count(steps.size() - 3, "more change") : "";
+    return Rule.fact(
+        "ceiling",
+        who + measure,
+        "There is a limit for " + who.describe() + ": " + amounts + more + ".",
+        steps,
+        fit.gain() / history.totalWait);
   }
 
-  private static String when(PluginConfig step, String key) {
+  private String when(PluginConfig step, String key) {
     return Premises.text(step, key).isEmpty()
         ? ""
-        : " " + key + " " + Premises.text(step, key).replaceFirst(" [\\d:]+$", "");
+        : " " + key + " " + history.day(history.jobs.instant(Premises.text(step, key), 0));
   }
 
   /** The times in which part of the machine was missing. */
   public Optional<Rule> capacity(int cores) {
     var levels = new Levels(history, evidence, new int[history.jobs.size()], history::cores);
-    Levels.Fit fit = levels.fit(-1, time -> true, 1000, CAPACITY_CHANGE * history.totalWait);
+    Levels.Fit fit = levels.fit(-1, 1000, CAPACITY_CHANGE * history.totalWait);
     StepFunction used = history.inUse(History.CORES);
     List<PluginConfig> parts = new ArrayList<>();
     long from = history.span.from();
@@ -221,22 +219,23 @@ public final class CeilingFinder {
         .filter(worst -> fit.gain() >= LEAST * history.totalWait)
         .map(
             worst ->
-                Rule.dated(
-                    "capacity",
-                    "capacity",
-                    "Part of the machine was missing in "
-                        + Unit.count(epochs.size(), "period")
-                        + ". Most was lost from "
-                        + history.date(levels.startOf(worst.from())).replaceFirst(" [\\d:]+$", "")
-                        + ", with "
-                        + Unit.count(worst.most())
-                        + " of "
-                        + Unit.count(cores, "core")
-                        + " for "
-                        + Unit.count(worst.to() - worst.from(), "day")
-                        + ".",
-                    parts,
-                    fit.gain() / history.totalWait));
+                Rule.fact(
+                        "capacity",
+                        "capacity",
+                        "Part of the machine was missing in "
+                            + Unit.count(epochs.size(), "period")
+                            + ". Most was lost from "
+                            + history.day(levels.startOf(worst.from()))
+                            + ", with "
+                            + Unit.count(worst.most())
+                            + " of "
+                            + Unit.count(cores, "core")
+                            + " for "
+                            + Unit.count(worst.to() - worst.from(), "day")
+                            + ".",
+                        parts,
+                        fit.gain() / history.totalWait)
+                    .asGuess(!levels.occasions(-1, epochs).standOut(epochs.size() - 1)));
   }
 
   /** How far, up to a day in one direction, the use stays within the level. */

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,12 +94,9 @@ final class Levels {
    *     job ran
    * @param change what each change of the ceiling must gain
    */
-  Fit fit(int holder, LongPredicate seen, double belied, double change) {
+  Fit fit(int holder, double belied, double change) {
     IntPredicate counts = job -> holder < 0 || holders[job] == holder;
-    int[] starts =
-        Rows.where(
-            history.byStart,
-            job -> atStart[job] > 0 && counts.test(job) && seen.test(history.start[job]));
+    int[] starts = Rows.where(history.byStart, job -> atStart[job] > 0 && counts.test(job));
     int[] candidates = candidates(starts);
     // A start that is put off delays others in turn.
     double knockOn = Math.max(Durations.HOUR / 6.0, 2 * history.totalWait / history.byStart.length);
@@ -110,7 +106,7 @@ final class Levels {
           belied * (history.end[job] - history.start[job] + knockOn);
     }
     for (int i = 0; i < whenKept.length; i++) {
-      if (counts.test(evidence.jobs()[i]) && seen.test(evidence.times()[i])) {
+      if (counts.test(evidence.jobs()[i])) {
         gains[day(evidence.times()[i])][below(candidates, whenKept[i])] += evidence.weight();
       }
     }
@@ -125,6 +121,27 @@ final class Levels {
       }
     }
     return path(gains, candidates, change);
+  }
+
+  /** How some ceilings fared within their own days. */
+  Occasions occasions(int holder, List<Epoch> epochs) {
+    int[] most = new int[days];
+    epochs.forEach(epoch -> Arrays.fill(most, epoch.from, epoch.to, epoch.most));
+    IntPredicate counts = job -> holders[job] >= 0 && (holder < 0 || holders[job] == holder);
+    var occasions = new Occasions(history);
+    for (int job : Rows.where(history.byStart, counts)) {
+      int ceiling = most[day(history.start[job])];
+      occasions.started(ceiling > 0 && atStart[job] > ceiling, holders[job], history.start[job]);
+    }
+    for (int i : Rows.where(Rows.all(whenKept.length), one -> counts.test(evidence.jobs()[one]))) {
+      int ceiling = most[day(evidence.times()[i])];
+      occasions.waited(
+          ceiling > 0 && whenKept[i] > ceiling,
+          holders[evidence.jobs()[i]],
+          evidence.times()[i],
+          evidence.weight());
+    }
+    return occasions;
   }
 
   private static int below(int[] candidates, int level) {

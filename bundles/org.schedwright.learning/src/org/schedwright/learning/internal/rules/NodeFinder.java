@@ -65,6 +65,6 @@ public final class NodeFinder {
                 new PluginConfig(
                     "partition",
                     Map.of(Premises.NAME, name, "groups", String.join(", ", groups)))));
-    return Optional.of(Rule.dated("nodes", "nodes", statement, parts, 1));
+    return Optional.of(Rule.fact("nodes", "nodes", statement, parts, 1));
   }
 }

@@ -37,9 +37,9 @@ import org.schedwright.model.table.TextColumn;
  * shorter one waits must have been ahead of it, whatever the backfilling.
  */
 public final class OrderFinder {
-  private static final int MOST_PAIRS = 30_000;
+  private static final int MOST_PAIRS = 6_000;
   private static final int QUEUES = 8;
-  private static final int ROUNDS = 12;
+  private static final int ROUNDS = 8;
   private static final Set<WaitCause> NO_RIVALS =
       EnumSet.of(WaitCause.LIMIT, WaitCause.FOLLOWING, WaitCause.OUTAGE, WaitCause.CYCLE);
 
@@ -98,7 +98,6 @@ public final class OrderFinder {
               if (!NO_RIVALS.contains(cause)
                   && history.start[winner] == walk.now
                   && next[0] % stride == 0
-                  && history.isFitted(walk.now)
                   && isEasier(job, winner)
                   && isSampled(++taken[winner], history.arrival[job] > history.arrival[winner])) {
                 pairs.add(
@@ -160,9 +159,9 @@ public final class OrderFinder {
 
   /**
    * Orders by queue, by fair share and by both, if jobs overtake at all; then some by size, on
-   * which overtaking is silent.
+   * which overtaking is silent. Where replays are cheap, there are more of those.
    */
-  public List<Rule> rules(boolean shallow) {
+  public List<Rule> rules(boolean cheap) {
     double overtaking =
         pairs.stream().filter(pair -> pair[WAIT] < 0).count() / (pairs.size() + 1.0);
     List<Rule> rules = new ArrayList<>();
@@ -180,17 +179,18 @@ public final class OrderFinder {
         Arrays.stream(history.byStart).mapToDouble(history::cores).average().orElse(1);
     long perCore = Math.max(1, Math.round(meanWait / Durations.SECOND / meanCores));
     PluginConfig order = PluginConfig.of(Ranks.ID);
-    for (long weight : new long[] {perCore / 4, perCore, 4 * perCore}) {
+    for (long weight :
+        cheap ? new long[] {perCore, perCore / 4, 4 * perCore} : new long[] {perCore}) {
       rules.add(
           bySize(
               "Each core is worth " + Durations.format(weight * Durations.SECOND) + " of waiting.",
               order.with("cores", Long.toString(weight))));
     }
-    rules.add(bySize("Wide jobs come first.", order.with("cores", Long.toString(1000 * perCore))));
-    rules.add(
-        bySize("Narrow jobs come first.", order.with("cores", Long.toString(-1000 * perCore))));
     rules.add(bySize("Short jobs come first.", order.with("limit", "-1000")));
-    if (shallow) {
+    rules.add(bySize("Wide jobs come first.", order.with("cores", Long.toString(1000 * perCore))));
+    if (cheap) {
+      rules.add(
+          bySize("Narrow jobs come first.", order.with("cores", Long.toString(-1000 * perCore))));
       PluginConfig formula = PluginConfig.of("formula");
       rules.add(
           bySize(
@@ -209,7 +209,7 @@ public final class OrderFinder {
   }
 
   private static Rule bySize(String statement, PluginConfig step) {
-    return Rule.standing("priority", statement, statement, List.of(step), 0.025);
+    return Rule.fact("priority", statement, statement, List.of(step), 0.025).asGuess(true);
   }
 
   /** Each weight as the seconds of waiting that it is worth. */
@@ -240,23 +240,24 @@ public final class OrderFinder {
     String key = "order " + shares + (starts.length() > 0);
     PluginConfig rank = PluginConfig.of(Ranks.ID).with("queues", starts.toString());
     return Optional.of(
-            Rule.standing(
-                shares ? "fair share" : "priority",
-                key,
-                words.toString(),
-                shares
-                    ? List.of(PluginConfig.of("formula").with("priority", formula.toString()), rank)
-                    : List.of(rank),
-                overtaking))
+            Rule.fact(
+                    shares ? "fair share" : "priority",
+                    key,
+                    words.toString(),
+                    shares
+                        ? List.of(
+                            PluginConfig.of("formula").with("priority", formula.toString()), rank)
+                        : List.of(rank),
+                    overtaking)
+                .asGuess(true))
         .filter(rule -> !formula.toString().equals("wait"));
   }
 
   /** Other ways to backfill. A deep queue is too slow to reserve for in full. */
-  public static List<Rule> backfilling(boolean shallow) {
+  public static List<Rule> backfilling(boolean cheap) {
     PluginConfig backfill = PluginConfig.of("backfill");
-    Stream<Rule> cheap =
+    Stream<Rule> quick =
         Stream.of(
-            way("No job is backfilled.", PluginConfig.of(Premises.STRICT)),
             way(
                 "Any job starts that fits, and nothing is reserved for wide ones.",
                 backfill.with("window", "1 s"),
@@ -264,15 +265,32 @@ public final class OrderFinder {
             way("The shortest job is backfilled first.", backfill.with("order", "shortest")),
             way("Backfilling spares the first 4 jobs in the queue.", backfill.with("depth", "4")));
     return Stream.concat(
-            cheap,
+            quick,
             Stream.of(
                     way("Backfilling delays no job at all.", PluginConfig.of("conservative")),
                     way("Backfilling spares every job ahead.", backfill.with("depth", "1000")))
-                .filter(rule -> shallow))
+                .filter(rule -> cheap))
         .toList();
   }
 
   private static Rule way(String statement, PluginConfig... premises) {
-    return Rule.standing("backfilling", statement, statement, List.of(premises), 0.02);
+    return Rule.fact("backfilling", statement, statement, List.of(premises), 0.02).asGuess(true);
+  }
+
+  /** Only if hardly a job starts while an earlier one of its partition waits. */
+  public static Optional<Rule> strict(History history) {
+    TextColumn partitions = history.jobs.texts(JobFields.PARTITION);
+    long[] latest = new long[partitions.names().size() + 1];
+    Arrays.fill(latest, Long.MIN_VALUE);
+    int overtaking = 0;
+    for (int job : history.byArrival) {
+      int partition = partitions.code(job) + 1;
+      overtaking += history.start[job] + Durations.MINUTE < latest[partition] ? 1 : 0;
+      latest[partition] = Math.max(latest[partition], history.start[job]);
+    }
+    return overtaking > history.byStart.length / 50
+        ? Optional.empty()
+        : Optional.of(
+            way("No job is backfilled.", PluginConfig.of(Premises.STRICT)).asGuess(false));
   }
 }

@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.learning.internal.audit.DailyTimes;
 import org.schedwright.learning.internal.audit.History;
+import org.schedwright.learning.internal.audit.Premises;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
 import org.schedwright.model.plugin.PluginConfig;
@@ -38,6 +41,11 @@ public final class StopFinder {
    */
   private record Stop(Span time, long likely, boolean announced, boolean empty, double waited) {}
 
+  /** A shorter stop that ends this near a daily drain is that drain. */
+  private static final long DRAIN = 2 * Durations.HOUR;
+
+  private static final long NEAR = 20 * Durations.MINUTE;
+
   private final History history;
   private final StepFunction used;
   private final int cores;
@@ -51,15 +59,22 @@ public final class StopFinder {
   }
 
   /** Announced stops, sudden outages, and pauses of the scheduler: those of which there are any. */
-  public List<Rule> rules() {
+  public List<Rule> rules(Premises known) {
+    List<DailyTimes> drains = DailyTimes.of(known, history.jobs);
+    Predicate<Stop> isDrain =
+        stop ->
+            stop.time.length() < DRAIN
+                && drains.stream()
+                    .anyMatch(
+                        times -> times.around(stop.time.to() - NEAR).to() <= stop.time.to() + NEAR);
     List<Stop> stops = new ArrayList<>();
     int[] order = history.byStart;
     long lastEnd = Long.MIN_VALUE;
 
-    for (int i = 1; i < order.length; i++) {
+    for (int i = 1; i < order.length && history.start[order[i - 1]] <= history.lastArrival; i++) {
       lastEnd = Math.max(lastEnd, history.end[order[i - 1]]);
       if (history.start[order[i]] - history.start[order[i - 1]] >= SHORTEST) {
-        within(i, lastEnd).ifPresent(stops::add);
+        within(i, lastEnd).filter(isDrain.negate()).ifPresent(stops::add);
       }
     }
     List<Stop> kept =
@@ -86,6 +101,11 @@ public final class StopFinder {
                 kept.stream().filter(stop -> !stop.empty)))
         .flatMap(Optional::stream)
         .toList();
+  }
+
+  /** True for stops and outages, in which the machine stood empty. In a pause, jobs ran on. */
+  public static boolean closesMachine(Rule rule) {
+    return rule.key().matches("announced stop|outage");
   }
 
   /** In the gap before the start at this place. */
@@ -195,14 +215,14 @@ public final class StopFinder {
 
   private Optional<Rule> rule(String kind, String noun, String opening, Stream<Stop> found) {
     List<Stop> stops = found.toList();
-    Function<Stop, String> day = stop -> history.date(stop.likely).replaceFirst(" [\\d:]+$", "");
+    Function<Stop, String> day = stop -> history.day(stop.likely);
     Function<ToLongFunction<Stop>, Optional<Rule>> beginning =
         from ->
             stops.stream()
                 .max(Comparator.comparingLong(stop -> stop.time.length()))
                 .map(
                     longest ->
-                        Rule.dated(
+                        Rule.fact(
                             kind,
                             noun,
                             opening
@@ -223,7 +243,7 @@ public final class StopFinder {
                             stops.stream().mapToDouble(Stop::waited).sum() / history.totalWait));
     return beginning
         .apply(stop -> stop.time.from())
-        .map(rule -> rule.refittedAs(beginning.apply(Stop::likely)));
+        .map(rule -> rule.likelierAs(beginning.apply(Stop::likely)));
   }
 
   private PluginConfig part(Stop stop, long from) {

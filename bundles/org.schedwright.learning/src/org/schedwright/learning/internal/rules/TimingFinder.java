@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.schedwright.learning.internal.audit.Evidence;
 import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Holders;
+import org.schedwright.learning.internal.audit.Premises;
 import org.schedwright.learning.internal.audit.WeeklyHours;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
@@ -41,12 +42,11 @@ public final class TimingFinder {
    */
   public List<Rule> hours(Evidence evidence) {
     LogClock clock = history.jobs.clock();
-    int[] starts = Rows.where(history.byStart, job -> history.isFitted(history.start[job]));
-    int[] kept = Rows.where(Rows.all(evidence.size()), i -> history.isFitted(evidence.times()[i]));
-    int[] startCells =
-        Arrays.stream(starts).map(job -> WeeklyHours.cell(clock, history.start[job])).toArray();
-    int[] keptCells =
-        Arrays.stream(kept).map(i -> WeeklyHours.cell(clock, evidence.times()[i])).toArray();
+    int[] starts = history.byStart;
+    int[] kept = Rows.all(evidence.size());
+    var cells = new WeeklyHours(clock, "none", "none");
+    int[] startCells = Arrays.stream(starts).map(job -> cells.cell(history.start[job])).toArray();
+    int[] keptCells = Arrays.stream(kept).map(i -> cells.cell(evidence.times()[i])).toArray();
     Stream<Holders> queues =
         Stream.of(JobFields.QUEUE, JobFields.PARTITION)
             .flatMap(
@@ -76,9 +76,32 @@ public final class TimingFinder {
                         ? Double.NEGATIVE_INFINITY
                         : gains[cell] - 8.0 * Durations.HOUR * begun[cell];
               }
-              return hours(who, gains).stream();
+              return hours(who, gains)
+                  .filter(rule -> occasions(rule, members, evidence).standOut(1))
+                  .stream();
             })
         .toList();
+  }
+
+  private Occasions occasions(Rule rule, int[] members, Evidence evidence) {
+    PluginConfig config = rule.premises().get(0);
+    var hours =
+        new WeeklyHours(
+            history.jobs.clock(),
+            Premises.text(config, "weekdays"),
+            Premises.text(config, "weekends"));
+    var occasions = new Occasions(history);
+    Arrays.stream(history.byStart)
+        .filter(job -> members[job] >= 0)
+        .forEach(
+            job -> occasions.started(!hours.isOpen(history.start[job]), 0, history.start[job]));
+    IntStream.range(0, evidence.size())
+        .filter(i -> members[evidence.jobs()[i]] >= 0)
+        .forEach(
+            i ->
+                occasions.waited(
+                    !hours.isOpen(evidence.times()[i]), 0, evidence.times()[i], evidence.weight()));
+    return occasions;
   }
 
   private record Closed(int from, int length, double gain) {
@@ -96,11 +119,11 @@ public final class TimingFinder {
   private Optional<Rule> hours(Holders who, double[] gains) {
     Closed weekdays = closed(gains, 0);
     Closed weekends = closed(gains, HOURS);
-    double evidence = 2 * (weekdays.gain + weekends.gain) / history.totalWait;
+    double evidence = (weekdays.gain + weekends.gain) / history.totalWait;
     return evidence < LEAST || weekdays.length + weekends.length > 2 * HOURS - 2
         ? Optional.empty()
         : Optional.of(
-            Rule.standing(
+            Rule.fact(
                 "hours",
                 "hours " + who,
                 "On weekdays, "
@@ -132,7 +155,7 @@ public final class TimingFinder {
 
   /** The longest period on whose ticks nearly all starts fall, while submissions do not. */
   public Optional<Rule> cycle() {
-    int[] jobs = Rows.where(history.byStart, job -> history.isFitted(history.start[job]));
+    int[] jobs = history.byStart;
     for (int period : PERIODS) {
       int[] starts = phases(jobs, history.start, period);
       int phase =
@@ -151,7 +174,9 @@ public final class TimingFinder {
                 .findFirst()
                 .orElse(0)
             / Durations.SECOND;
-    return quick < 3 || quick > 300 ? Optional.empty() : Optional.of(cycle((int) (4 * quick), 0));
+    return quick < 3 || quick > 300
+        ? Optional.empty()
+        : Optional.of(cycle((int) (4 * quick), 0).asGuess(true));
   }
 
   private static int[] phases(int[] jobs, long[] times, int period) {
@@ -162,7 +187,7 @@ public final class TimingFinder {
   }
 
   private Rule cycle(int period, int phase) {
-    return Rule.standing(
+    return Rule.fact(
         "cycle",
         "cycle",
         "The scheduler looks at the queue every "
@@ -175,17 +200,16 @@ public final class TimingFinder {
   public Optional<Rule> grace() {
     long[] over =
         Arrays.stream(history.byStart)
-            .filter(job -> history.isFitted(history.start[job]))
             .mapToLong(job -> history.end[job] - history.start[job] - history.limit[job])
             .filter(time -> time > 0 && time <= LONGEST_GRACE)
             .sorted()
             .toArray();
-    if (over.length < Math.max(5, history.byStart.length / 400)) {
+    if (over.length < Math.max(10, history.byStart.length / 200)) {
       return Optional.empty();
     }
     long minutes = (over[over.length * 9 / 10] + Durations.MINUTE - 1) / Durations.MINUTE;
     return Optional.of(
-        Rule.standing(
+        Rule.fact(
             "grace",
             "grace",
             "Jobs may run " + minutes + " min past their time limit.",

@@ -1,6 +1,7 @@
 package org.schedwright.learning.internal.search;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.model.Durations;
@@ -19,7 +20,7 @@ public final class Fit {
   /** Of a replay whose queue ran away. */
   static final Fit HOPELESS = new Fit();
 
-  /** For the weeks that rules are fitted to, and for the others. */
+  /** For the even weeks, and for the odd. */
   private final double[] weekly = new double[2];
 
   private final double[] surplus = new double[2];
@@ -32,6 +33,8 @@ public final class Fit {
 
   /** The simulated less the recorded wait, by day of arrival. */
   private double[] days = {};
+
+  private int[] arrived = {};
 
   private Fit() {
     Stream.of(weekly, daily, single)
@@ -55,6 +58,7 @@ public final class Fit {
                     + (int)
                         ((Arrays.stream(both).mapToLong(arrivals::get).max().orElse(0) - first)
                             / Durations.WEEK))];
+    arrived = new int[days.length];
     for (int row : both) {
       int day = (int) ((arrivals.get(row) - first) / Durations.DAY);
       long waited = Math.max(0, starts.get(row) - arrivals.get(row));
@@ -62,6 +66,7 @@ public final class Fit {
       recorded[day / 7 % 2] += waited;
       single[day / 7 % 2] += Math.abs(attempts.waited(row) - waited);
       simulated += attempts.waited(row);
+      arrived[day]++;
       count++;
     }
     for (int day = 0; day < days.length; day++) {
@@ -89,8 +94,20 @@ public final class Fit {
     return (weekly[0] + weekly[1]) / total();
   }
 
-  public double unseenError() {
-    return weekly[1] / recorded[1];
+  /** By days, once the same time is added to every wait so that the mean is the recorded one. */
+  double dailyErrorAtRecordedMean() {
+    double each = (total() - simulated) / count;
+    return count == 0
+        ? Double.POSITIVE_INFINITY
+        : IntStream.range(0, days.length)
+                .mapToDouble(day -> Math.abs(days[day] + each * arrived[day]))
+                .sum()
+            / total();
+  }
+
+  /** Of single jobs. */
+  double singleError() {
+    return (single[0] + single[1]) / total();
   }
 
   public double meanWait() {
@@ -118,7 +135,8 @@ public final class Fit {
     return (loss(0) + loss(1)) / total();
   }
 
-  double unseenLoss() {
-    return loss(1) / total();
+  /** True if it is nearer than another both in the even weeks and in the odd. */
+  boolean alwaysBeats(Fit other) {
+    return loss(0) < other.loss(0) && loss(1) < other.loss(1);
   }
 }

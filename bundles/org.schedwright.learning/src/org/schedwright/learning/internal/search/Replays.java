@@ -15,6 +15,7 @@ import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.JobSource;
 import org.schedwright.simulator.Jobs;
@@ -26,10 +27,10 @@ final class Replays {
   /**
    * All replays together handle about so many jobs. One that joins a deep queue counts for more.
    */
-  private static final long BUDGET = 9_500_000;
+  private static final long BUDGET = 1_200_000;
 
-  private static final int MOST = 240;
-  private static final int FEWEST = 16;
+  private static final int MOST = 120;
+  private static final int FEWEST = 22;
 
   private static final class Runaway extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -37,13 +38,16 @@ final class Replays {
 
   private final Plugins plugins;
   private final History history;
+  private final double share;
   private final Progress progress;
   private final double[] recorded;
   private final AtomicInteger made = new AtomicInteger();
   private final AtomicLong work = new AtomicLong();
   private final Map<Premises, int[]> chains = new ConcurrentHashMap<>();
 
-  Replays(Plugins plugins, History history, Progress progress) {
+  /** It may spend a part of the budget. */
+  Replays(Plugins plugins, History history, double share, Progress progress) {
+    this.share = share;
     this.plugins = plugins;
     this.history = history;
     this.progress = progress;
@@ -55,14 +59,14 @@ final class Replays {
   int left() {
     long each = 1 + work.get() / Math.max(1, made.get());
     return (int)
-        Math.min(MOST - made.get(), Math.max(FEWEST - made.get(), (BUDGET - work.get()) / each));
+        Math.min(
+            share * MOST - made.get(),
+            Math.max(share * FEWEST - made.get(), (share * BUDGET - work.get()) / each));
   }
 
   /** It only lets the user cancel, and says how much of the budget is spent. */
   Progress progress() {
-    return part ->
-        progress.report(
-            Math.min(0.98, Math.max(made.get() / (double) MOST, work.get() / (1.2 * BUDGET))));
+    return part -> progress.report(made.get() / (made.get() + Math.max(0, left()) + 6.0));
   }
 
   Fit of(Model model) {
@@ -76,6 +80,28 @@ final class Replays {
   }
 
   Fit of(Model model, long[] holds) {
+    return fit(model, history.jobs, holds, !model.rules().isEmpty());
+  }
+
+  /** Of the log's jobs with other run times. */
+  Fit of(Model model, JobTable jobs) {
+    return fit(model, jobs, new long[jobs.size()], true);
+  }
+
+  /** It is never given up. */
+  Fit whole(Model model) {
+    return fit(model, history.jobs, new long[history.jobs.size()], false);
+  }
+
+  private Fit fit(Model model, JobTable jobs, long[] holds, boolean mayGiveUp) {
+    try {
+      return Fit.of(schedule(model, jobs, holds, mayGiveUp));
+    } catch (Runaway e) {
+      return Fit.HOPELESS;
+    }
+  }
+
+  private Schedule schedule(Model model, JobTable jobs, long[] holds, boolean mayGiveUp) {
     made.incrementAndGet();
     int[] parents = new int[holds.length];
     Arrays.fill(parents, Jobs.NONE);
@@ -92,15 +118,10 @@ final class Replays {
     }
     var simulation =
         new Simulation(
-                plugins, history.jobs, model.learnedMachine(history.jobs), model.learnedPolicy(), 1)
+                plugins, jobs, model.learnedMachine(history.jobs), model.learnedPolicy(plugins), 1)
             .fedBy(source -> new HeldJobs(source, holds, parents));
-    try {
-      Schedule schedule =
-          Simulator.run(simulation.fedBy(source -> new Guard(source, model)), progress());
-      return Fit.of(schedule);
-    } catch (Runaway e) {
-      return Fit.HOPELESS;
-    }
+    return Simulator.run(
+        simulation.fedBy(source -> new Guard(source, model, mayGiveUp)), progress());
   }
 
   /**
@@ -114,16 +135,24 @@ final class Replays {
     /** So many waiting jobs double the cost of an event. */
     private final int deep;
 
+    /** What a job costs in an empty queue, against one under EASY. */
+    private final int weight;
+
     private final BitSet started = new BitSet();
     private int taken;
     private long waiting;
     private long last;
     private double waited;
 
-    Guard(JobSource source, Model model) {
+    Guard(JobSource source, Model model, boolean mayGiveUp) {
       this.source = source;
-      mayGiveUp = !model.rules().isEmpty();
-      deep = model.own().has("formula") || model.own().has("conservative") ? 25 : 300;
+      this.mayGiveUp = mayGiveUp;
+      boolean costly =
+          model.own().has("formula")
+              || model.own().has("conservative")
+              || model.policy().steps().stream().anyMatch(step -> step.id().equals("multifactor"));
+      deep = costly ? 25 : 300;
+      weight = costly ? 4 : 1;
     }
 
     @Override
@@ -139,7 +168,7 @@ final class Replays {
         throw new Runaway();
       }
       if (++taken % 256 == 0) {
-        work.addAndGet(256 + 256 * waiting / deep);
+        work.addAndGet(256 * weight + 256 * waiting / deep);
       }
       return source.take();
     }

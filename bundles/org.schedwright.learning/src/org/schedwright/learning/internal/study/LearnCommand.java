@@ -1,5 +1,6 @@
 package org.schedwright.learning.internal.study;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,11 +20,8 @@ import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
-import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.model.table.Field;
 import org.schedwright.model.table.TableOf;
-import org.schedwright.model.table.Unit;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
@@ -78,12 +76,7 @@ public final class LearnCommand extends Subcommand {
         .writeTo(study);
     terminal.tellKept(out, study.saveAs(out));
     List<PartConfig> found = RulePart.in(study.scenario(LearnedSite.LEARNED).parts());
-    DataTable rules =
-        new TableOf<>(found)
-            .text(field(RulePart.KIND, Unit.TEXT), part -> part.read(RulePart.KIND))
-            .text(field(RulePart.STATEMENT, Unit.TEXT), part -> part.read(RulePart.STATEMENT))
-            .number(field(RulePart.GAIN, Unit.NUMBER), part -> part.read(RulePart.GAIN))
-            .build("Rules", LogClock.UNDATED);
+
     List<ScenarioResult> results = study.scenarios().parallelStream().map(Scenario::run).toList();
     DataTable fits =
         new TableOf<>(results)
@@ -100,11 +93,15 @@ public final class LearnCommand extends Subcommand {
     if (wantsJson()) {
       terminal.json(
           json -> {
-            json.writeFieldName("rules");
-            Json.rows(rules, json);
+            writeRules(found, json);
             json.writeFieldName("fits");
             Json.rows(fits, json);
             json.writeStringField("statement", trust);
+            for (DataTable test :
+                FitPart.in(results.get(0).schedule()).flatMap(FitPart::test).stream().toList()) {
+              json.writeFieldName("lastQuarter");
+              Json.rows(test, json);
+            }
           });
     } else {
       found.forEach(
@@ -125,7 +122,16 @@ public final class LearnCommand extends Subcommand {
     }
   }
 
-  private static Field field(Setting<?> setting, Unit unit) {
-    return new Field(setting.key(), setting.label(), unit, setting.help());
+  private static void writeRules(List<PartConfig> rules, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("rules");
+    for (PartConfig rule : rules) {
+      json.writeStartObject();
+      json.writeStringField(RulePart.KIND.key(), rule.read(RulePart.KIND));
+      json.writeStringField(RulePart.STATEMENT.key(), rule.read(RulePart.STATEMENT));
+      json.writeNumberField(RulePart.GAIN.key(), rule.read(RulePart.GAIN));
+      json.writeBooleanField(RulePart.GUESS.key(), rule.read(RulePart.GUESS));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 }

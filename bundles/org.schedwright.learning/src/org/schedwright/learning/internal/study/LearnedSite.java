@@ -2,20 +2,10 @@ package org.schedwright.learning.internal.study;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.learning.internal.audit.History;
-import org.schedwright.learning.internal.audit.Premises;
 import org.schedwright.learning.internal.replay.Learned;
-import org.schedwright.learning.internal.rules.Rule;
-import org.schedwright.learning.internal.search.Lesson;
 import org.schedwright.learning.internal.search.Model;
 import org.schedwright.model.Progress;
 import org.schedwright.model.platform.Machine;
@@ -25,56 +15,36 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
+import org.schedwright.study.Calibration;
+import org.schedwright.study.Calibrator;
 import org.schedwright.study.Scenario;
+import org.schedwright.study.SettingValue;
 import org.schedwright.study.SettingsByPath;
 import org.schedwright.study.Study;
 
-/**
- * Learns a study's site, and writes what it has learned into the study as ordinary scenarios, parts
- * and steps.
- */
+/** A learned site as four scenarios, whose rules can be ticked and unticked. */
 public final class LearnedSite {
   public static final String RECORD = "as recorded";
   public static final String PLAIN = "plain";
-  public static final String LEARNED = "learned";
-  public static final String CALIBRATED = "calibrated";
+  public static final String LEARNED = Calibration.MODEL;
+  public static final String CALIBRATED = Calibration.SCENARIO;
 
   private static final String SLURM = "slurm";
   private static final String PATH = "workload." + Learned.ID + ".";
-  private static final Set<String> PARTS =
-      Set.of("maintenance", "outage", "grace", "nodes", "partition");
+  private final Calibration calibration;
 
-  private final Lesson lesson;
-  private final int jobs;
-  private final OptionalInt cores;
-
-  /**
-   * It changes nothing in the study. Where its size is a guess, the nodes that the log names are a
-   * better one.
-   */
+  /** It changes nothing in the study. */
   public LearnedSite(Plugins plugins, Study study, boolean guessed, Progress progress) {
-    var history = new History(study.log(progress).jobs());
-    Lesson.check(history);
     Scenario plain = study.addScenario(policyOf(study));
-    Machine machine = plain.machine(progress);
-    PolicyConfig policy = plain.policy().orElseThrow();
-    plain.remove();
-    long named = history.hosts.get().cores();
-    cores =
-        guessed
-                && machine.groups().isEmpty()
-                && named >= machine.cores()
-                && named < Integer.MAX_VALUE
-            ? OptionalInt.of((int) named)
-            : OptionalInt.empty();
-    jobs = history.jobs.size();
-    lesson =
-        Lesson.of(
+    var given =
+        new Calibrator.Given(
             plugins,
-            history,
-            new Model(machine.withCores(cores.orElse(machine.cores())), policy, List.of()),
-            study.policies().contains(SLURM),
-            progress);
+            study.log(progress).jobs(),
+            plain.machine(progress),
+            plain.policy().orElseThrow(),
+            guessed);
+    plain.remove();
+    calibration = SiteLearner.insist(given, progress);
   }
 
   private static String policyOf(Study study) {
@@ -89,56 +59,10 @@ public final class LearnedSite {
     Stream.of(PLAIN, LEARNED, CALIBRATED)
         .forEach(name -> study.findScenario(name).ifPresent(Scenario::remove));
     study.scenarios().forEach(other -> other.tick(false));
-    cores.ifPresent(study::setCores);
-    study.putTransform(
-        PluginConfig.of(Learned.ID)
-            .with(Learned.PREMISES.key(), lesson.premises().encode())
-            .with(Learned.CARRY.key(), lesson.carry().encode())
-            .with(Learned.CHAINS.key(), Boolean.toString(lesson.premises().has(Premises.CHAINS))));
-    Scenario record =
-        study.findScenario(RECORD).orElseGet(() -> study.addScenario("recorded")).tick(true);
-    Scenario plain =
-        study.addScenario(policyOf(study)).rename(PLAIN).set(PATH + "enabled", "false");
-    List<PartConfig> parts = new ArrayList<>(plain.parts());
-    Map<String, Integer> counts = new HashMap<>();
-    for (Rule rule : lesson.model().rules()) {
-      int count = counts.merge(rule.kind(), 1, Integer::sum);
-      PartConfig part =
-          RulePart.of(
-              rule.kind() + (count == 1 ? "" : " " + count),
-              rule,
-              lesson.gains().getOrDefault(rule.key(), 0.0));
-      parts.add(part);
-      parts.addAll(partsOf(part));
-    }
-    parts.add(FitPart.of(lesson, jobs));
-    record.usePlatform(LEARNED, parts);
-    Function<String, Scenario> learned =
-        name ->
-            study
-                .addScenario(policyOf(study))
-                .rename(name)
-                .usePolicy(LEARNED, lesson.model().learnedPolicy())
-                .usePlatform(LEARNED, parts);
-    learned.apply(LEARNED);
-    return learned.apply(CALIBRATED).set(PATH + Learned.HOLDS.key(), "true");
-  }
-
-  private static List<PartConfig> partsOf(PartConfig rule) {
-    List<PluginConfig> configs =
-        RulePart.rule(rule).premises().stream()
-            .filter(config -> PARTS.contains(config.id()))
-            .toList();
-    return IntStream.range(0, configs.size())
-        .mapToObj(
-            i -> {
-              Map<String, String> settings = new HashMap<>(configs.get(i).settings());
-              return new PartConfig(
-                  Objects.requireNonNullElse(
-                      settings.remove(Premises.NAME), rule.name() + "-" + (i + 1)),
-                  new PluginConfig(configs.get(i).id(), settings));
-            })
-        .toList();
+    study.findScenario(RECORD).orElseGet(() -> study.addScenario("recorded")).tick(true);
+    Scenario plain = study.addScenario(policyOf(study)).rename(PLAIN);
+    plain.calibrated(calibration).rename(LEARNED).set(PATH + Learned.HOLDS.key(), "false");
+    return plain.calibrated(calibration);
   }
 
   /**
@@ -158,17 +82,17 @@ public final class LearnedSite {
             .findScenario(PLAIN)
             .flatMap(Scenario::policy)
             .orElseGet(() -> plugins.get(Preset.class, policyOf(study)).policy());
-    List<PluginConfig> before = normal(plugins, model(given, parts).learnedPolicy().steps());
+    List<PluginConfig> before = normal(plugins, model(given, parts).learnedPolicy(plugins).steps());
     parts.set(
         parts.indexOf(rule),
         new PartConfig(name, rule.config().with(RulePart.TICKED.key(), Boolean.toString(ticked))));
-    List<PartConfig> own = partsOf(rule);
+    List<PartConfig> own = SiteLearner.partsOf(name, RulePart.rule(rule, parts));
     parts.removeIf(
         part ->
             own.stream()
                 .anyMatch(one -> one.name().equals(part.name()) && one.kind().equals(part.kind())));
     parts.addAll(ticked ? own : List.of());
-    List<PluginConfig> after = normal(plugins, model(given, parts).learnedPolicy().steps());
+    List<PluginConfig> after = normal(plugins, model(given, parts).learnedPolicy(plugins).steps());
     PolicyConfig present = site.policy().orElseThrow();
     List<PluginConfig> steps =
         Stream.concat(
@@ -179,6 +103,13 @@ public final class LearnedSite {
             .toList();
     site.usePolicy(LEARNED, new PolicyConfig(steps, present.predictor()))
         .usePlatform(LEARNED, parts);
+    // The holds are on or off in the study as they were, whatever this scenario makes of them.
+    String holds =
+        site.settings().stream()
+            .filter(slot -> slot.path().equals(PATH + Learned.HOLDS.key()))
+            .map(SettingValue::base)
+            .findFirst()
+            .orElse("false");
     site.transform(Learned.ID)
         .filter(config -> rule.read(RulePart.KIND).equals("chain"))
         .ifPresent(
@@ -186,7 +117,7 @@ public final class LearnedSite {
                 study.putTransform(
                     config
                         .with(Learned.CHAINS.key(), Boolean.toString(ticked))
-                        .with(Learned.HOLDS.key(), "false")));
+                        .with(Learned.HOLDS.key(), holds)));
   }
 
   private static Model model(PolicyConfig given, List<PartConfig> parts) {
@@ -195,7 +126,7 @@ public final class LearnedSite {
         given,
         RulePart.in(parts).stream()
             .filter(part -> part.read(RulePart.TICKED))
-            .map(RulePart::rule)
+            .map(part -> RulePart.rule(part, parts))
             .toList());
   }
 

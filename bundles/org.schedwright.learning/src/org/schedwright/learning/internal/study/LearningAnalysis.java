@@ -1,6 +1,7 @@
 package org.schedwright.learning.internal.study;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +14,11 @@ import org.schedwright.analysis.ModelError;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.learning.internal.replay.Learned;
 import org.schedwright.learning.internal.search.Fit;
-import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.JobFields;
-import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
 
@@ -71,25 +70,39 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
   }
 
   static double carried(Schedule schedule, int[] rows) {
-    LongColumn holds = schedule.jobs().longs(Learned.HOLD);
-    return StatUtils.sum(Rows.values(rows, row -> Math.max(0, holds.get(row))))
+    long[] holds =
+        schedule.attachment(Learned.Held.class).map(Learned.Held::millis).orElse(new long[0]);
+    return StatUtils.sum(Rows.values(rows, row -> row < holds.length ? holds[row] : 0))
         / Math.max(1, StatUtils.sum(Rows.values(rows, schedule.attempts()::waited)));
   }
 
   /** Of a scenario on a learned platform. */
   static String fit(ScenarioResult result) {
-    double unseen = FitPart.in(result.schedule()).orElseThrow().read(FitPart.UNSEEN);
-    double carried = carried(result.schedule(), result.index().started());
-    return "By the rules alone, the weekly error on unseen weeks is "
-        + Unit.NUMBER.format(unseen, LogClock.UNDATED)
-        + "."
+    long carried = Math.round(100 * carried(result.schedule(), result.index().started()));
+    return FitPart.describeTest(FitPart.in(result.schedule()).orElseThrow())
         + (carried == 0
             ? ""
-            : " In "
+            : " No rule explains "
+                + carried
+                + "% of the waiting, so “"
                 + result.name()
-                + ", "
-                + Math.round(100 * carried)
-                + "% of the wait is carried as holds, which repeat the record and do not explain it.");
+                + "” holds jobs back for that long.");
+  }
+
+  @Override
+  public List<String> basis(ScenarioResult site) {
+    long rules =
+        RulePart.in(site.schedule().use().machine().parts()).stream()
+            .filter(rule -> rule.read(RulePart.TICKED) && !rule.read(RulePart.GUESS))
+            .count();
+    return FitPart.in(site.schedule()).isEmpty()
+        ? List.of()
+        : List.of(
+            "The model is calibrated to the recorded waits"
+                + (rules == 0
+                    ? ". "
+                    : ", with " + Unit.count(rules, "rule") + " that the log shows. ")
+                + fit(site));
   }
 
   @Override
@@ -116,9 +129,9 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
             results.all().stream()
                 .filter(
                     result ->
-                        result.jobs().has(Learned.HOLD)
-                            && !result.schedule().recorded()
+                        result.schedule().attachment(Learned.Held.class).isPresent()
                             && FitPart.in(result.schedule()).isPresent())
+                .sorted(Comparator.comparing(result -> !result.jobs().has(Learned.HOLD)))
                 .limit(1)
                 .map(LearningAnalysis::fit))
         .toList();
@@ -133,8 +146,7 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
             part ->
                 Range.of(result)
                         .map(Range::statement)
-                        .orElse(
-                            "This is the site as learned. A what-if on it gets a range, whose width says how far to trust it.")
+                        .orElse("This is the site as learned from its log.")
                     + " "
                     + fit(result));
   }

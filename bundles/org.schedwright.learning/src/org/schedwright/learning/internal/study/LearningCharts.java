@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jfree.chart.plot.XYPlot;
@@ -13,6 +14,7 @@ import org.schedwright.analysis.Place;
 import org.schedwright.analysis.TimeBins;
 import org.schedwright.charts.Chart;
 import org.schedwright.charts.Figure;
+import org.schedwright.charts.Figures;
 import org.schedwright.charts.Palette;
 import org.schedwright.charts.Scale;
 import org.schedwright.charts.ScaleAxis;
@@ -53,7 +55,14 @@ public final class LearningCharts extends PluginGroup {
             "What the rules explain",
             "The recorded wait that each learned rule accounts for, by the week in which the jobs arrived.",
             new Place(VIEW, "Evidence", 2),
-            LearningCharts::evidence));
+            LearningCharts::evidence),
+        Chart.of(
+                "last-quarter",
+                "The last quarter",
+                "The mean wait of the log's last weeks, and what a site that was learned before them makes of their jobs. It shows how far the model holds on months that it has not seen.",
+                new Place("Fidelity", "Last Quarter", 0),
+                LearningCharts::lastQuarter)
+            .when(results -> test(results).isPresent()));
   }
 
   private static int record(FilteredResults results) {
@@ -182,5 +191,22 @@ public final class LearningCharts extends PluginGroup {
         plot,
         table,
         TimePlots.submitted(results, record, bins, parts));
+  }
+
+  private static Figure lastQuarter(Viewport view) {
+    DataTable table =
+        test(view.results())
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "This needs a site that was learned from at least three weeks of its log, and that its own settings do not already explain."));
+    return Figures.bars(table, "From the time before them, and their jobs without their waits", 1);
+  }
+
+  private static Optional<DataTable> test(FilteredResults results) {
+    return results.all().stream()
+        .flatMap(result -> FitPart.in(result.schedule()).stream())
+        .findFirst()
+        .flatMap(FitPart::test);
   }
 }

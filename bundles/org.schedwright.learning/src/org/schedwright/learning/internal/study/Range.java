@@ -1,85 +1,108 @@
 package org.schedwright.learning.internal.study;
 
-import java.util.HashMap;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.util.MathArrays;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.ModelError;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.learning.internal.replay.Learned;
 import org.schedwright.learning.internal.search.Fit;
+import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
-import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.table.JobFields;
 
 /**
- * The change in the mean wait by the rules alone, and with the holds. The truth should lie between:
- * holds make a site too stiff, and without them it is too quick to respond.
+ * The change in the mean wait from the site as learned: by each rival explanation, and widened by
+ * the error on later weeks.
  *
  * @param cause such as "20% more cores"
  */
-public record Range(String cause, double low, double high, double unseenError) {
+record Range(String cause, double low, double high) {
   /** A mean wait this near the learned one is that one. */
   private static final double SAME = 0.001;
 
   /**
-   * The mean wait moves by about this part when a stop begins an hour sooner, which no log can
-   * tell. Each end is moved out by it, and by up to as much again for the error on unseen weeks.
+   * An effect may be so much stronger or weaker, for each factor of e by which the test on later
+   * weeks missed, and again if the rules explain nothing.
    */
-  private static final double CHAOS = 0.03;
+  private static final double BY_MISS = 0.3;
+
+  /** One test may hit by luck, so it counts as having missed by at least this. */
+  private static final double LEAST_MISS = 0.2;
 
   private static final double NARROW = 0.15;
-  private static final double SMALL_ERROR = 0.35;
 
-  /**
-   * From the site as it was learned. Empty for that site itself, and for other jobs than those of
-   * its log.
-   */
-  public static Optional<Range> of(ScenarioResult result) {
+  /** Empty for the learned site itself, and for other jobs than those of its log. */
+  static Optional<Range> of(ScenarioResult result) {
     return FitPart.in(result.schedule())
-        .filter(fit -> isLearned(result) && fit.read(FitPart.JOBS) == result.jobs().size())
-        .flatMap(
-            fit -> {
-              double[] base = {fit.read(FitPart.BY_RULES), fit.read(FitPart.WITH_HOLDS)};
-              double own =
-                  Fit.of(result.schedule()).meanWait()
-                      / base[result.jobs().has(Learned.HOLD) ? 1 : 0];
-              return Math.abs(own - 1) < SAME && result.replaysLog()
-                  ? Optional.empty()
-                  : Optional.of(of(result, base, result.recordedCores(), Progress.NONE));
-            });
+        .filter(
+            fit ->
+                isLearned(result)
+                    && fit.read(FitPart.JOBS) == result.jobs().size()
+                    && result.jobs().has(JobFields.START))
+        .filter(
+            fit ->
+                !result.replaysLog()
+                    || Math.abs(
+                            ratio(fit, hasHolds(result) ? Rival.HOLDS : Rival.RULES, result) - 1)
+                        >= SAME)
+        .map(fit -> of(result, fit));
   }
 
-  public static Optional<Range> between(
-      ScenarioResult before, ScenarioResult after, Progress progress) {
-    return isLearned(before) && isLearned(after)
-        ? Optional.of(of(after, waits(before, progress), before.schedule().capacity(), progress))
-        : Optional.empty();
+  private static boolean hasHolds(ScenarioResult result) {
+    return Learned.HOLDS.read(result.origin().transform(Learned.ID).orElseThrow().settings());
+  }
+
+  private static double ratio(PartConfig fit, Rival rival, ScenarioResult result) {
+    return Fit.of(result.schedule()).meanWait() / Math.max(1, fit.read(rival.base));
+  }
+
+  private static Range of(ScenarioResult result, PartConfig fit) {
+    double strength = 1 + error(fit);
+    DoubleStream ratios =
+        Rival.of(result).parallelStream()
+            .mapToDouble(rival -> ratio(fit, rival, rival.replay(result, Progress.NONE)));
+    DoubleSummaryStatistics ends =
+        ModelError.ends(1, ratios)
+            .map(ratio -> Math.max(0, ratio))
+            .flatMap(
+                ratio -> DoubleStream.of(Math.pow(ratio, strength), Math.pow(ratio, 1 / strength)))
+            .summaryStatistics();
+    long more = Math.round(100.0 * result.schedule().capacity() / result.recordedCores() - 100);
+    return new Range(
+        more == 0
+            ? "Against the site as learned"
+            : Math.abs(more) + (more > 0 ? "% more cores" : "% fewer cores"),
+        ends.getMin() - 1,
+        ends.getMax() - 1);
+  }
+
+  private static double error(PartConfig fit) {
+    double unexplained =
+        Math.max(0, 1 - (fit.read(FitPart.BY_RULES) + 1.0) / (fit.read(FitPart.WITH_HOLDS) + 1.0));
+    return BY_MISS * (Math.max(LEAST_MISS, FitPart.miss(fit)) + unexplained);
   }
 
   static Optional<ModelError> error(
       ScenarioResult before, ScenarioResult after, Progress progress) {
-    return isLearned(before) && isLearned(after)
-        ? Optional.of(
-            new ModelError(
-                List.of(
-                    FilteredResults.of(
-                        List.of(flipped(before, progress), flipped(after, progress)), 0)),
-                2 * CHAOS))
-        : Optional.empty();
-  }
-
-  private static ScenarioResult flipped(ScenarioResult result, Progress progress) {
-    PluginConfig own = result.origin().transform(Learned.ID).orElseThrow();
-    return result.with(
-        result
-            .origin()
-            .with(
-                own.with(
-                    Learned.HOLDS.key(), Boolean.toString(!Learned.HOLDS.read(own.settings()))),
-                progress));
+    if (!isLearned(before) || !isLearned(after)) {
+      return Optional.empty();
+    }
+    List<Rival> rivals = Rival.of(after);
+    ScenarioResult[] runs = new ScenarioResult[2 * rivals.size()];
+    Parallel.run(
+        runs.length,
+        Parallel.cores(),
+        i -> runs[i] = rivals.get(i / 2).replay(i % 2 == 0 ? before : after, progress));
+    List<FilteredResults> pairs =
+        IntStream.range(0, rivals.size())
+            .mapToObj(i -> FilteredResults.of(List.of(runs[2 * i], runs[2 * i + 1]), 0))
+            .toList();
+    return Optional.of(new ModelError(pairs, error(FitPart.in(before.schedule()).orElseThrow())));
   }
 
   private static boolean isLearned(ScenarioResult result) {
@@ -88,39 +111,8 @@ public record Range(String cause, double low, double high, double unseenError) {
         && result.origin().transform(Learned.ID).isPresent();
   }
 
-  private static Range of(ScenarioResult result, double[] base, int cores, Progress progress) {
-    double[] changes =
-        MathArrays.ebeDivide(
-            waits(result, progress), new double[] {Math.max(1, base[0]), Math.max(1, base[1])});
-    double unseen = FitPart.in(result.schedule()).orElseThrow().read(FitPart.UNSEEN);
-    double margin = CHAOS + Math.min(CHAOS, unseen);
-    long more = Math.round(100.0 * result.schedule().capacity() / cores - 100);
-    return new Range(
-        more == 0
-            ? "Against the site as learned"
-            : Math.abs(more) + (more > 0 ? "% more cores" : "% fewer cores"),
-        StatUtils.min(changes) * (1 - margin) - 1,
-        StatUtils.max(changes) * (1 + margin) - 1,
-        unseen);
-  }
-
-  /** Without the holds, and with them. */
-  private static double[] waits(ScenarioResult result, Progress progress) {
-    PluginConfig own = result.origin().transform(Learned.ID).orElseThrow();
-    boolean holds = Learned.HOLDS.read(own.settings());
-    Map<String, String> flipped = new HashMap<>(own.settings());
-    flipped.compute(Learned.HOLDS.key(), (key, value) -> holds ? null : "true");
-    double wait = Fit.of(result.schedule()).meanWait();
-    double other =
-        Learned.CARRY.read(flipped).isEmpty()
-            ? wait
-            : Fit.of(result.origin().with(new PluginConfig(own.id(), flipped), progress).schedule())
-                .meanWait();
-    return holds ? new double[] {other, wait} : new double[] {wait, other};
-  }
-
   /** Such as "waits fall by 15 to 35%". */
-  String change() {
+  private String change() {
     long from = Math.round(100 * low);
     long to = Math.round(100 * high);
     if (from < 0 && to > 0) {
@@ -135,11 +127,11 @@ public record Range(String cause, double low, double high, double unseenError) {
         + "%";
   }
 
-  String trust() {
+  private String trust() {
     if (low * high <= 0) {
       return high - low <= NARROW ? "Any change is small." : "We cannot tell which way it goes.";
     }
-    return high - low <= NARROW && unseenError <= SMALL_ERROR
+    return high - low <= NARROW
         ? "Trust its size."
         : "Trust its direction, and its size only within that range.";
   }

@@ -17,12 +17,14 @@ import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Premises;
 import org.schedwright.learning.internal.audit.Walk;
 import org.schedwright.learning.internal.rules.CeilingFinder;
+import org.schedwright.learning.internal.rules.ChainFinder;
 import org.schedwright.learning.internal.rules.Rule;
 import org.schedwright.learning.internal.rules.StopFinder;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Lazy;
 import org.schedwright.model.Progress;
 import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
@@ -83,8 +85,13 @@ public final class RecordAudit implements Explainer {
     history = new Lazy<>(() -> new History(record.jobs()));
   }
 
+  /** A guess explains nothing. */
   private List<Rule> learned() {
-    return RulePart.in(record.use().machine().parts()).stream().map(RulePart::rule).toList();
+    List<PartConfig> parts = record.use().machine().parts();
+    return RulePart.in(parts).stream()
+        .map(part -> RulePart.rule(part, parts))
+        .filter(rule -> !rule.guess())
+        .toList();
   }
 
   /** What was learned or, before that, what the log makes plain. */
@@ -98,7 +105,9 @@ public final class RecordAudit implements Explainer {
                   ? known
                   : evident(
                       known.with(
-                          madeOf(new StopFinder(history.get(), machine.cores()).rules().stream())),
+                          madeOf(
+                              new StopFinder(history.get(), machine.cores())
+                                  .rules(known).stream())),
                       progress));
     }
     return premises.get();
@@ -109,14 +118,18 @@ public final class RecordAudit implements Explainer {
   }
 
   private Premises evident(Premises known, Progress progress) {
+    Evidence evidence = Evidence.of(history.get(), known, progress);
     Stream<Rule> best =
-        new CeilingFinder(history.get(), Evidence.of(history.get(), known, progress))
+        new CeilingFinder(history.get(), evidence)
             .rules().stream()
-                .map(rule -> rule.refitted().orElse(rule))
-                .filter(rule -> rule.evidence() >= EVIDENT && rule.premises().size() == 1)
+                .filter(
+                    rule ->
+                        !rule.guess() && rule.evidence() >= EVIDENT && rule.premises().size() == 1)
                 .sorted(Comparator.comparingDouble(rule -> -rule.evidence()))
                 .limit(3);
-    return known.with(madeOf(best)).with(List.of(PluginConfig.of(Premises.CHAINS)));
+    return known
+        .with(madeOf(best))
+        .with(madeOf(ChainFinder.rule(history.get(), known, evidence).stream()));
   }
 
   /** Where nothing else explains a wait, the reason that the log gives may. */

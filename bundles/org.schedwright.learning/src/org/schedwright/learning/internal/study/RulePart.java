@@ -3,7 +3,7 @@ package org.schedwright.learning.internal.study;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.schedwright.learning.internal.audit.Premises;
+import org.schedwright.learning.internal.replay.PremisePart;
 import org.schedwright.learning.internal.rules.Rule;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -30,10 +30,9 @@ public final class RulePart extends AbstractPlugin implements PartKind {
   public static final Setting<Boolean> TICKED =
       Setting.flag("ticked", "Ticked", true)
           .help("Whether its steps and parts are in the study. The Rules view changes that.");
-  private static final Setting<String> MADE_OF =
-      Setting.text("madeOf", "Made of", "")
-          .naming(Premises::disguised)
-          .help("Its steps and parts, as they were learned.");
+  public static final Setting<Boolean> GUESS =
+      Setting.flag("guess", "Guess", false)
+          .help("It brings the replay nearer, but the record does not show it beyond chance.");
 
   public RulePart() {
     super(
@@ -44,7 +43,7 @@ public final class RulePart extends AbstractPlugin implements PartKind {
         STATEMENT,
         GAIN,
         TICKED,
-        MADE_OF);
+        GUESS);
   }
 
   @Override
@@ -58,6 +57,12 @@ public final class RulePart extends AbstractPlugin implements PartKind {
   }
 
   static PartConfig of(String name, Rule rule, double gain) {
+    String statement =
+        rule.guess()
+            ? "A guess, which fits but is not proven: "
+                + Character.toLowerCase(rule.statement().charAt(0))
+                + rule.statement().substring(1)
+            : rule.statement();
     return new PartConfig(
         name,
         new PluginConfig(
@@ -66,25 +71,26 @@ public final class RulePart extends AbstractPlugin implements PartKind {
                 KIND.key(),
                 rule.kind(),
                 STATEMENT.key(),
-                rule.statement(),
+                statement,
                 GAIN.key(),
                 GAIN.spell(Math.round(1e4 * gain) / 1e4),
-                MADE_OF.key(),
-                new Premises(rule.premises()).encode())));
+                GUESS.key(),
+                Boolean.toString(rule.guess()))));
   }
 
   public static List<PartConfig> in(List<PartConfig> parts) {
     return parts.stream().filter(part -> part.kind().equals(ID)).toList();
   }
 
-  public static Rule rule(PartConfig part) {
+  /** With its premises, from the platform's other parts. */
+  public static Rule rule(PartConfig part, List<PartConfig> all) {
     return new Rule(
         part.read(KIND),
         part.name(),
         part.read(STATEMENT),
-        Premises.decode(part.read(MADE_OF)).all(),
+        PremisePart.in(all, part.name()::equals).all(),
         0,
-        false,
+        part.read(GUESS),
         Optional.empty());
   }
 }

@@ -24,7 +24,7 @@ import org.schedwright.model.internal.study.StudyPackage;
 /** Reads and writes {@code .study} files: XMI with a format version and relative paths. */
 public final class StudyFiles {
   public static final String EXTENSION = ".study";
-  public static final int FORMAT_VERSION = 2;
+  public static final int FORMAT_VERSION = 3;
 
   /** Begins a setting that is a path from the study's folder. */
   private static final String BESIDE = "./";
@@ -54,6 +54,9 @@ public final class StudyFiles {
     StudyScreen.check(bytes, name);
     // Version 2 only adds to version 1, which therefore reads as it stands.
     Study study = parse(bytes, name);
+    if (study.getFormatVersion() < 3) {
+      FromVersion2.migrate(study);
+    }
     List<String> faults = StudyValidation.faults(study);
     if (!faults.isEmpty()) {
       throw new InputException(name + " is damaged: " + String.join(" ", faults));

@@ -43,11 +43,11 @@ class StudyFilesTest {
     StudyFiles.write(studyOf(before.resolve("logs/a b.swf")), before.resolve("my.study"));
     assertThat(before.resolve("my.study"))
         .content(StandardCharsets.UTF_8)
-        .contains("path=\"logs/a b.swf\"", "formatVersion=\"2\"");
+        .contains("path=\"logs/a b.swf\"", "formatVersion=\"3\"");
 
     Path after = Files.move(before, folder.resolve("after"));
     Study expected = studyOf(after.resolve("logs/a b.swf"));
-    expected.setFormatVersion(2);
+    expected.setFormatVersion(3);
     assertThat(EcoreUtil.equals(StudyFiles.read(after.resolve("my.study")), expected)).isTrue();
   }
 

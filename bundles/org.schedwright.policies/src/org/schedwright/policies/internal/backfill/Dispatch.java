@@ -57,7 +57,17 @@ public final class Dispatch extends AbstractPlugin implements Step {
             .filter(nodes -> !site.machine().partitions().isEmpty())
             .<Runnable>map(
                 nodes -> () -> startByPartition(site, nodes, depth.begin(), reservations))
-            .orElse(() -> startInOrder(site, depth.begin()));
+            .orElse(
+                () -> {
+                  IntPredicate within = depth.begin();
+                  // Jobs that a limit holds are passed over one by one, which is in vain while none
+                  // is small enough.
+                  if (site.holds() == Site.Holds.NOTHING
+                      || site.queue().nextFit(Jobs.NONE, site.freeCores(), Long.MAX_VALUE, 0)
+                          != Jobs.NONE) {
+                    startInOrder(site, within);
+                  }
+                });
 
     site.onPass(settings.get(PAUSE), pass);
   }

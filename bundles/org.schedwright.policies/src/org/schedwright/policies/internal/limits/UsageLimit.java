@@ -62,6 +62,10 @@ public final class UsageLimit extends AbstractPlugin implements Step {
           .help(
               "A job that is over the limit by itself is not rejected, and runs when its holder has no other.");
 
+  private static final Setting<Boolean> LAPSES =
+      Setting.flag("lapses", "Names may be absent", false)
+          .help("A name that the log lacks is no error, as for a user who has left.");
+
   public UsageLimit() {
     super(
         "limit",
@@ -76,7 +80,8 @@ public final class UsageLimit extends AbstractPlugin implements Step {
         LONGER,
         FROM,
         UNTIL,
-        ALONE);
+        ALONE,
+        LAPSES);
   }
 
   private static Setting<Integer> most(String key, String what, int usually) {
@@ -154,7 +159,7 @@ public final class UsageLimit extends AbstractPlugin implements Step {
     Field per = HOLDERS.get(PER.choices().indexOf(settings.get(PER)));
     List<String> names = jobs.names(per);
     List<String> only = Setting.names(settings.get(ONLY));
-    if (names.isEmpty() || !names.containsAll(only)) {
+    if (!settings.get(LAPSES) && (names.isEmpty() || !names.containsAll(only))) {
       throw new InputException(
           "The limit is per "
               + per.id()

@@ -58,8 +58,17 @@ final class Demands {
   private final Map<String, Constraint> constraints = new HashMap<>();
   private boolean keepsNodeCounts;
 
+  /** True on a pool with no partition or reservation, where a job's cores are all that counts. */
+  private final boolean onlyCores;
+
+  private final Map<Integer, Optional<Shape>> byCores = new HashMap<>();
+
   Demands(Machine machine, NodeLayout layout, Jobs jobs, Partitions partitions, NodeLoads loads) {
     this.layout = layout;
+    onlyCores =
+        machine.groups().isEmpty()
+            && machine.partitions().isEmpty()
+            && !jobs.fields().contains(JobFields.RESERVATION);
     kinds = layout.kinds();
     reservations = jobs.texts(JobFields.RESERVATION);
     gpuParts = NodeLayout.gpuParts(machine, jobs.fields());
@@ -100,6 +109,12 @@ final class Demands {
 
   /** Empty if not even the idle machine could run the job. */
   Optional<Shape> of(int job) {
+    return onlyCores
+        ? byCores.computeIfAbsent(jobs.cores(job), unseen -> inFull(job))
+        : inFull(job);
+  }
+
+  private Optional<Shape> inFull(int job) {
     var request =
         new Request(
             partitions.of(job),

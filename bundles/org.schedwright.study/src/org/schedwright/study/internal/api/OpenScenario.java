@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
@@ -24,6 +25,7 @@ import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
+import org.schedwright.study.Calibration;
 import org.schedwright.study.Change;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.edit.Platforms;
@@ -32,6 +34,7 @@ import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.study.internal.settings.SettingPaths;
 
 /** A stored scenario behind the public interface. */
 public record OpenScenario(Engine engine, Scenario model)
@@ -88,6 +91,32 @@ public record OpenScenario(Engine engine, Scenario model)
   @Override
   public OpenScenario copy(String name) {
     return new OpenScenario(engine, Studies.duplicate(model, name));
+  }
+
+  @Override
+  public OpenScenario calibrated(Calibration calibration) {
+    Platform given = model.getPlatform();
+    if (given.isGuessed() && Platforms.machine(given).cores() != calibration.cores()) {
+      Studies.setSize(given, calibration.cores());
+    }
+    var policy = new PolicyConfig(calibration.steps(), policy().orElseThrow().predictor());
+    new OpenStudy(engine, study(), List.of()).putTransform(calibration.transform());
+    Optional<Scenario> baseline = Optional.ofNullable(study().getBaseline());
+    OpenScenario made =
+        copy(Calibration.SCENARIO)
+            .usePolicy(Calibration.MODEL, policy)
+            .usePlatform(
+                Calibration.MODEL,
+                Stream.concat(parts().stream(), calibration.parts().stream()).toList());
+    study().setBaseline(baseline.orElse(null));
+    // The policy that was learned from had them in it.
+    made.model
+        .getOverrides()
+        .removeIf(entry -> entry.getKey().matches(SettingPaths.POLICY + "(\\..*)?"));
+    study().getScenarios().stream()
+        .filter(one -> one.getPolicy() == null && one.getPlatform() == given)
+        .forEach(record -> record.setPlatform(made.model.getPlatform()));
+    return made;
   }
 
   private Study study() {

@@ -23,6 +23,7 @@ import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Study;
@@ -244,6 +245,17 @@ public final class OpenStudy implements Study {
     own.setSource(fresh.getSource());
     own.getFiles().clear();
     own.getFiles().addAll(fresh.getFiles());
+  }
+
+  /** Unticks the scenarios that show a record which the log lacks, and returns their names. */
+  public List<String> untickMissingRecords(Progress progress) {
+    List<Scenario> records =
+        log(progress).jobs().has(JobFields.START)
+            ? List.of()
+            : scenarios().stream()
+                .filter(one -> ((OpenScenario) one).model().getPolicy() == null)
+                .toList();
+    return records.stream().map(record -> record.tick(false).name()).toList();
   }
 
   @Override

@@ -20,6 +20,8 @@ import org.schedwright.analysis.Evidence;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Judge;
+import org.schedwright.analysis.LongRun;
+import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ModelError;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
@@ -42,6 +44,7 @@ import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
+import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.SettingPaths;
@@ -216,7 +219,7 @@ final class OpenInquiry implements Inquiry {
             .findFirst();
     List<List<Comparison.Figures>> rivals =
         error.map(ModelError::rivals).orElse(List.of()).stream().map(measure).toList();
-    Trust most = error.isPresent() ? Trust.SIZE : Judge.trustIn(today());
+    Trust most = Judge.trustIn(today());
     List<FilteredResults> parts = views.apply(effect.results());
     return IntStream.range(0, parts.size())
         .mapToObj(
@@ -278,17 +281,46 @@ final class OpenInquiry implements Inquiry {
         Conclusions.withWinners(Conclusions.withFigures(answer, sure, metric), sure)
             .trusted(ruling.trust())
             .because(grounds(sure, ruling));
+    return withLongRun(told, sure);
+  }
+
+  @Override
+  public Answer withLongRun(Answer answer, Effect effect) {
+    Answer told = answer;
     for (Analysis analysis :
-        ruling.trust() == Trust.NONE ? List.<Analysis>of() : plugins().all(Analysis.class)) {
-      told = told.because(analysis.qualify(today(), sure.result(), quiet()).orElse(""));
+        Judge.hasEnoughJobs(effect.results(), 1)
+            ? plugins().all(Analysis.class)
+            : List.<Analysis>of()) {
+      for (LongRun later :
+          analysis
+              .longRun(
+                  effect.results().get(0),
+                  effect.result(),
+                  effect.figure(Metrics.MEAN_WAIT),
+                  quiet())
+              .stream()
+              .toList()) {
+        told =
+            later.figures().stream()
+                .reduce(told.and(later.sentence()), Answer::figure, (one, other) -> other);
+      }
     }
     return told;
   }
 
   List<String> caveats() {
     JobTable jobs = subject.workload(quiet());
-    return Stream.concat(
-            Gaps.of(jobs).stream().map(gap -> Gaps.describe(gap, jobs.clock())), caveats.stream())
-        .toList();
+    Stream<String> gaps = Gaps.of(jobs).stream().map(gap -> Gaps.describe(gap, jobs.clock()));
+    return Stream.of(model(), gaps, caveats.stream()).flatMap(some -> some).toList();
+  }
+
+  /** What a calibrated site rests on. */
+  private Stream<String> model() {
+    if (!Subject.isCalibrated(plugins(), subject.model())) {
+      return Stream.empty();
+    }
+
+    return plugins().all(Analysis.class).stream()
+        .flatMap(analysis -> analysis.basis(today()).stream());
   }
 }

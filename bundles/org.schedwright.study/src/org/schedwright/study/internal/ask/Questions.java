@@ -16,6 +16,7 @@ import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
+import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Studies;
@@ -44,7 +45,7 @@ public final class Questions {
   /** The user's inputs, and suggestions for the rest. */
   public static Map<String, String> inputs(OpenStudy study, PluginConfig asked, Progress progress) {
     Question question = study.engine().plugins().get(Question.class, asked.id());
-    var inquiry = new OpenInquiry(study, progress);
+    var inquiry = new OpenInquiry(calibrated(study, question, progress), progress);
     Map<String, String> inputs =
         new TreeMap<>(
             question
@@ -67,10 +68,26 @@ public final class Questions {
     return new PluginConfig(asked.getPlugin(), Entries.toMap(asked.getInputs()));
   }
 
+  private static OpenStudy calibrated(OpenStudy study, Question question, Progress progress) {
+    return question.needsCalibration()
+        ? Calibrating.calibrate(study.copy(), progress)
+        : study.copy();
+  }
+
   public static Answered answer(
-      OpenStudy study, String name, PluginConfig asked, Progress progress) {
-    Question question = study.engine().plugins().get(Question.class, asked.id());
+      OpenStudy given, String name, PluginConfig asked, Progress progress) {
+    Question question = given.engine().plugins().get(Question.class, asked.id());
+    OpenStudy study = calibrated(given, question, progress);
     Map<String, String> inputs = inputs(study, asked, progress);
+    question
+        .scenarioInput()
+        .map(inputs::get)
+        .flatMap(study::findScenario)
+        .flatMap(
+            judged ->
+                Subject.beside(
+                    study.engine().plugins(), study.model(), ((OpenScenario) judged).model()))
+        .ifPresent(study.model()::setBaseline);
     var inquiry = new OpenInquiry(study, progress);
     Answer answer =
         question

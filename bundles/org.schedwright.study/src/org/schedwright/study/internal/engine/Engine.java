@@ -21,6 +21,7 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.internal.waits.QueueSnapshot;
+import org.schedwright.study.Calibration;
 import org.schedwright.study.Extension;
 import org.schedwright.study.Generator;
 import org.schedwright.study.Transform;
@@ -44,6 +45,8 @@ public final class Engine {
   private final Cache<RunSpec, IndexedSchedule> schedules = new Cache<>(8);
 
   private final Cache<List<Object>, Object> derived = new Cache<>(10);
+
+  private final Cache<String, Optional<Calibration>> calibrations = new Cache<>(4);
 
   private final BiFunction<LogSource, Progress, LoadedLog> loader;
 
@@ -91,6 +94,11 @@ public final class Engine {
         checksums);
   }
 
+  /** Threads that want the same one wait for the first to make it. */
+  public Optional<Calibration> calibration(String key, Supplier<Optional<Calibration>> maker) {
+    return calibrations.get(key, maker);
+  }
+
   public JobTable workload(WorkloadSpec spec, Progress progress) {
     JobTable loaded = log(spec.source(), progress).jobs();
     return spec.transforms().isEmpty()
@@ -110,7 +118,7 @@ public final class Engine {
               var settings = new Settings(transform, step.config().settings());
               return transform instanceof ContentTransform filled
                   ? filled.apply(jobs, settings, step, other -> workload(other, progress))
-                  : transform.apply(jobs, settings);
+                  : transform.apply(jobs, settings, step.parts());
             });
   }
 
@@ -215,8 +223,13 @@ public final class Engine {
       }
 
       @Override
-      public IndexedSchedule with(PluginConfig transform, Progress progress) {
-        return schedule(spec.run().with(spec.run().workload().with(transform)), progress);
+      public IndexedSchedule with(
+          List<PluginConfig> transforms, List<PluginConfig> steps, Progress progress) {
+        WorkloadSpec workload = spec.run().workload();
+        for (PluginConfig transform : transforms) {
+          workload = workload.with(transform);
+        }
+        return schedule(spec.run().with(workload).under(steps), progress);
       }
 
       @Override

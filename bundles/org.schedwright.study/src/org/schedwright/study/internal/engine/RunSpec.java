@@ -1,8 +1,10 @@
 package org.schedwright.study.internal.engine;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.Extension;
 import org.schedwright.study.internal.platform.MachineSpec;
@@ -28,5 +30,15 @@ public record RunSpec(
 
   public RunSpec with(WorkloadSpec other) {
     return new RunSpec(other, machine, policy, seed, setups);
+  }
+
+  /** The record stays as it is. */
+  RunSpec under(List<PluginConfig> steps) {
+    return new RunSpec(
+        workload,
+        machine,
+        policy.map(own -> new PolicyConfig(steps, own.predictor())),
+        seed,
+        setups);
   }
 }

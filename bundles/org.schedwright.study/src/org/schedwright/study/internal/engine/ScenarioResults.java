@@ -101,21 +101,23 @@ final class ScenarioResults {
                     index.span().intersect(new Span(closure.from(), closure.to())).length() > 0)
             .map(Closure::name)
             .collect(Collectors.toSet());
-    return all.stream()
-        .filter(
-            closure ->
-                closure.kind() == Closure.Kind.MAINTENANCE
-                    || closure.kind() == Closure.Kind.RESERVATION)
-        .map(Closure::name)
-        .distinct()
-        .filter(name -> !inside.contains(name))
-        .map(
-            name ->
-                "\""
-                    + name
-                    + "\" lies outside the replay, which runs from "
-                    + index.span().format(index.schedule().jobs().clock())
-                    + ".");
+    List<String> names =
+        all.stream()
+            .filter(
+                closure ->
+                    closure.kind() == Closure.Kind.MAINTENANCE
+                        || closure.kind() == Closure.Kind.RESERVATION)
+            .map(Closure::name)
+            .distinct()
+            .filter(name -> !inside.contains(name))
+            .toList();
+    String place =
+        " outside the replay, which runs from "
+            + index.span().format(index.schedule().jobs().clock())
+            + ".";
+    return names.size() > 3
+        ? Stream.of(Unit.count(names.size()) + " stops or reservations lie" + place)
+        : names.stream().map(name -> "\"" + name + "\" lies" + place);
   }
 
   private static Optional<String> unlimited(ScenarioSpec spec, IndexedSchedule index) {

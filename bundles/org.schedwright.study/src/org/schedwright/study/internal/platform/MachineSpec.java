@@ -59,7 +59,12 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
   }
 
   /** A sentence for each contradiction among the parts, whose own settings must be valid. */
-  public List<String> faults() {
+  public List<String> faults(Plugins plugins) {
+    Set<String> pathless =
+        plugins.all(PartKind.class).stream()
+            .filter(kind -> kind.paths() == PartKind.Paths.NONE)
+            .map(PartKind::id)
+            .collect(Collectors.toSet());
     List<String> faults = new ArrayList<>();
     Set<String> groups = all(StandardPart.NODES).map(PartConfig::name).collect(Collectors.toSet());
     Set<List<String>> seen = new HashSet<>();
@@ -77,10 +82,7 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
                           + "\" names the node group \""
                           + name
                           + "\", which the platform lacks."));
-      if (StandardPart.find(part.kind())
-              .filter(kind -> kind.paths() == PartKind.Paths.NONE)
-              .isEmpty()
-          && !seen.add(List.of(part.kind(), part.name()))) {
+      if (!pathless.contains(part.kind()) && !seen.add(List.of(part.kind(), part.name()))) {
         faults.add("Two parts of one kind are named \"" + part.name() + "\".");
       }
     }

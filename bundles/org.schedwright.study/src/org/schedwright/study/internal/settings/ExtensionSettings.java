@@ -21,6 +21,7 @@ import org.schedwright.study.internal.platform.MachineSpec;
 final class ExtensionSettings implements ScenarioForm {
   final SortedMap<String, Extension.Setup> setups = new TreeMap<>();
   final List<String> offered = new ArrayList<>();
+  private final Plugins plugins;
   private final Scenario scenario;
   private final Study study;
   private final SettingsByPath settings;
@@ -31,11 +32,13 @@ final class ExtensionSettings implements ScenarioForm {
   private boolean contractsRead;
 
   ExtensionSettings(
+      Plugins plugins,
       Scenario scenario,
       SettingsByPath settings,
       MachineSpec machine,
       PolicySettings policies,
       Consumer<String> assumptions) {
+    this.plugins = plugins;
     this.scenario = scenario;
     this.settings = settings;
     this.machine = machine;
@@ -44,7 +47,7 @@ final class ExtensionSettings implements ScenarioForm {
     study = (Study) scenario.eContainer();
   }
 
-  void read(Plugins plugins) {
+  void read() {
     plugins
         .all(Extension.class)
         .forEach(extension -> setups.put(extension.id(), extension.read(this)));
@@ -80,7 +83,7 @@ final class ExtensionSettings implements ScenarioForm {
       return study.getPlatforms().stream()
           .filter(other -> other.getName().equals(name))
           .map(Platforms::machine)
-          .filter(own -> own.faults().isEmpty())
+          .filter(own -> own.faults(plugins).isEmpty())
           .<PlatformValue>map(own -> own)
           .findFirst();
     } catch (InputException invalid) {

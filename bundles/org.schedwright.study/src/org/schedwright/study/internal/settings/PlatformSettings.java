@@ -95,7 +95,7 @@ final class PlatformSettings {
                     MachineSpec.GRACE,
                     MachineSpec.GRACE.spell(whole.grace())))
             : new MachineSpec(cores, parts.stream().filter(this::isOfRecord).toList());
-    machine.faults().forEach(slots::fault);
+    machine.faults(plugins).forEach(slots::fault);
     Platform site = siteOf(scenario);
     siteCores = size(site);
     unchanged =

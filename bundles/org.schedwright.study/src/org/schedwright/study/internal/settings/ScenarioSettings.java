@@ -48,11 +48,13 @@ public final class ScenarioSettings {
     policy.ifPresent(stack -> PolicyCheck.faults(plugins, stack.steps()).forEach(slots::fault));
     var platform = new PlatformSettings(plugins, scenario, slots, simulated, assumptions::add);
     WorkloadSpec workload =
-        new WorkloadSettings(plugins, study, slots, simulated, assumptions::add)
+        new WorkloadSettings(
+                plugins, study, slots, simulated, assumptions::add, platform.machine.parts())
             .spec(scenario.getWorkload());
     var extensions =
-        new ExtensionSettings(scenario, slots, platform.machine, policies, assumptions::add);
-    extensions.read(plugins);
+        new ExtensionSettings(
+            plugins, scenario, slots, platform.machine, policies, assumptions::add);
+    extensions.read();
     offered = List.copyOf(extensions.offered);
     var run =
         new RunSpec(

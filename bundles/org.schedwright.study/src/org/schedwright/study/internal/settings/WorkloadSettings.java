@@ -3,12 +3,15 @@ package org.schedwright.study.internal.settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.internal.study.TransformUse;
 import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.study.SettingsByPath;
@@ -28,13 +31,16 @@ final class WorkloadSettings {
   private final SettingsByPath slots;
   private final boolean simulated;
   private final Consumer<String> assume;
+  private final List<PartConfig> parts;
 
   WorkloadSettings(
       Plugins plugins,
       Study study,
       SettingsByPath slots,
       boolean simulated,
-      Consumer<String> assume) {
+      Consumer<String> assume,
+      List<PartConfig> parts) {
+    this.parts = parts;
     this.plugins = plugins;
     this.study = study;
     this.slots = slots;
@@ -73,6 +79,9 @@ final class WorkloadSettings {
     List<TransformSpec> transforms = new ArrayList<>();
     for (TransformUse use : workload.getTransforms()) {
       Optional<Transform> plugin = plugins.find(Transform.class, use.getPlugin());
+      if (!simulated && !reads(use.getPlugin()).isEmpty()) {
+        continue;
+      }
       if (simulated || plugin.map(Transform::keepsRecord).orElse(true)) {
         StoredSettings.layer(slots, SettingPaths.WORKLOAD, use, plugin)
             .ifPresent(config -> transforms.add(content(use, config, List.of(workload))));
@@ -83,7 +92,13 @@ final class WorkloadSettings {
                 + "\", and shows the log without it.");
       }
     }
-    plugins.all(Transform.class).stream()
+    return Stream.concat(transforms.stream(), unstored(workload))
+        .filter(step -> !step.parts().isEmpty() || reads(step.config().id()).isEmpty())
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private Stream<TransformSpec> unstored(Workload workload) {
+    return plugins.all(Transform.class).stream()
         .filter(
             kind ->
                 !(kind instanceof ContentTransform)
@@ -97,8 +112,16 @@ final class WorkloadSettings {
                     Optional.of(kind),
                     PluginConfig.of(kind.id())))
         .filter(config -> !config.settings().isEmpty())
-        .forEach(config -> transforms.add(TransformSpec.of(config)));
-    return transforms;
+        .map(config -> new TransformSpec(config, Optional.empty(), List.of(), partsRead(config)));
+  }
+
+  private Set<String> reads(String transform) {
+    return plugins.find(Transform.class, transform).map(Transform::reads).orElse(Set.of());
+  }
+
+  private List<PartConfig> partsRead(PluginConfig transform) {
+    Set<String> kinds = reads(transform.id());
+    return parts.stream().filter(part -> kinds.contains(part.kind())).toList();
   }
 
   private TransformSpec content(TransformUse use, PluginConfig config, List<Workload> above) {
@@ -115,7 +138,10 @@ final class WorkloadSettings {
                         job.getCores()))
             .toList();
     return new TransformSpec(
-        config, Optional.ofNullable(use.getOther()).flatMap(other -> merged(other, above)), jobs);
+        config,
+        Optional.ofNullable(use.getOther()).flatMap(other -> merged(other, above)),
+        jobs,
+        partsRead(config));
   }
 
   private Optional<WorkloadSpec> merged(Workload other, List<Workload> above) {

@@ -46,7 +46,7 @@ public final class Runs {
    * Raised whenever a change to Schedwright changes any result, so that older runs are not taken
    * for current ones.
    */
-  private static final int EDITION = 5;
+  private static final int EDITION = 6;
 
   private static final Map<Engine, Map<String, SweepTable.Point>> SHARED =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -191,7 +191,8 @@ public final class Runs {
                     new TransformSpec(
                         step.config(),
                         step.other().map(other -> byContent(other, progress)),
-                        step.jobs()))
+                        step.jobs(),
+                        step.parts()))
             .toList());
   }
 }

@@ -3,13 +3,11 @@ package org.schedwright.study.internal.workload;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import org.schedwright.model.result.Schedule;
-import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Rows;
-import org.schedwright.model.table.Unit;
 
 /** Edits that several transforms share. */
 public final class Columns {
@@ -32,17 +30,6 @@ public final class Columns {
                 jobs.size(),
                 row -> old.isMissing(row) ? LongColumn.MISSING : value.applyAsLong(row)))
         : jobs;
-  }
-
-  /** Moves every instant of each job by that job's shift. */
-  static JobTable shift(JobTable jobs, IntToLongFunction shift) {
-    JobTable shifted = jobs;
-    for (Column column : jobs.columns()) {
-      if (column instanceof LongColumn times && column.field().unit() == Unit.INSTANT) {
-        shifted = map(shifted, column.field(), row -> times.get(row) + shift.applyAsLong(row));
-      }
-    }
-    return shifted;
   }
 
   /**

@@ -46,8 +46,7 @@ public final class Merge extends AbstractPlugin implements ContentTransform {
     // Only one window can open.
     JobTable moved =
         Columns.map(
-            Columns.map(
-                Columns.shift(other, row -> shift), JobFields.COVERED, row -> LongColumn.MISSING),
+            Columns.map(other.shifted(row -> shift), JobFields.COVERED, row -> LongColumn.MISSING),
             JobFields.CARRIED,
             row -> LongColumn.MISSING);
     if (settings.get(APART)) {

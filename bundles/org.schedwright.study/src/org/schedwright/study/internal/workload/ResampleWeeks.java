@@ -14,7 +14,6 @@ import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Rows;
-import org.schedwright.model.table.TextColumn;
 import org.schedwright.simulator.RandomStreams;
 import org.schedwright.study.Transform;
 
@@ -70,22 +69,11 @@ public final class ResampleWeeks extends AbstractPlugin implements Transform {
         IntStream.range(0, weeks)
             .flatMap(week -> Arrays.stream(drawn.get(week)).map(row -> week))
             .toArray();
-    JobTable moved =
-        Columns.shift(jobs.select(rows), row -> (places[row] - weekOf[rows[row]]) * Durations.WEEK);
-    // A week that is drawn twice gives other jobs each time.
-    LongColumn keys = moved.longs(JobFields.KEY);
-    TextColumn arrays = moved.texts(JobFields.ARRAY);
-    JobTable apart =
-        !moved.has(JobFields.ARRAY)
-            ? moved
-            : moved.with(
-                TextColumn.of(
-                    JobFields.ARRAY,
-                    rows.length,
-                    row -> arrays.isMissing(row) ? "" : arrays.get(row) + "/" + (places[row] + 1)));
-    return Columns.map(
-        apart.with(LongColumn.of(Metrics.BLOCKS.field(), rows.length, row -> weeks / length)),
-        JobFields.KEY,
-        row -> keys.get(row) ^ (long) places[row] << Integer.SIZE);
+    return Batches.copies(
+            jobs,
+            rows,
+            row -> places[row],
+            row -> (places[row] - weekOf[rows[row]]) * Durations.WEEK)
+        .with(LongColumn.of(Metrics.BLOCKS.field(), rows.length, row -> weeks / length));
   }
 }

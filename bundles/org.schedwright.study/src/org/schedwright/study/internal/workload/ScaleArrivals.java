@@ -31,8 +31,7 @@ public final class ScaleArrivals extends AbstractPlugin implements Transform {
     LongColumn submit = jobs.longs(JobFields.SUBMIT);
     return factor == 1
         ? jobs
-        : Columns.shift(
-            jobs,
+        : jobs.shifted(
             row ->
                 submit.get(row) < first
                     ? 0

@@ -40,8 +40,7 @@ public final class Shake extends AbstractPlugin implements Transform {
     LongColumn carried = jobs.longs(JobFields.CARRIED);
     return seconds == 0
         ? jobs
-        : Columns.shift(
-            jobs,
+        : jobs.shifted(
             row ->
                 carried.isMissing(row)
                     ? ((long)

@@ -11,8 +11,8 @@ public record WorkloadSpec(LogSource source, List<TransformSpec> transforms) {
   public WorkloadSpec with(PluginConfig transform) {
     List<TransformSpec> changed = new ArrayList<>(transforms);
     changed.replaceAll(
-        step -> step.config().id().equals(transform.id()) ? TransformSpec.of(transform) : step);
-    if (!changed.contains(TransformSpec.of(transform))) {
+        step -> step.config().id().equals(transform.id()) ? step.with(transform) : step);
+    if (changed.stream().noneMatch(step -> step.config().equals(transform))) {
       changed.add(TransformSpec.of(transform));
     }
     return new WorkloadSpec(source, List.copyOf(changed));

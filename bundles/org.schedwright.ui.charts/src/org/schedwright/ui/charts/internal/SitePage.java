@@ -23,6 +23,7 @@ import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.actions.SiteImports;
 import org.schedwright.ui.internal.session.Contributions;
+import org.schedwright.ui.internal.session.Learning;
 import org.schedwright.ui.internal.session.Logs;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.ShownResults;
@@ -48,6 +49,7 @@ final class SitePage {
   private final SiteImports siteImports;
   private final Prompts prompts;
   private final Simulations simulations;
+  private final Learning learning;
   private final LatestTask task;
   private final Composite page;
   private final ScrollingForm form;
@@ -64,7 +66,9 @@ final class SitePage {
       Views views,
       SiteImports siteImports,
       Prompts prompts,
-      Simulations simulations) {
+      Simulations simulations,
+      Learning learning) {
+    this.learning = learning;
     this.simulations = simulations;
     this.siteImports = siteImports;
     this.prompts = prompts;
@@ -77,7 +81,7 @@ final class SitePage {
     task = new LatestTask(tasks);
     page = Ui.column(parent);
     form = new ScrollingForm(page);
-    new WhenVisible(form.body(), this::refresh).on(shownResults.changed);
+    new WhenVisible(form.body(), this::refresh).on(shownResults.changed, learning.changed);
   }
 
   Composite control() {
@@ -92,6 +96,7 @@ final class SitePage {
     }
     OpenStudy copy = document.copy();
     boolean coming = !simulations.running().isEmpty();
+    boolean learns = learning.progress().isPresent();
     shownResults
         .current()
         .ifPresent(
@@ -105,7 +110,9 @@ final class SitePage {
                       }
                       return new Facts(
                           SiteFacts.describe(whole),
-                          SiteFacts.trust(whole, subject.orElse("")),
+                          learns
+                              ? "Learning the site from its recorded waits…"
+                              : SiteFacts.trust(whole, subject.orElse("")),
                           subject
                               .filter(name -> whole.indexOf(name) >= 0)
                               .map(name -> Questions.fitting(copy, progress))

@@ -124,6 +124,14 @@ public final class Selection {
     focusChanged.fire();
   }
 
+  /** Makes it the selected scenario, and leaves any other selected part as it is. */
+  void preferScenario(Scenario chosen) {
+    part = part.filter(selected -> !(selected instanceof Scenario));
+    scenario = Optional.of(chosen);
+    partChanged.fire();
+    focusChanged.fire();
+  }
+
   public Optional<ChosenJob> job() {
     return job;
   }

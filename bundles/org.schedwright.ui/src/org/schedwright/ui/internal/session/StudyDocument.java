@@ -118,6 +118,18 @@ public final class StudyDocument {
     edit(label, new Object(), change);
   }
 
+  /**
+   * An edit that the program makes by itself, and would make again. It leaves a saved study saved.
+   */
+  void amend(String label, Runnable change) {
+    boolean clean = !isDirty();
+    edit(label, change);
+    if (clean) {
+      saved = revision();
+      changed.fire();
+    }
+  }
+
   /** Edits in a row with the same gesture, such as one drag of a slider, are undone as one. */
   public void edit(String label, Object partOf, Runnable change) {
     if (gesture.filter(partOf::equals).isPresent()) {

@@ -8,8 +8,8 @@ import org.schedwright.learning.internal.audit.Holds;
 import org.schedwright.model.Durations;
 
 /** Raises the holds of each week until the replay's waits come to the recorded ones. */
-final class Calibration {
-  private static final int ROUNDS = 7;
+final class Holding {
+  private static final int ROUNDS = 5;
 
   /** A replay that is this near, in its mean and by weeks, carries nothing. */
   private static final double NEAR_MEAN = 0.05;
@@ -19,7 +19,7 @@ final class Calibration {
   Carry carry = Carry.NONE;
   Fit fit;
 
-  Calibration(History history, Replays replays, Model model, Fit learned) {
+  Holding(History history, Replays replays, Model model, Fit learned) {
     fit = learned;
     if (distance(learned) <= 1) {
       return;
@@ -36,7 +36,7 @@ final class Calibration {
     for (int round = 0; round < ROUNDS && distance(fit) > 0.5; round++) {
       // A hold partly overlaps the wait that the job had anyway. Later steps are shorter, since the
       // schedule is chaotic.
-      double step = round < 3 ? 1.1 : 0.6;
+      double step = round < 2 ? 1.1 : 0.6;
       // Where the rules overshoot some weeks, the others stay a little short, for the sake of the
       // mean.
       shortfall += round < 2 ? 0 : Math.max(0, last.ratio() - 1 - NEAR_MEAN);

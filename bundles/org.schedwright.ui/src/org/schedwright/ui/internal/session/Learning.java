@@ -1,0 +1,94 @@
+package org.schedwright.ui.internal.session;
+
+import jakarta.inject.Inject;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.schedwright.model.internal.TimeLeft;
+import org.schedwright.study.Calibration;
+import org.schedwright.study.internal.api.OpenScenario;
+import org.schedwright.study.internal.api.Subject;
+import org.schedwright.study.internal.ask.Calibrating;
+import org.schedwright.ui.internal.tasks.LatestTask;
+import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.internal.tasks.Tasks;
+
+/** Calibrates the open study's site in the background, and adds the scenario when it is ready. */
+public final class Learning {
+  public final Signal changed = new Signal();
+
+  private final StudyDocument document;
+  private final Selection selection;
+  private final LatestTask task;
+  private final Tasks tasks;
+
+  /** Each is tried once, so that Undo and Cancel hold. */
+  private final Set<Calibrating> tried = new HashSet<>();
+
+  private Optional<Calibrating> running = Optional.empty();
+  private TimeLeft left = new TimeLeft();
+
+  @Inject
+  public Learning(
+      Tasks tasks, StudyDocument document, Selection selection, Simulations simulations) {
+    this.tasks = tasks;
+    this.document = document;
+    this.selection = selection;
+    task = new LatestTask(tasks);
+    document.closing.listen(
+        () -> {
+          stop();
+          tried.clear();
+        });
+    // The record and the first replays come first.
+    simulations.changed.listen(() -> follow(simulations.running().isEmpty()));
+  }
+
+  /** How far it has come, while it runs. */
+  public Optional<String> progress() {
+    return running.map(site -> left.describe());
+  }
+
+  private void stop() {
+    task.cancel();
+    running = Optional.empty();
+    changed.fire();
+  }
+
+  private void follow(boolean mayStart) {
+    Optional<Calibrating> wanted =
+        document.isOpen() ? Calibrating.of(document.open()) : Optional.empty();
+    if (running.isPresent() && !running.equals(wanted)) {
+      running.ifPresent(tried::remove);
+      stop();
+    }
+    wanted.filter(site -> mayStart && tried.add(site)).ifPresent(this::start);
+  }
+
+  private void start(Calibrating site) {
+    var timer = new TimeLeft();
+    left = timer;
+    running = Optional.of(site);
+    task.<Optional<Calibration>>run(
+        "Learning the site",
+        progress -> site.learn(timer.following(progress)),
+        found -> {
+          stop();
+          found.ifPresent(this::add);
+        },
+        failure -> stop());
+    changed.fire();
+  }
+
+  private void add(Calibration found) {
+    boolean follows = selection.scenario().equals(Subject.of(document.plugins(), document.study()));
+    document.amend(
+        "Calibrate the site",
+        () -> {
+          OpenScenario made = document.open().site().calibrated(found);
+          if (follows) {
+            tasks.post(() -> selection.preferScenario(made.model()));
+          }
+        });
+  }
+}

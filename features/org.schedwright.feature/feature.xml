@@ -20,6 +20,4 @@
   <plugin id="org.schedwright.traces.slurm" version="0.0.0"/>
   <plugin id="org.schedwright.traces.table" version="0.0.0"/>
   <plugin id="org.schedwright.ui" version="0.0.0"/>
-  <plugin id="org.schedwright.ui.charts" version="0.0.0"/>
-  <plugin id="org.schedwright.ui.editor" version="0.0.0"/>
 </feature>

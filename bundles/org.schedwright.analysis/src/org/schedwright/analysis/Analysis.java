@@ -80,6 +80,13 @@ public interface Analysis extends Plugin {
     return List.of();
   }
 
+  /**
+   * Those of its metrics that say what the machine costs, which an answer about a purchase gives.
+   */
+  default List<Metric> costs() {
+    return List.of();
+  }
+
   /** What a sweep has shown, in words, if it is one that this analysis can read. */
   default Optional<String> conclude(SweepTable sweep) {
     return Optional.empty();

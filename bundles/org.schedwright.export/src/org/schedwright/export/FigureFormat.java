@@ -23,7 +23,7 @@ import org.schedwright.charts.Figure;
 import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.PdfGraphics;
-import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.model.AtomicFiles;
 import org.w3c.dom.Element;
 
 /** The file formats for charts. SVG and PDF are vector drawings throughout. */
@@ -59,7 +59,7 @@ public enum FigureFormat {
         }
       }
       case SVG -> svg(figure, WIDTH, HEIGHT, out);
-      case PDF -> pdf(figure, out);
+      case PDF -> pdf(figure, WIDTH, HEIGHT, out);
     }
   }
 
@@ -87,12 +87,13 @@ public enum FigureFormat {
   }
 
   /** Text becomes outlines, so the file needs no font and shows any script. */
-  private static void pdf(Figure figure, OutputStream out) throws IOException {
+  public static void pdf(Figure figure, int width, int height, OutputStream out)
+      throws IOException {
     try (var document = new PDDocument()) {
-      var graphics = new PdfGraphics(document, WIDTH, HEIGHT);
-      figure.draw(graphics, WIDTH, HEIGHT);
+      var graphics = new PdfGraphics(document, width, height);
+      figure.draw(graphics, width, height);
       graphics.dispose();
-      var page = new PDPage(new PDRectangle(WIDTH, HEIGHT));
+      var page = new PDPage(new PDRectangle(width, height));
       document.addPage(page);
       document.getDocumentInformation().setTitle(figure.title());
       // By default the id comes from the clock, and no two files would be equal.

@@ -9,7 +9,7 @@ import org.schedwright.export.internal.Cells;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.ParquetTable;
 import org.schedwright.export.internal.Spreadsheet;
-import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.table.DataTable;
 
 /** The file formats for tables. */

@@ -6,8 +6,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Lengths of time, in milliseconds, as people read and write them. */
 public final class Durations {
@@ -95,20 +93,49 @@ public final class Durations {
     return CLOCK.matcher(text.strip()).matches();
   }
 
-  private static String withUnits(String text) {
-    if (!isClock(text)) {
-      return text.matches("\\d+(\\.\\d+)?") ? text + "s" : text;
+  /**
+   * Milliseconds of "[days-]hours[:minutes[:seconds]]" or "[hours:]minutes:seconds", as batch
+   * systems write times. NaN for any other text.
+   */
+  public static double ofClock(String text) {
+    int dash = text.indexOf('-');
+    double seconds = 0;
+    int parts = 0;
+    for (int from = dash + 1, to; from <= text.length(); from = to + 1, parts++) {
+      to = text.indexOf(':', from) < 0 ? text.length() : text.indexOf(':', from);
+      seconds = 60 * seconds + digits(text, from, to);
     }
-    String[] parts = (text.contains("-") ? text : "0-" + text).split("[-:]");
-    return IntStream.range(0, parts.length)
-        .mapToObj(i -> parts[i] + "dhms".charAt(i))
-        .collect(Collectors.joining());
+    if (parts > 3 || dash < 0 && parts < 2) {
+      return Double.NaN;
+    }
+    return dash < 0
+        ? seconds * SECOND
+        : digits(text, 0, dash) * DAY + seconds * Math.pow(60, 3 - parts) * SECOND;
+  }
+
+  /** The last part of a text may have decimals. */
+  private static double digits(String text, int from, int to) {
+    double value = 0;
+    double scale = 0;
+    for (int i = from; i < to; i++) {
+      char digit = text.charAt(i);
+      if (digit >= '0' && digit <= '9') {
+        value = 10 * value + (digit - '0');
+        scale *= 10;
+      } else if (scale == 0 && to == text.length() && (digit == '.' || digit == ',')) {
+        scale = 1;
+      } else {
+        return Double.NaN;
+      }
+    }
+    return from == to ? Double.NaN : value / Math.max(1, scale);
   }
 
   /** Reads "90" (seconds), "1h30m", "2 d 6 h" or what {@link #isClock} accepts. */
   public static long parse(String text) {
     String plain = text.strip().toLowerCase(Locale.ROOT);
-    String spelt = withUnits(plain);
+    String spelt =
+        isClock(plain) ? (long) ofClock(plain) + "ms" : plain.replaceFirst("^[\\d.]+$", "$0s");
     Matcher part = PART.matcher(spelt);
     double millis = 0;
     do {

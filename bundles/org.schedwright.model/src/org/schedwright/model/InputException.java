@@ -41,4 +41,14 @@ public class InputException extends RuntimeException {
         cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
     return reason == null ? "it is damaged or cut off" : reason;
   }
+
+  /** Any failure, in words for the user. */
+  public static String explain(Throwable failure) {
+    if (failure instanceof InputException) {
+      return String.valueOf(failure.getMessage());
+    }
+    return failure instanceof OutOfMemoryError
+        ? "There is not enough memory. Allow more, as in SCHEDWRIGHT_JAVA_OPTIONS=-Xmx8g."
+        : "Schedwright or one of its plug-ins failed: " + failure + ".";
+  }
 }

@@ -2,6 +2,10 @@ package org.schedwright.model;
 
 import java.text.ChoiceFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The grammar of the product's sentences. */
@@ -26,5 +30,15 @@ public final class Words {
   /** A clause as a sentence, with its capital and full stop. */
   public static String sentence(String clause) {
     return StringUtils.capitalize(clause) + ".";
+  }
+
+  /** The name, or else the first of "name 2", "name 3" and so on that none of the others has. */
+  public static String freeName(String name, Stream<String> others) {
+    Set<String> taken = others.collect(Collectors.toSet());
+    return IntStream.iterate(1, number -> number + 1)
+        .mapToObj(number -> number == 1 ? name : name + " " + number)
+        .filter(candidate -> !taken.contains(candidate))
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -13,6 +13,9 @@ public interface Jobs extends JobFacts {
   /** When the job started, or {@link LongColumn#MISSING}. */
   long start(int job);
 
+  /** The job's number in the workload. A grid's site numbers its own jobs otherwise. */
+  int origin(int job);
+
   /** The time limit that the user gave or, with none, the expected run. */
   default long asked(int job) {
     return requestedTime(job) == LongColumn.MISSING ? expected(job) : requestedTime(job);

@@ -1,6 +1,6 @@
 package org.schedwright.simulator;
 
-import java.util.Optional;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
@@ -24,7 +24,7 @@ public final class LogContext implements RunContext {
   public LogContext(Plugins plugins, JobTable workload) {
     this.workload = workload;
     jobs = new JobStates(workload, Integer.MAX_VALUE);
-    services = new RunServices(plugins, 1, results, Optional.empty());
+    services = new RunServices(plugins, 1, results, Map.of());
   }
 
   /** The jobs that a replay would have, by arrival. */

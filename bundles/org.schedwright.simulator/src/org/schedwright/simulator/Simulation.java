@@ -1,7 +1,9 @@
 package org.schedwright.simulator;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -30,7 +32,7 @@ public final class Simulation {
   private final List<UnaryOperator<JobSource>> sources = new ArrayList<>();
   private final List<UnaryOperator<Schedule>> endHooks = new ArrayList<>();
   private Optional<InitialState> state = Optional.empty();
-  private Optional<Supplier<Contracts>> contracts = Optional.empty();
+  private final Map<Class<?>, Supplier<?>> shared = new HashMap<>();
   private Optional<Sites> sites = Optional.empty();
 
   public Simulation(
@@ -59,10 +61,11 @@ public final class Simulation {
   }
 
   /**
-   * The classes of service, by the workload's numbers. They are fetched each time that a step asks.
+   * What steps get when they ask for a {@linkplain SiteView#shared shared} object of that kind. It
+   * is made on first use.
    */
-  public Simulation under(Supplier<Contracts> classes) {
-    contracts = Optional.of(classes);
+  public <T> Simulation sharing(Class<T> kind, Supplier<T> maker) {
+    shared.put(kind, maker);
     return this;
   }
 
@@ -106,8 +109,8 @@ public final class Simulation {
     return List.copyOf(sources);
   }
 
-  public Optional<Supplier<Contracts>> contracts() {
-    return contracts;
+  public Map<Class<?>, Supplier<?>> shared() {
+    return Map.copyOf(shared);
   }
 
   public Optional<Sites> sites() {

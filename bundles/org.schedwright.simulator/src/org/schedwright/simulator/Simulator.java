@@ -3,7 +3,7 @@ package org.schedwright.simulator;
 import java.util.function.UnaryOperator;
 import org.schedwright.model.Progress;
 import org.schedwright.model.result.Schedule;
-import org.schedwright.simulator.internal.Runs;
+import org.schedwright.simulator.internal.ObservedRuns;
 import org.schedwright.simulator.internal.site.Run;
 
 /** Replays a workload under a policy. */
@@ -11,7 +11,7 @@ public final class Simulator {
   private Simulator() {}
 
   public static Schedule run(Simulation simulation, Progress progress) {
-    Run run = Runs.of(simulation);
+    Run run = ObservedRuns.of(simulation);
     run.play(progress);
     Schedule schedule = run.schedule();
     for (UnaryOperator<Schedule> hook : simulation.endHooks()) {

@@ -1,7 +1,10 @@
 package org.schedwright.simulator;
 
+import java.util.List;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.JobTable;
 
 /** One layer of a policy. */
 public interface Step extends Plugin {
@@ -24,4 +27,14 @@ public interface Step extends Plugin {
 
   /** Registers the step's hooks for one run. Its state lives in them. Hooks run in stack order. */
   void install(Site site, Settings settings);
+
+  /**
+   * What it holds against users at the start of a run that follows a log, as fair share does.
+   *
+   * @param ended the rows of the jobs that have ended by then, in that order
+   */
+  default List<InitialState.Usage> pastUsage(
+      Settings settings, Machine machine, JobTable log, int[] ended, long now) {
+    return List.of();
+  }
 }

@@ -2,7 +2,9 @@ package org.schedwright.study;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.schedwright.model.platform.Machine;
+import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Naming;
 import org.schedwright.model.plugin.Plugin;
@@ -34,6 +36,11 @@ public interface PartKind extends Plugin {
   /** What the name of such a part is, for a disguise. */
   default Naming naming() {
     return Naming.ANY_WORD;
+  }
+
+  /** What one node of a group costs, if this part says. */
+  default OptionalDouble nodePrice(PartConfig part, NodeGroup group) {
+    return OptionalDouble.empty();
   }
 
   /** True if it only describes the machine and changes no schedule. The record then has it too. */

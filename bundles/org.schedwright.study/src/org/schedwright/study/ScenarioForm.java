@@ -2,9 +2,12 @@ package org.schedwright.study;
 
 import java.util.List;
 import java.util.Optional;
+import org.schedwright.model.Entries;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.study.Contract;
+import org.schedwright.model.study.PluginUse;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 
@@ -13,7 +16,23 @@ import org.schedwright.simulator.PolicyConfig;
  */
 public interface ScenarioForm {
   /** Something stored in the study, with what lies within it. */
-  record Stored(String name, PluginConfig config, boolean enabled, List<Stored> children) {}
+  record Stored(String name, PluginConfig config, boolean enabled, List<Stored> children) {
+    public static Stored of(Contract contract, boolean inForce) {
+      List<Stored> classes =
+          contract.getClasses().stream()
+              .map(one -> of(one.getName(), one, one.getObjectives()))
+              .toList();
+      return new Stored(contract.getName(), Entries.config(contract.getTerms()), inForce, classes);
+    }
+
+    private static Stored of(String name, PluginUse use, List<PluginUse> children) {
+      return new Stored(
+          name,
+          Entries.config(use),
+          use.isEnabled(),
+          children.stream().map(child -> of("", child, List.of())).toList());
+    }
+  }
 
   /** A platform as a value. */
   interface PlatformValue {

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.study.Study;
 import org.schedwright.study.internal.sweep.SweepPlan;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;

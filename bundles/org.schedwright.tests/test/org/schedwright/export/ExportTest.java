@@ -30,12 +30,12 @@ import org.schedwright.charts.Figure;
 import org.schedwright.charts.Viewport;
 import org.schedwright.charts.internal.standard.GanttChart;
 import org.schedwright.export.internal.SwfWriter;
+import org.schedwright.model.Entries;
 import org.schedwright.model.LogClock;
-import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
@@ -197,7 +197,7 @@ class ExportTest {
     assertThat(Cli.run(command.toArray()).status()).isZero();
     String html = Files.readString(folder.resolve("report.html"));
     assertThat(html)
-        .doesNotContain("<script", "src=\"http", "href=")
+        .doesNotContain("<script", "src=\"http", "href=\"http")
         .contains(
             disguised ? "&lt;name-" : "&lt;script&gt;x",
             "Inputs",
@@ -205,7 +205,7 @@ class ExportTest {
             "Caveats",
             "Comparison",
             "Platform, Cores",
-            "<figcaption>");
+            "class=\"caption\"");
     return Pattern.compile("base64,([^\"]*)")
         .matcher(html)
         .replaceAll(

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -36,13 +38,15 @@ class ArchitectureTest {
           "study",
           "export",
           "cli",
-          "ui",
-          "ui.charts",
-          "ui.editor");
+          "ui");
 
   /** All that is promised. */
   private static final String API =
-      "model(\\.(plugin|table|platform|contract|result))?|formula|traces|simulator|analysis|charts|study|export|cli";
+      "model(\\.(plugin|table|platform|result|study))?|formula|traces|simulator|analysis|charts|study|export|cli|ui";
+
+  private static final Pattern WINDOW =
+      Pattern.compile(
+          "import org\\.(eclipse\\.(swt|jface|e4)|schedwright\\.(\\w+\\.internal\\.)?ui)\\..*");
 
   static Stream<String> bundles() {
     return Stream.of(Fixtures.ROOT.resolve("bundles").toFile().list())
@@ -77,22 +81,21 @@ class ArchitectureTest {
                 header(bundle, "Require-Bundle").stream(),
                 header(bundle, "Import-Package").stream())
             .toList();
-    List<String> allowed =
-        new ArrayList<>(CORE.subList(0, CORE.indexOf(CORE.contains(bundle) ? bundle : "ui")));
-    if (bundle.endsWith(".ui")) {
-      allowed.addAll(List.of("ui", "ui.charts", "ui.editor", bundle.replace(".ui", "")));
-    }
+    List<String> allowed = CORE.contains(bundle) ? CORE.subList(0, CORE.indexOf(bundle)) : CORE;
     assertThat(
             needs.stream()
                 .filter(name -> name.startsWith(PREFIX))
-                .map(name -> name.substring(PREFIX.length())))
+                .map(name -> name.substring(PREFIX.length()).split(";")[0]))
         .allMatch(allowed::contains);
-    assertThat(
-            needs.stream()
-                .anyMatch(
-                    name ->
-                        name.matches("org\\.eclipse\\.(swt|jface|e4).*|org\\.schedwright\\.ui.*")))
-        .isEqualTo(bundle.startsWith("ui") || bundle.endsWith(".ui"));
+    // The command line runs without the window's libraries, so it must never load a class that uses
+    // them.
+    for (Path source : bundle.equals("ui") ? List.<Path>of() : sources(bundle)) {
+      assertThat(
+              source.getParent().endsWith("ui")
+                  || Files.readAllLines(source).stream().noneMatch(WINDOW.asMatchPredicate()))
+          .as(source.toString())
+          .isTrue();
+    }
   }
 
   @ParameterizedTest
@@ -103,7 +106,7 @@ class ArchitectureTest {
             name ->
                 name.contains(".internal") && name.contains(";x-friends:=")
                     || name.substring(PREFIX.length()).matches(API));
-    boolean plugin = !CORE.contains(bundle) && !bundle.endsWith(".ui");
+    boolean plugin = !CORE.contains(bundle);
     for (Path source : plugin ? sources(bundle) : List.<Path>of()) {
       assertThat(Files.readAllLines(source))
           .as(source.toString())
@@ -152,7 +155,7 @@ class ArchitectureTest {
               .toString()
               .replace(File.separatorChar, '.')
               .replace(".java", "");
-      if (!name.contains(".internal.") && !name.endsWith("-info")) {
+      if (!name.contains(".internal.") && !name.endsWith("-info") && !bundle.equals("ui")) {
         Class<?> type = Class.forName(name);
         assertThat(
                 Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getConstructors()))
@@ -161,5 +164,34 @@ class ArchitectureTest {
             .noneMatch(signature -> signature.contains(".internal."));
       }
     }
+  }
+
+  /** The exported types, by their full names. */
+  static List<String> exportedTypes() throws IOException {
+    List<String> names = new ArrayList<>();
+    for (String bundle : CORE) {
+      for (Path source : sources(bundle)) {
+        String name =
+            folder(bundle)
+                .resolve("src")
+                .relativize(source)
+                .toString()
+                .replace(File.separatorChar, '.');
+        if (!name.contains(".internal.")
+            && Files.readAllLines(source).stream().anyMatch(line -> line.startsWith("public "))) {
+          names.add(name.replace(".java", ""));
+        }
+      }
+    }
+    return names;
+  }
+
+  @Test
+  void noTwoClassesShareAName() throws IOException {
+    List<String> names = new ArrayList<>();
+    for (String bundle : bundles().toList()) {
+      sources(bundle).forEach(source -> names.add(source.getFileName().toString()));
+    }
+    assertThat(names).filteredOn(name -> !name.startsWith("package-info")).doesNotHaveDuplicates();
   }
 }

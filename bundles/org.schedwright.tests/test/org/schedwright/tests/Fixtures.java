@@ -12,16 +12,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.Span;
-import org.schedwright.model.internal.files.AtomicFiles;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Schedule;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.JobTableBuilder;
@@ -32,8 +32,8 @@ import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;
 import org.schedwright.sla.internal.contract.ClassTemplate;
+import org.schedwright.sla.internal.contract.ContractDrafts;
 import org.schedwright.study.Example;
-import org.schedwright.study.internal.edit.Contracts;
 import org.schedwright.study.internal.edit.Examples;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
@@ -112,7 +112,8 @@ public final class Fixtures {
 
   /** A premium class and the rest, in force in every scenario. */
   public static void addContract(Study study) {
-    Contracts.add(study, ClassTemplate.offer(ClassTemplate.PRIORITISED, ClassTemplate.BEST_EFFORT));
+    ContractDrafts.add(
+        study, ClassTemplate.offer(ClassTemplate.PRIORITISED, ClassTemplate.BEST_EFFORT));
   }
 
   public static Schedule simulate(String preset, int cores, Job... jobs) {

@@ -27,7 +27,7 @@ import org.schedwright.model.table.TextColumn;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;
-import org.schedwright.simulator.internal.Runs;
+import org.schedwright.simulator.internal.ObservedRuns;
 import org.schedwright.simulator.internal.site.Observer;
 import org.schedwright.sla.internal.audit.Audit;
 import org.schedwright.sla.internal.contract.Agreements;
@@ -186,7 +186,7 @@ public final class Trial {
   }
 
   public <O extends Observer> O observe(O observer) {
-    Runs.observe(simulation(), observer, Progress.NONE);
+    ObservedRuns.observe(simulation(), observer, Progress.NONE);
     return observer;
   }
 

@@ -9,9 +9,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Study;
 import org.schedwright.study.Schedwright;
 
 /**

@@ -159,19 +159,11 @@ public final class Values {
 
   /** A duration as [days-][hours:]minutes:seconds, or as seconds alone. */
   public static long clock(String text) {
-    int lastColon = text.lastIndexOf(':');
-    if (lastColon < 0) {
+    if (text.indexOf(':') < 0) {
       return seconds(text);
     }
-    int firstColon = text.indexOf(':');
-    int dash = text.indexOf('-');
-    long days = dash < 0 ? 0 : digits(text, 0, dash);
-    long hours = firstColon == lastColon ? 0 : digits(text, dash + 1, firstColon);
-    long minutes = digits(text, firstColon == lastColon ? 0 : firstColon + 1, lastColon);
-    long seconds = seconds(text.substring(lastColon + 1).replace(',', '.'));
-    return (days | hours | minutes | seconds) < 0
-        ? UNREADABLE
-        : round(((days * 24.0 + hours) * 60 + minutes) * Durations.MINUTE + seconds);
+    double millis = Durations.ofClock(text);
+    return Double.isNaN(millis) ? UNREADABLE : round(millis);
   }
 
   /**

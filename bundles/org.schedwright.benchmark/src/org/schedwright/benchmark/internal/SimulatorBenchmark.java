@@ -10,19 +10,19 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.grid.internal.platform.GridPart;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Attempts;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.prediction.internal.accuracy.Hindcast;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;
 import org.schedwright.sla.internal.contract.ClassTemplate;
-import org.schedwright.study.internal.edit.Contracts;
+import org.schedwright.sla.internal.contract.ContractDrafts;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
@@ -153,7 +153,7 @@ public final class SimulatorBenchmark {
     Study study = Studies.empty(source, engine.log(source, Progress.NONE));
     Scenario easy = Studies.addScenario(plugins, study, "easy");
     ScenarioSpec plain = new ScenarioSettings(plugins, easy).spec();
-    Contracts.add(
+    ContractDrafts.add(
         study,
         ClassTemplate.offer(
             ClassTemplate.GUARANTEED_START, ClassTemplate.PRIORITISED, ClassTemplate.BEST_EFFORT));

@@ -7,8 +7,8 @@ import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.swt.SWT;
+import org.schedwright.ui.driver.internal.DrivenWorkbench;
 import org.schedwright.ui.driver.internal.User;
-import org.schedwright.ui.driver.internal.Workbench;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
@@ -25,7 +25,7 @@ public final class WindowBenchmark implements IApplication {
   private static final int ZOOMS = 20;
   private static final double PAUSE_LIMIT = 100;
 
-  private Workbench window;
+  private DrivenWorkbench window;
   private User user;
 
   @Override
@@ -38,7 +38,7 @@ public final class WindowBenchmark implements IApplication {
         Math.min(
             baseline.run(SimulatorBenchmark.BLUE).millis(),
             baseline.run(SimulatorBenchmark.BLUE).millis());
-    window = new Workbench(launch);
+    window = new DrivenWorkbench(launch);
     user = new User(window);
     var pauses = new PauseMeter(window.display());
     user.open(baseline.log(SimulatorBenchmark.BLUE));

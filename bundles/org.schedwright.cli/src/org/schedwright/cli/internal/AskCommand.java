@@ -16,16 +16,16 @@ import org.schedwright.cli.SiteOptions;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.export.internal.StudyExport;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.study.AskedQuestion;
 import org.schedwright.study.Change;
 import org.schedwright.study.Question;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.ask.Answered;
@@ -33,7 +33,6 @@ import org.schedwright.study.internal.ask.Calibrating;
 import org.schedwright.study.internal.ask.Digest;
 import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.edit.StudySummary;
-import org.schedwright.study.internal.settings.SettingPaths;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -78,7 +77,7 @@ final class AskCommand extends Subcommand {
     try {
       question = schedwright.plugins().get(Question.class, id);
     } catch (InputException e) {
-      throw misuse(Failures.explain(e));
+      throw misuse(InputException.explain(e));
     }
     OpenStudy study =
         OpenStudy.of(
@@ -107,7 +106,7 @@ final class AskCommand extends Subcommand {
                   .facts(study.engine(), Progress.NONE);
           new StudyExport(facts, run.results(), run.baseline(), run.repeats())
               .with(new Digest(List.of(answered), List.of(), List.of()))
-              .writeReport(file);
+              .writeReport(file, terminal.progress("Writing"));
         });
     if (wantsJson()) {
       terminal.json(json -> Answers.write(List.of(answered), json));

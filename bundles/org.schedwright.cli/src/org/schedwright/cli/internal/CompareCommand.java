@@ -21,16 +21,16 @@ import org.schedwright.export.FigureFormat;
 import org.schedwright.export.Json;
 import org.schedwright.export.TableFormat;
 import org.schedwright.export.internal.OutputFolder;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.model.internal.study.Sweep;
+import org.schedwright.model.study.StudyFactory;
+import org.schedwright.model.study.Sweep;
 import org.schedwright.study.Schedwright;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.study.internal.sweep.Variation;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -127,8 +127,7 @@ final class CompareCommand extends Subcommand {
   }
 
   /** What a flag sets is an axis, so each log is compared without it and with it. */
-  private void add(
-      org.schedwright.model.internal.study.Study all, OpenStudy one, Terminal terminal) {
+  private void add(org.schedwright.model.study.Study all, OpenStudy one, Terminal terminal) {
     Map<String, String> flagged = new TreeMap<>();
     flags.given(spec()).forEach(flag -> flagged.putAll(flag.apply(one, terminal)));
     var scenario = (OpenScenario) one.addScenario("easy");

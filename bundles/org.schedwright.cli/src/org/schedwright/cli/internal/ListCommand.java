@@ -20,9 +20,9 @@ import org.schedwright.study.Generator;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.Question;
 import org.schedwright.study.Schedwright;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Importer;
 
 /** The reference to plug-ins and settings, made from their declarations. */

@@ -19,9 +19,8 @@ import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.DropIns;
-import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.StudyFactory;
 import org.schedwright.study.Schedwright;
 import org.schedwright.traces.LogSource;
 import picocli.CommandLine;
@@ -186,7 +185,7 @@ public final class Main {
 
   private int fail(Throwable failure) {
     terminal.error(
-        Failures.explain(failure)
+        InputException.explain(failure)
             + (debug || failure instanceof InputException ? "" : " Add --debug for the details."));
     if (debug) {
       failure.printStackTrace(terminal.err());

@@ -112,29 +112,27 @@ final class Ranks {
             .text(
                 text("log", Metrics.longLabel(metric) + " (rank)"),
                 row -> row < trials.size() ? trials.get(row) : "Mean rank");
-    distinct(Cell::policy)
-        .forEach(
-            policy ->
-                table.text(
-                    text(policy, policy),
-                    row ->
-                        row == trials.size()
-                            ? Unit.NUMBER.format(
-                                cells.stream()
-                                    .filter(cell -> cell.policy.equals(policy))
-                                    .mapToDouble(this::rank)
-                                    .average()
-                                    .orElse(Double.NaN),
-                                LogClock.UNDATED)
-                            : cell(trials.get(row), policy)
-                                .map(
-                                    cell ->
-                                        cell.point.interval(metric).format(metric.field().unit())
-                                            + " ("
-                                            + Unit.COUNT.format(rank(cell), LogClock.UNDATED)
-                                            + ")")
-                                .orElse("")));
+    for (String policy : distinct(Cell::policy)) {
+      double mean =
+          cells.stream()
+              .filter(cell -> cell.policy.equals(policy))
+              .mapToDouble(this::rank)
+              .average()
+              .orElse(Double.NaN);
+      String last = Unit.NUMBER.format(mean, LogClock.UNDATED);
+      table.text(
+          text(policy, policy),
+          row ->
+              row == trials.size()
+                  ? last
+                  : cell(trials.get(row), policy).map(this::describe).orElse(""));
+    }
     return table.build("Ranks", LogClock.UNDATED);
+  }
+
+  private String describe(Cell cell) {
+    String rank = Unit.COUNT.format(rank(cell), LogClock.UNDATED);
+    return cell.point.interval(metric).format(metric.field().unit()) + " (" + rank + ")";
   }
 
   private DataTable byPolicy(ToDoubleFunction<SweepTable.Point> figure) {

@@ -22,7 +22,6 @@ import org.schedwright.export.Texts;
 import org.schedwright.export.internal.Evalys;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.DataTable;
@@ -32,11 +31,11 @@ import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.Schedwright;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.Study;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.edit.ChangeText;
 import org.schedwright.study.internal.edit.Sites;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
 import picocli.CommandLine.Mixin;
@@ -177,7 +176,7 @@ final class SimulateCommand extends Subcommand {
       steps.forEach(id -> plugins.get(Step.class, id));
       site.cores().ifPresent(size -> SettingPaths.coresSetting(1).parse(size.toString()));
     } catch (InputException e) {
-      throw misuse(Failures.explain(e));
+      throw misuse(InputException.explain(e));
     }
   }
 

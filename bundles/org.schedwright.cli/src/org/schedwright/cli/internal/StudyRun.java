@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
@@ -19,10 +20,11 @@ import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.cli.Terminal;
 import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
+import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
@@ -146,22 +148,14 @@ final class StudyRun {
       return;
     }
     DataTable table = Comparison.of(compared).table();
-    List<Column> columns =
-        Stream.concat(
-                table.columns().stream(),
-                Stream.of(
-                    DoubleColumn.of(
-                        SECONDS,
-                        results().stream()
-                            .mapToDouble(
-                                result ->
-                                    result
-                                        .schedule()
-                                        .attachment(SimulationTime.class)
-                                        .map(SimulationTime::seconds)
-                                        .orElse(0.0))
-                            .toArray())))
-            .toList();
+    List<Column> columns = new ArrayList<>(table.columns());
+    ToDoubleFunction<Schedule> seconds =
+        schedule ->
+            schedule.attachment(SimulationTime.class).map(SimulationTime::seconds).orElse(0.0);
+    columns.add(
+        DoubleColumn.of(
+            SECONDS,
+            results().stream().map(ScenarioResult::schedule).mapToDouble(seconds).toArray()));
     terminal.json(
         json -> {
           json.writeFieldName("scenarios");

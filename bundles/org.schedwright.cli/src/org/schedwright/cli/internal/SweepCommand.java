@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,17 +25,17 @@ import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
 import org.schedwright.export.internal.OutputFolder;
 import org.schedwright.export.internal.StudyExport;
+import org.schedwright.model.AtomicFiles;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.Sweep;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.engine.Engine;
@@ -305,22 +306,15 @@ final class SweepCommand extends StudyCommand {
     text.add(
         Stream.concat(
             sweep.paths().stream(), metrics.stream().map(metric -> metric.field().label())));
-    sweep
-        .points()
-        .keySet()
-        .forEach(
-            point ->
-                text.add(
-                    Stream.concat(
-                        IntStream.range(0, sweep.paths().size())
-                            .mapToObj(axis -> sweep.valueAt(point, axis)),
-                        metrics.stream()
-                            .map(
-                                metric ->
-                                    new Interval(
-                                            sweep.value(point, metric),
-                                            sweep.point(point).margin(metric))
-                                        .format(metric.field().unit())))));
+    for (int point : sweep.points().keySet()) {
+      Function<Metric, String> figure =
+          metric ->
+              new Interval(sweep.value(point, metric), sweep.point(point).margin(metric))
+                  .format(metric.field().unit());
+      Stream<String> axes =
+          IntStream.range(0, sweep.paths().size()).mapToObj(axis -> sweep.valueAt(point, axis));
+      text.add(Stream.concat(axes, metrics.stream().map(figure)));
+    }
     return text;
   }
 }

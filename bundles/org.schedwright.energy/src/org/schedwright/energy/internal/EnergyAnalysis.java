@@ -1,5 +1,6 @@
 package org.schedwright.energy.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.schedwright.analysis.ResultTable;
 import org.schedwright.cli.SimulateFlag;
 import org.schedwright.cli.Terminal;
 import org.schedwright.energy.internal.accounts.Bill;
-import org.schedwright.energy.internal.accounts.Ledger;
+import org.schedwright.energy.internal.accounts.EnergyLedger;
 import org.schedwright.energy.internal.model.NodePowerPart;
 import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.model.PowerPart;
@@ -77,24 +78,21 @@ public final class EnergyAnalysis extends AbstractPlugin implements Analysis {
 
   @Override
   public List<ResultTable> tables() {
-    return Stream.concat(
-            Stream.of(
-                ResultTable.of(
-                        new Place(VIEW, "By State"),
-                        (results, progress) ->
-                            new ResultTable.Content("In kWh.", Bill.byState(results)))
-                    .exportedAs("energy by state")),
-            PAYERS.stream()
-                .map(
-                    kind ->
-                        ResultTable.of(
-                                new Place(VIEW, "By " + kind.label()),
-                                (results, progress) ->
-                                    new ResultTable.Content(
-                                        "In " + Bill.ofLead(results).name() + ".",
-                                        Bill.ofLead(results).by(kind)))
-                            .exportedAs("energy by " + kind.id())))
-        .toList();
+    ResultTable.Maker byState =
+        (results, progress) -> new ResultTable.Content("In kWh.", Bill.byState(results));
+    ResultTable states =
+        ResultTable.of(new Place(VIEW, "By State"), byState).exportedAs("energy by state");
+    return Stream.concat(Stream.of(states), PAYERS.stream().map(EnergyAnalysis::byPayer)).toList();
+  }
+
+  private static ResultTable byPayer(Field kind) {
+    ResultTable.Maker maker =
+        (results, progress) -> {
+          Bill bill = Bill.ofLead(results);
+          return new ResultTable.Content("In " + bill.name() + ".", bill.by(kind));
+        };
+    return ResultTable.of(new Place(VIEW, "By " + kind.label()), maker)
+        .exportedAs("energy by " + kind.id());
   }
 
   /** Each job's own, over all its attempts. */
@@ -105,29 +103,23 @@ public final class EnergyAnalysis extends AbstractPlugin implements Analysis {
 
     @Override
     public List<Column> columns(IndexedSchedule index) {
-      return Ledger.of(index).stream()
-          .flatMap(
-              ledger ->
-                  Bill.weights(ledger.model).stream()
-                      .<Column>map(
-                          weight -> {
-                            double[] sums = new double[index.schedule().jobs().size()];
-                            Arrays.stream(index.started())
-                                .forEach(
-                                    row ->
-                                        sums[index.schedule().attempts().job(row)] +=
-                                            weight.factor()
-                                                * ledger.of(row, weight.series(), Span.ALWAYS));
-                            Field field = weight.metric().field();
-                            return DoubleColumn.of(
-                                new Field(
-                                    field.id(),
-                                    field.label(),
-                                    field.unit(),
-                                    "Of the cores and GPUs that the job held."),
-                                sums);
-                          }))
-          .toList();
+      return EnergyLedger.of(index).map(ledger -> columns(index, ledger)).orElse(List.of());
+    }
+
+    private static List<Column> columns(IndexedSchedule index, EnergyLedger ledger) {
+      List<Column> columns = new ArrayList<>();
+      for (var weight : Bill.weights(ledger.model)) {
+        double[] sums = new double[index.schedule().jobs().size()];
+        for (int row : index.started()) {
+          sums[index.schedule().attempts().job(row)] +=
+              weight.factor() * ledger.of(row, weight.series(), Span.ALWAYS);
+        }
+        Field field = weight.metric().field();
+        String help = "Of the cores and GPUs that the job held.";
+        columns.add(
+            DoubleColumn.of(new Field(field.id(), field.label(), field.unit(), help), sums));
+      }
+      return columns;
     }
 
     @Override
@@ -189,5 +181,10 @@ public final class EnergyAnalysis extends AbstractPlugin implements Analysis {
           "Power down, or wait for cheap hours?",
           "What saving energy, carbon and money costs in waiting.");
     }
+  }
+
+  @Override
+  public List<Metric> costs() {
+    return List.of(Bill.PER_CORE, Bill.PER_GPU);
   }
 }

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,6 +14,7 @@ import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Place;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.TimeBins;
 import org.schedwright.charts.Chart;
@@ -117,24 +120,16 @@ public final class EnergyCharts extends PluginGroup {
     TimeBins bins = view.bins(3);
     List<Column> columns = new ArrayList<>();
     List<Color> colours = new ArrayList<>();
-    IntStream.range(0, results.size())
-        .forEach(
-            scenario ->
-                Bill.of(results, scenario)
-                    .map(Bill::curve)
-                    .ifPresent(
-                        curve -> {
-                          Span span = results.get(scenario).index().span();
-                          columns.add(
-                              DoubleColumn.of(
-                                  results.get(scenario).field("mean kW", Unit.NUMBER),
-                                  bins.count(),
-                                  bin ->
-                                      bins.get(bin).intersect(span).length() > 0
-                                          ? curve.mean(bins.get(bin).intersect(span))
-                                          : Double.NaN));
-                          colours.add(Palette.of(results.get(scenario)));
-                        }));
+    for (int scenario = 0; scenario < results.size(); scenario++) {
+      ScenarioResult result = results.get(scenario);
+      IntFunction<Span> part = bin -> bins.get(bin).intersect(result.index().span());
+      for (var curve : Bill.of(results, scenario).map(Bill::curve).stream().toList()) {
+        IntToDoubleFunction mean =
+            bin -> part.apply(bin).length() > 0 ? curve.mean(part.apply(bin)) : Double.NaN;
+        columns.add(DoubleColumn.of(result.field("mean kW", Unit.NUMBER), bins.count(), mean));
+        colours.add(Palette.of(result));
+      }
+    }
     return TimePlots.steps(
         view,
         bins,
@@ -225,35 +220,27 @@ public final class EnergyCharts extends PluginGroup {
                               "policy\\.(power-down|power-cap|green-delay|slow-down)\\..*"))
               && sweep.metrics().contains(Bill.ENERGY)
               && sweep.finding().metrics().isEmpty();
+      if (!ours) {
+        return List.of();
+      }
+      Metric second =
+          sweep.metrics().containsAll(List.of(Bill.COST, Bill.CARBON)) ? Bill.CARBON : Bill.PEAK;
+      return List.of(() -> front(sweep, dearest(sweep.metrics())), () -> front(sweep, second));
+    }
+
+    private static Figure front(SweepTable sweep, Metric metric) {
       List<Integer> points =
           sweep.points().keySet().stream()
               .filter(point -> sweep.point(point).problem().isEmpty())
               .toList();
-      return !ours
-          ? List.of()
-          : Stream.of(
-                  dearest(sweep.metrics()),
-                  sweep.metrics().containsAll(List.of(Bill.COST, Bill.CARBON))
-                      ? Bill.CARBON
-                      : Bill.PEAK)
-              .<Supplier<Figure>>map(
-                  metric ->
-                      () ->
-                          Figures.scatter(
-                              new TableOf<>(points)
-                                  .number(metric.field(), point -> sweep.value(point, metric))
-                                  .number(
-                                      Metrics.MEAN_WAIT.field(),
-                                      point -> sweep.value(point, Metrics.MEAN_WAIT))
-                                  .text(
-                                      new Field("point", "Point", Unit.TEXT, "Its settings."),
-                                      point ->
-                                          sweep.describe(point, 0).replace("idle time before ", ""))
-                                  .build(
-                                      "Waiting against " + Unit.inSentence(metric.field().label()),
-                                      LogClock.UNDATED),
-                              "Lower left is better"))
-              .toList();
+      var table = new TableOf<>(points);
+      Stream.of(metric, Metrics.MEAN_WAIT)
+          .forEach(one -> table.number(one.field(), point -> sweep.value(point, one)));
+      table.text(
+          new Field("point", "Point", Unit.TEXT, "Its settings."),
+          point -> sweep.describe(point, 0).replace("idle time before ", ""));
+      String title = "Waiting against " + Unit.inSentence(metric.field().label());
+      return Figures.scatter(table.build(title, LogClock.UNDATED), "Lower left is better");
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Trust;
 import org.schedwright.energy.internal.accounts.Bill;
-import org.schedwright.energy.internal.accounts.Ledger;
+import org.schedwright.energy.internal.accounts.EnergyLedger;
 import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.model.PowerPart;
 import org.schedwright.model.LogClock;
@@ -73,7 +73,7 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
       inquiry.scenario().apply(Change.of("", settings));
     }
     Answer answer = answer(inquiry, inputs, Change.of("", settings));
-    PowerModel model = Ledger.of(inquiry.today().index()).orElseThrow().model;
+    PowerModel model = EnergyLedger.of(inquiry.today().index()).orElseThrow().model;
     boolean priced =
         !inputs.get(PowerPart.PRICE).isEmpty() && !inputs.get(PowerPart.CARBON).isEmpty();
     return answer

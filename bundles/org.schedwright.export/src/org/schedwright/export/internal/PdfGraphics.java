@@ -19,7 +19,7 @@ import org.schedwright.model.Lazy;
  */
 @NonNullByDefault({})
 public final class PdfGraphics extends PdfBoxGraphics2D {
-  private static final String FONT = "/fonts/ttf/NotoSansSC/NotoSansSC-Regular.ttf";
+  static final String FONT = "/fonts/ttf/NotoSansSC/NotoSansSC-Regular.ttf";
   private static final Lazy<Font> IDEOGRAPHS = new Lazy<>(PdfGraphics::load);
   private static final FontRenderContext PLAIN = new FontRenderContext(null, true, true);
 
@@ -36,7 +36,7 @@ public final class PdfGraphics extends PdfBoxGraphics2D {
   }
 
   /** The font itself, unless it lacks a character that ours has. */
-  static Font forText(Font font, String text) {
+  private static Font forText(Font font, String text) {
     int lacking = font.canDisplayUpTo(text);
     return lacking < 0 || !IDEOGRAPHS.get().canDisplay(text.codePointAt(lacking))
         ? font

@@ -1,20 +1,16 @@
 package org.schedwright.export.internal;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.pdfbox.pdmodel.PDDocument;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Groups;
@@ -22,7 +18,6 @@ import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ResultTable;
-import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.ResultTables;
 import org.schedwright.analysis.internal.trust.ComparisonBasis;
@@ -33,13 +28,11 @@ import org.schedwright.charts.Chart;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.internal.sweep.Findings;
 import org.schedwright.charts.internal.sweep.SweepCharts;
+import org.schedwright.export.internal.Document.Cell;
 import org.schedwright.model.Progress;
-import org.schedwright.model.Span;
 import org.schedwright.model.Words;
-import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.DataTable;
-import org.schedwright.model.table.Field;
-import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
@@ -47,93 +40,103 @@ import org.schedwright.study.Wording;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
 
-/** The answers and their caveats first, then the figures behind them, then the method. */
-record Report(
-    StudyFacts facts,
-    FilteredResults results,
-    Optional<Repeats> repeats,
-    Digest digest,
-    Map<Chart, Figure> figures) {
-  /** Smaller than an exported chart, so that its text is still legible at half a page's width. */
-  static final int CHART_WIDTH = 480;
-
-  static final int CHART_HEIGHT = 300;
+/**
+ * The answers first, then the comparison behind them. The method and all other charts are in an
+ * appendix.
+ */
+final class Report {
   private static final int MOST_ROWS = 40;
+  private static final int MOST_TILES = 8;
 
-  /** As a paged PDF if the name ends so, and otherwise as HTML. */
-  void write(Path file) {
-    AtomicFiles.write(
-        file,
-        out -> {
-          if (file.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")) {
-            try (var document = new PDDocument()) {
-              write(new PdfPages(document), out);
-            }
-          } else {
-            write(new HtmlPages(), out);
-          }
-        });
+  private final Document page;
+  private final StudyFacts facts;
+  private final FilteredResults results;
+  private final Comparison comparison;
+  private final Digest digest;
+
+  Report(Document page, StudyFacts facts, FilteredResults results, Digest digest) {
+    this.page = page;
+    this.facts = facts;
+    this.results = results;
+    this.digest = digest;
+    comparison = Comparison.of(results);
   }
 
-  private void write(Pages pages, OutputStream out) throws IOException {
-    summary(pages);
-    pages.newPage();
-    comparison(pages);
-    repeats.ifPresent(found -> table(pages, 1, "How sure it is", found.note(), found.summary()));
-    for (SweepTable sweep : digest.sweeps()) {
-      sweep(pages, sweep);
-    }
-    for (ResultTable declared : ResultTables.reported(results.plugins())) {
-      declared
-          .of(results, Progress.NONE)
-          .ifPresent(table -> table(pages, 1, declared.heading(), declared.remark(), table));
-    }
-    pages.heading(1, "Charts");
-    pages.figures(
-        figures.entrySet().stream()
-            .map(chart -> new Answer.Exhibit(chart.getKey().help(), chart::getValue))
-            .toList());
-    pages.newPage();
-    appendix(pages);
-    pages.write(out);
+  void answers() {
+    digest.answers().forEach(this::answer);
   }
 
-  private void summary(Pages pages) throws IOException {
-    pages.title(facts.title());
-    JobTable jobs = results.get(0).jobs();
-    pages.paragraph(
-        Unit.count(jobs.size(), "job")
-            + ", submitted from "
-            + new Span(jobs.firstSubmit(), jobs.lastSubmit()).format(results.clock())
-            + ".");
-    if (!facts.notes().isBlank()) {
-      pages.statement(facts.notes().strip());
-    }
-    for (Answered one : digest.answers()) {
-      pages.heading(1, one.name());
-      pages.statement(
-          one.answer().headline()
-              + (one.failed() ? "" : " (" + one.answer().trust().label() + ".)"));
-      figures(pages, one.answer().figures());
-      one.answer().sentences().forEach(sentence -> pages.paragraph(sentence.text()));
-      one.answer().grounds().forEach(pages::paragraph);
-      one.answer().caveats().forEach(pages::paragraph);
-      pages.figures(one.answer().charts());
-    }
-    if (digest.answers().isEmpty()) {
-      pages.heading(1, "In short");
-      IntStream.range(0, results.size()).forEach(scenario -> pages.statement(gist(scenario)));
-    }
-    pages.heading(1, "Caveats");
-    pages.bullets(caveats());
+  private void answer(Answered one) {
+    Answer answer = one.answer();
+    page.heading(1, one.name());
+    page.headline(answer.headline());
+    page.remark(one.failed() ? "" : "● " + answer.trust().label());
+    page.tiles(answer.figures().stream().limit(MOST_TILES).map(Report::tile).toList());
+    answer.sentences().forEach(sentence -> page.paragraph(sentence.text()));
+    page.charts(answer.charts().stream().limit(2).toList());
+    answer.grounds().forEach(page::remark);
+    answer.caveats().forEach(page::remark);
   }
 
-  private static void figures(Pages pages, List<KeyFigure> figures) {
-    if (!figures.isEmpty()) {
-      Stream<Function<KeyFigure, String>> lines =
-          Stream.of(figure -> Metrics.longLabel(figure.metric()), Wording::values, Wording::range);
-      pages.table(
-          lines.map(line -> Pages.Cell.row(figures.stream().map(line))).toList(), column -> true);
+  private static Document.Tile tile(KeyFigure figure) {
+    return new Document.Tile(
+        Metrics.longLabel(figure.metric()), Wording.values(figure), Wording.range(figure));
+  }
+
+  private List<Cell> byScenario(String label, IntFunction<Cell> cell) {
+    return Stream.concat(
+            Stream.of(new Cell(label, false)), IntStream.range(0, results.size()).mapToObj(cell))
+        .toList();
+  }
+
+  private List<List<Cell>> underScenarios(Stream<List<Cell>> rows) {
+    return Stream.concat(
+            Stream.of(byScenario("", scenario -> new Cell(results.get(scenario).name(), false))),
+            rows)
+        .toList();
+  }
+
+  private Cell cell(int scenario, Metric metric) {
+    String difference = comparison.difference(scenario, metric);
+    return new Cell(
+        comparison.format(scenario, metric) + (difference.isEmpty() ? "" : " (" + difference + ")"),
+        comparison.isBest(scenario, metric));
+  }
+
+  void comparison(Optional<Repeats> repeats) {
+    page.heading(1, "Comparison");
+    page.paragraph(
+        "Differences are from "
+            + results.get(results.baseline()).name()
+            + ". The best of each row is in bold.");
+    Function<Metric, List<Cell>> row =
+        metric -> byScenario(Metrics.longLabel(metric), scenario -> cell(scenario, metric));
+    page.table(underScenarios(comparison.metrics().stream().map(row)), column -> column == 0);
+    IntStream.range(0, results.size())
+        .filter(
+            scenario ->
+                scenario != results.baseline() && !results.get(scenario).schedule().recorded())
+        .forEach(this::winners);
+    repeats.ifPresent(found -> table(2, "How sure it is", found.note(), found.summary()));
+    page.heading(2, "Caveats");
+    page.bullets(caveats());
+  }
+
+  private void winners(int scenario) {
+    Metric metric = Judge.yardstick(results, scenario);
+    List<String> lines =
+        Groups.kinds(results).stream()
+            .map(kind -> Words.sentence(Groups.of(results, kind).winners(scenario, metric)))
+            .toList();
+    boolean replay =
+        results.get(results.baseline()).schedule().recorded() && results.get(scenario).replaysLog();
+    if (!lines.isEmpty()) {
+      page.heading(
+          2,
+          "Who gains in " + results.get(scenario).name() + (replay ? ", against the record" : ""));
+      page.paragraph(
+          replay ? "If this is the site's own policy, these are errors of the replay." : "");
+      page.bullets(lines);
     }
   }
 
@@ -153,169 +156,97 @@ record Report(
         .toList();
   }
 
-  private String gist(int scenario) {
-    Comparison comparison = Comparison.of(results);
-    String difference = comparison.difference(scenario, Metrics.MEAN_WAIT);
-    return "In “"
-        + results.get(scenario).name()
-        + "”, jobs wait "
-        + comparison.format(scenario, Metrics.MEAN_WAIT)
-        + " on average"
-        + (difference.isEmpty() ? "" : " (" + difference + ")")
-        + ", and the machine is "
-        + comparison.format(scenario, Metrics.UTILISATION)
-        + " used.";
+  void sweeps() {
+    for (SweepTable sweep : digest.sweeps()) {
+      page.heading(1, sweep.name());
+      page.paragraph(
+          Unit.count(sweep.total(), "point") + ". " + sweep.statement() + " " + sweep.caveat());
+      List<Supplier<Figure>> usual =
+          List.of(
+              () -> SweepCharts.lines(sweep, Metrics.MEAN_WAIT, 1),
+              () -> SweepCharts.lines(sweep, Metrics.UTILISATION, 1));
+      List<Supplier<Figure>> makers =
+          Findings.comeFirst(results.plugins(), sweep)
+              ? Findings.of(results.plugins(), sweep, 1)
+              : usual;
+      String source = ", from " + Unit.count(sweep.total(), "variant") + " of the scenario.";
+      page.charts(
+          makers.stream()
+              .flatMap(maker -> StudyExport.attempt(maker).stream())
+              .map(figure -> new Answer.Exhibit(figure.title() + source, () -> figure))
+              .toList());
+    }
   }
 
-  private List<Pages.Cell> scenarioHeader() {
-    return Pages.Cell.row(
-        Stream.concat(Stream.of(""), results.all().stream().map(ScenarioResult::name)));
+  /** Those that analyses declare. */
+  void tables(Progress progress) {
+    for (ResultTable declared : ResultTables.reported(results.plugins())) {
+      declared
+          .of(results, progress)
+          .ifPresent(table -> table(1, declared.heading(), declared.remark(), table));
+    }
   }
 
-  private void comparison(Pages pages) {
-    Comparison comparison = Comparison.of(results);
-    pages.heading(1, "Comparison");
-    pages.paragraph(
-        "Differences are from "
-            + results.get(results.baseline()).name()
-            + ". The best of each row is in bold.");
-    pages.table(
-        Stream.concat(
-                Stream.of(scenarioHeader()),
-                comparison.metrics().stream()
-                    .map(
-                        metric ->
-                            Stream.concat(
-                                    Stream.of(new Pages.Cell(Metrics.longLabel(metric), false)),
-                                    IntStream.range(0, results.size())
-                                        .mapToObj(
-                                            scenario -> {
-                                              String difference =
-                                                  comparison.difference(scenario, metric);
-                                              return new Pages.Cell(
-                                                  comparison.format(scenario, metric)
-                                                      + (difference.isEmpty()
-                                                          ? ""
-                                                          : " (" + difference + ")"),
-                                                  comparison.isBest(scenario, metric));
-                                            }))
-                                .toList()))
-            .toList(),
-        column -> column == 0);
-    List<Field> kinds = Groups.kinds(results);
-    IntStream.range(0, kinds.isEmpty() ? 0 : results.size())
-        .filter(
-            scenario ->
-                scenario != results.baseline() && !results.get(scenario).schedule().recorded())
-        .forEach(
-            scenario -> {
-              String name = results.get(scenario).name();
-              boolean replay =
-                  results.get(results.baseline()).schedule().recorded()
-                      && results.get(scenario).replaysLog();
-              pages.heading(2, "Who gains in " + name + (replay ? ", against the record" : ""));
-              if (replay) {
-                pages.paragraph(
-                    "If this is the site's own policy, these are errors of the replay.");
-              }
-              pages.bullets(
-                  kinds.stream()
-                      .map(
-                          kind ->
-                              Words.sentence(
-                                  Groups.of(results, kind)
-                                      .winners(scenario, Judge.yardstick(results, scenario))))
-                      .toList());
-            });
-  }
-
-  private void sweep(Pages pages, SweepTable sweep) throws IOException {
-    pages.heading(1, sweep.name());
-    pages.paragraph(
-        (Unit.count(sweep.total(), "point") + ". " + sweep.statement() + " " + sweep.caveat())
-            .strip());
-    List<Supplier<Figure>> makers =
-        Findings.comeFirst(results.plugins(), sweep)
-            ? Findings.of(results.plugins(), sweep, 1)
-            : List.of(
-                () -> SweepCharts.lines(sweep, Metrics.MEAN_WAIT, 1),
-                () -> SweepCharts.lines(sweep, Metrics.UTILISATION, 1));
-    pages.figures(
-        makers.stream()
-            .flatMap(maker -> StudyExport.attempt(maker).stream())
-            .map(
-                figure ->
-                    new Answer.Exhibit(
-                        figure.title()
-                            + ", from "
-                            + Unit.count(sweep.total(), "variant")
-                            + " of the scenario.",
-                        () -> figure))
-            .toList());
-  }
-
-  private static void table(
-      Pages pages, int level, String heading, String remark, DataTable table) {
-    pages.heading(level, heading);
-    pages.paragraph(
+  private void table(int level, String heading, String remark, DataTable table) {
+    page.heading(level, heading);
+    page.paragraph(
         remark
             + (table.size() > MOST_ROWS
                 ? " The first " + MOST_ROWS + " of " + Unit.count(table.size(), "row") + "."
                 : ""));
-    pages.table(
+    List<Cell> header = Cell.row(table.columns().stream().map(column -> column.field().label()));
+    IntFunction<List<Cell>> row =
+        place ->
+            Cell.row(table.columns().stream().map(column -> column.format(place, table.clock())));
+    page.table(
         Stream.concat(
-                Stream.of(
-                    Pages.Cell.row(table.columns().stream().map(column -> column.field().label()))),
-                IntStream.range(0, Math.min(MOST_ROWS, table.size()))
-                    .mapToObj(
-                        row ->
-                            Pages.Cell.row(
-                                table.columns().stream()
-                                    .map(column -> column.format(row, table.clock())))))
+                Stream.of(header),
+                IntStream.range(0, Math.min(MOST_ROWS, table.size())).mapToObj(row))
             .toList(),
         column -> table.columns().get(column).field().unit() == Unit.TEXT);
   }
 
-  private void appendix(Pages pages) {
-    pages.heading(1, "Appendix: method");
-    pages.paragraph(
+  void charts(Map<Chart, Figure> figures) {
+    page.heading(1, "Appendix: charts");
+    figures.forEach(
+        (chart, figure) -> page.charts(List.of(new Answer.Exhibit(chart.help(), () -> figure))));
+  }
+
+  void method() {
+    page.heading(1, "Appendix: method");
+    page.paragraph(
         "Schedwright replays the log's jobs on a model of the machine and its scheduler. Each scenario changes some of that, and is compared with the baseline on the jobs that both ran. An answer tries its changes in the same way.");
-    digest.answers().stream()
-        .filter(one -> !one.failed())
-        .forEach(
-            one ->
-                one.answer().tables().stream()
-                    .limit(1)
-                    .forEach(table -> table(pages, 2, one.name(), inputs(one), table)));
-    pages.heading(1, "Inputs");
-    facts.workloads().forEach((name, log) -> pairs(pages, "Log", name, log));
-    pages.heading(1, "Settings");
-    pages.table(
-        Stream.concat(
-                Stream.of(scenarioHeader()),
-                facts.scenarios().values().stream()
-                    .flatMap(settings -> settings.keySet().stream())
-                    .distinct()
-                    .map(
-                        label ->
-                            Pages.Cell.row(
-                                Stream.concat(
-                                    Stream.of(label),
-                                    results.all().stream()
-                                        .map(
-                                            result ->
-                                                facts
-                                                    .scenarios()
-                                                    .getOrDefault(result.name(), Map.of())
-                                                    .getOrDefault(label, Unit.MISSING))))))
-            .toList(),
+    for (Answered one : digest.answers()) {
+      one.answer().tables().stream()
+          .limit(1)
+          .forEach(table -> table(2, one.name(), inputs(one), table));
+    }
+    page.heading(2, "Inputs");
+    facts.workloads().forEach((name, log) -> pairs("Log", name, log));
+    page.heading(2, "Settings");
+    Stream<String> labels =
+        facts.scenarios().values().stream()
+            .flatMap(settings -> settings.keySet().stream())
+            .distinct();
+    page.table(
+        underScenarios(
+            labels.map(label -> byScenario(label, scenario -> setting(scenario, label)))),
         column -> true);
-    pages.heading(1, "Definitions");
+    page.heading(2, "Definitions");
     Map<String, String> definitions = new LinkedHashMap<>();
-    Comparison.of(results)
+    comparison
         .metrics()
         .forEach(metric -> definitions.put(Metrics.longLabel(metric), metric.field().help()));
-    pairs(pages, "Metric", "Meaning", definitions);
+    pairs("Metric", "Meaning", definitions);
+  }
+
+  private Cell setting(int scenario, String label) {
+    return new Cell(
+        facts
+            .scenarios()
+            .getOrDefault(results.get(scenario).name(), Map.of())
+            .getOrDefault(label, Unit.MISSING),
+        false);
   }
 
   private String inputs(Answered one) {
@@ -326,11 +257,11 @@ record Report(
         .collect(Collectors.joining("", "Asked of “" + one.scenario() + "”.", ""));
   }
 
-  private static void pairs(Pages pages, String left, String right, Map<String, String> pairs) {
-    pages.table(
-        Stream.concat(Stream.of(Map.entry(left, right)), pairs.entrySet().stream())
-            .map(pair -> Pages.Cell.row(Stream.of(pair.getKey(), pair.getValue())))
-            .toList(),
+  private void pairs(String left, String right, Map<String, String> pairs) {
+    Stream<Map.Entry<String, String>> rows =
+        Stream.concat(Stream.of(Map.entry(left, right)), pairs.entrySet().stream());
+    page.table(
+        rows.map(pair -> Cell.row(Stream.of(pair.getKey(), pair.getValue()))).toList(),
         column -> true);
   }
 }

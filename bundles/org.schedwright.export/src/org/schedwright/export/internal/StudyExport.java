@@ -112,13 +112,23 @@ public final class StudyExport {
     }
   }
 
-  public void writeReport(Path file) {
-    report().write(file);
+  public void writeReport(Path file, Progress progress) {
+    report(progress).write(file, progress);
   }
 
-  private Report report() {
-    return new Report(
-        facts, results, repeats, digest, figures(Report.CHART_WIDTH, Report.CHART_HEIGHT));
+  private Document report(Progress progress) {
+    var page = new Document(facts.title());
+    var report = new Report(page, facts, results, digest);
+    page.paragraph(facts.notes());
+    page.contents();
+    report.answers();
+    report.comparison(repeats);
+    report.sweeps();
+    report.tables(progress);
+    page.newPage();
+    report.charts(figures(Document.CHART_WIDTH, Document.CHART_HEIGHT));
+    report.method();
+    return page;
   }
 
   /** It writes nothing if any of its files would spoil an input. See {@link OutputFolder#write}. */
@@ -133,10 +143,10 @@ public final class StudyExport {
     }
     repeats.ifPresent(found -> files.table("repeats", found.table()));
     Map<Chart, Figure> figures = figures(FigureFormat.WIDTH, FigureFormat.HEIGHT);
-    Report report = report();
-    files.add("report.html", report::write);
+    Document report = report(progress);
+    files.add("report.html", file -> report.write(file, progress));
     if (formats.isEmpty() || formats.contains("pdf")) {
-      files.add("report.pdf", report::write);
+      files.add("report.pdf", file -> report.write(file, progress));
     }
     addDigest(files);
     figures.forEach(

@@ -59,7 +59,7 @@ final class Adapting {
             ? cores
             : (double) now.total(NodeGroup::gpus) / old.total(NodeGroup::gpus) - 1;
     if (Math.max(Math.abs(cores), Math.abs(gpus)) < SLIGHT
-        || after.origin().transform(Demand.ID).isPresent()) {
+        || after.origin().transform(ScaleDemand.ID).isPresent()) {
       return Optional.empty();
     }
     double[] waits = new double[FOLLOWED.length];
@@ -69,9 +69,9 @@ final class Adapting {
         Parallel.cores(),
         i -> {
           PluginConfig demand =
-              PluginConfig.of(Demand.ID)
-                  .with(Demand.FACTOR.key(), factor(FOLLOWED[i] * cores))
-                  .with(Demand.GPU_FACTOR.key(), factor(FOLLOWED[i] * gpus));
+              PluginConfig.of(ScaleDemand.ID)
+                  .with(ScaleDemand.FACTOR.key(), factor(FOLLOWED[i] * cores))
+                  .with(ScaleDemand.GPU_FACTOR.key(), factor(FOLLOWED[i] * gpus));
           ScenarioResult later =
               after.with(after.origin().with(List.of(demand), after.origin().steps(), progress));
           waits[i] = meanWait(later);
@@ -99,7 +99,8 @@ final class Adapting {
   }
 
   private static String factor(double growth) {
-    return Demand.FACTOR.spell(Math.max(0.01, Math.min(10, Math.rint(1000 * (1 + growth)) / 1000)));
+    return ScaleDemand.FACTOR.spell(
+        Math.max(0.01, Math.min(10, Math.rint(1000 * (1 + growth)) / 1000)));
   }
 
   private static double meanWait(ScenarioResult result) {

@@ -13,10 +13,10 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Trust;
 import org.schedwright.forecast.internal.errors.Backtest;
 import org.schedwright.forecast.internal.errors.Band;
-import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.errors.ErrorCorrection;
 import org.schedwright.forecast.internal.errors.Sample;
+import org.schedwright.forecast.internal.futures.ForecastSite;
 import org.schedwright.forecast.internal.futures.FutureWaits;
-import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
@@ -63,11 +63,12 @@ public final class Forecast {
 
   final Moment moment;
   final FutureWaits futureWaits;
-  private final Correction correction;
+  private final ErrorCorrection correction;
   private final List<Entry> entries = new ArrayList<>();
 
   /** The correction is for this moment, or was made for the same site without a planned stop. */
-  public Forecast(Model model, long now, int futures, Correction correction, Progress progress) {
+  public Forecast(
+      ForecastSite model, long now, int futures, ErrorCorrection correction, Progress progress) {
     this.correction = correction;
     moment = new Moment(model, now);
     futureWaits = FutureWaits.of(moment, futures, Parallel.cores(), progress);

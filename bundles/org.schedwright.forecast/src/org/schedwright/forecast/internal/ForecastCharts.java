@@ -6,12 +6,13 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Place;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.charts.Chart;
+import org.schedwright.charts.Figure;
 import org.schedwright.charts.Figures;
 import org.schedwright.charts.Viewport;
 import org.schedwright.forecast.internal.errors.Backtest;
 import org.schedwright.forecast.internal.errors.Forecaster;
 import org.schedwright.forecast.internal.futures.Estimators;
-import org.schedwright.forecast.internal.futures.Model;
+import org.schedwright.forecast.internal.futures.ForecastSite;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
@@ -31,34 +32,39 @@ public final class ForecastCharts extends PluginGroup {
   @Override
   protected List<Chart> create() {
     var place = new Place(VIEW, "Start Times", 7);
-    return Stream.of(
-            Chart.of(
-                "start-error",
+    Chart errors =
+        Chart.of(
+            "start-error",
+            "Error of start forecasts",
+            "How far forecasts for waiting jobs were from their true starts, by the length of the wait.",
+            place,
+            ForecastCharts::errors);
+    Chart coverage =
+        Chart.of(
+            "start-coverage",
+            "Coverage of start forecasts",
+            "How many starts fell within their 80% interval.",
+            place,
+            ForecastCharts::coverage);
+    return List.of(errors.when(ForecastCharts::fits), coverage.when(ForecastCharts::fits));
+  }
+
+  private static Figure errors(Viewport view) {
+    DataTable errors =
+        table(view)
+            .with(
                 "Error of start forecasts",
-                "How far forecasts for waiting jobs were from their true starts, by the length of the wait.",
-                place,
-                view ->
-                    Figures.dots(
-                        table(view)
-                            .with(
-                                "Error of start forecasts",
-                                Backtest.ERROR,
-                                Backtest.BY_REQUESTS,
-                                Backtest.BOUND_ERROR),
-                        "",
-                        "Median error")),
-            Chart.of(
-                "start-coverage",
-                "Coverage of start forecasts",
-                "How many starts fell within their 80% interval.",
-                place,
-                view ->
-                    Figures.bars(
-                        table(view).with("Coverage of start forecasts", Backtest.COVERAGE),
-                        "The aim is 80% of all",
-                        0)))
-        .map(chart -> chart.when(ForecastCharts::fits))
-        .toList();
+                Backtest.ERROR,
+                Backtest.BY_REQUESTS,
+                Backtest.BOUND_ERROR);
+    return Figures.dots(errors, "", "Median error");
+  }
+
+  private static Figure coverage(Viewport view) {
+    return Figures.bars(
+        table(view).with("Coverage of start forecasts", Backtest.COVERAGE),
+        "The aim is 80% of all",
+        0);
   }
 
   /** They take seconds, so they come only where forecasts or predictors are at issue. */
@@ -91,8 +97,8 @@ public final class ForecastCharts extends PluginGroup {
             ForecastCharts.class,
             () -> {
               Past past = Past.of(site.origin().workload(view.progress()));
-              Model model =
-                  Model.of(
+              ForecastSite model =
+                  ForecastSite.of(
                       results.plugins(),
                       past,
                       site.schedule().use().machine(),

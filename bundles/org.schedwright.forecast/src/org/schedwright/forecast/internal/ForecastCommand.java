@@ -18,10 +18,10 @@ import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
 import org.schedwright.export.Texts;
 import org.schedwright.forecast.internal.errors.Backtest;
-import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.errors.ErrorCorrection;
 import org.schedwright.forecast.internal.errors.Forecaster;
 import org.schedwright.forecast.internal.futures.Estimators;
-import org.schedwright.forecast.internal.futures.Model;
+import org.schedwright.forecast.internal.futures.ForecastSite;
 import org.schedwright.forecast.internal.listing.ListingText;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
@@ -224,8 +224,8 @@ public final class ForecastCommand extends Subcommand {
 
   private void forecast(Situation situation, int count, Terminal terminal) throws IOException {
     Progress progress = terminal.progress("Forecasting");
-    Model closed = withStop(situation).model();
-    Correction correction = situation.correction(progress);
+    ForecastSite closed = withStop(situation).model();
+    ErrorCorrection correction = situation.correction(progress);
     var plain = new Forecast(situation.model(), situation.now(), count, correction, progress);
     Forecast forecast =
         stop.isEmpty() ? plain : new Forecast(closed, situation.now(), count, correction, progress);

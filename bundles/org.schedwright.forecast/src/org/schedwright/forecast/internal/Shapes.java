@@ -14,11 +14,11 @@ import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Trust;
 import org.schedwright.charts.Figures;
 import org.schedwright.forecast.internal.errors.Band;
-import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.errors.ErrorCorrection;
 import org.schedwright.forecast.internal.errors.Forecaster;
 import org.schedwright.forecast.internal.errors.Sample;
+import org.schedwright.forecast.internal.futures.ForecastSite;
 import org.schedwright.forecast.internal.futures.FutureWaits;
-import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
@@ -38,6 +38,7 @@ import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.JobTableBuilder;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
@@ -110,32 +111,26 @@ public final class Shapes extends AbstractPlugin implements Question {
     return false;
   }
 
-  /** Like the job that has waited longest. */
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     return WhenItStarts.moment(inquiry)
-        .map(
-            inputs -> {
-              Past past = Past.of(inquiry.study().log(inquiry.progress()).jobs());
-              long now = past.jobs.instant(WhenItStarts.NOW.read(inputs), past.lastEvent());
-              Map<String, String> all = new HashMap<>(inputs);
-              Arrays.stream(past.present(now))
-                  .filter(
-                      job -> past.start[job] > now && past.cores[job] > 0 && past.limit[job] > 0)
-                  .findFirst()
-                  .ifPresent(
-                      job ->
-                          all.putAll(
-                              Map.of(
-                                  CORES.key(),
-                                  Integer.toString(past.cores[job]),
-                                  GPUS.key(),
-                                  Long.toString(
-                                      Math.max(0, past.jobs.longs(JobFields.GPUS).get(job))),
-                                  LIMIT.key(),
-                                  Durations.exact(past.limit[job]))));
-              return all;
-            });
+        .map(inputs -> likeLongestWaiting(inquiry.study().log(inquiry.progress()).jobs(), inputs));
+  }
+
+  private static Map<String, String> likeLongestWaiting(JobTable log, Map<String, String> inputs) {
+    Past past = Past.of(log);
+    long now = log.instant(WhenItStarts.NOW.read(inputs), past.lastEvent());
+    Map<String, String> all = new HashMap<>(inputs);
+    int[] waiting =
+        Rows.where(
+            past.present(now),
+            job -> past.start[job] > now && past.cores[job] > 0 && past.limit[job] > 0);
+    if (waiting.length > 0) {
+      all.put(CORES.key(), Integer.toString(past.cores[waiting[0]]));
+      all.put(GPUS.key(), Long.toString(Math.max(0, log.longs(JobFields.GPUS).get(waiting[0]))));
+      all.put(LIMIT.key(), Durations.exact(past.limit[waiting[0]]));
+    }
+    return all;
   }
 
   /**
@@ -212,12 +207,12 @@ public final class Shapes extends AbstractPlugin implements Question {
 
   private static Tried attempt(
       Situation site,
-      Correction correction,
+      ErrorCorrection correction,
       Shape shape,
       int like,
       String user,
       Progress progress) {
-    Model model = site.model();
+    ForecastSite model = site.model();
     JobTable log = model.past().jobs;
     var table = new JobTableBuilder();
     int row = table.addRow();
@@ -245,7 +240,7 @@ public final class Shapes extends AbstractPlugin implements Question {
         .forEach((field, value) -> table.longs(field).set(row, value));
     var moment =
         new Moment(
-            new Model(
+            new ForecastSite(
                 model.plugins(),
                 new Past(log.append(table.build(log.clock()))),
                 Arrays.copyOf(model.expected(), log.size() + 1),
@@ -297,7 +292,8 @@ public final class Shapes extends AbstractPlugin implements Question {
               + String.join(", ", known)
               + ".");
     }
-    Correction correction = new Forecaster(site.model()).correctionOnArrival(site.now(), progress);
+    ErrorCorrection correction =
+        new Forecaster(site.model()).correctionOnArrival(site.now(), progress);
     List<Tried> all =
         around(
                 new Shape(
@@ -385,35 +381,34 @@ public final class Shapes extends AbstractPlugin implements Question {
         one ->
             (double) one.shape.cores * one.shape.limit
                 >= (double) own.shape.cores * own.shape.limit;
-    String end =
+    Optional<Tried> ends =
+        possible.stream().filter(sameWork).min(Comparator.comparingDouble(Tried::end));
+    Optional<Tried> starts =
         possible.stream()
-            .filter(sameWork)
-            .min(Comparator.comparingDouble(Tried::end))
+            .filter(one -> !(one.start.median() >= own.start.median() - Durations.MINUTE))
+            .min(Comparator.comparingDouble(one -> one.start.median()));
+    String end =
+        ends.map(
+                best ->
+                    best == own ? "No other shape of the same work ends sooner." : soonestEnd(best))
+            .orElse("");
+    String start =
+        starts
             .map(
                 best ->
-                    best == own
-                        ? "No other shape of the same work ends sooner."
-                        : "The same work ends soonest with "
-                            + best.shape.name
-                            + ", if it scales: it starts in "
-                            + Durations.format(best.start.median())
-                            + " and ends in "
-                            + Durations.format(best.end())
-                            + ".")
+                    " It starts soonest with "
+                        + best.shape.name
+                        + ", in "
+                        + best.start.format()
+                        + ".")
             .orElse("");
-    return (end
-            + possible.stream()
-                .filter(one -> !(one.start.median() >= own.start.median() - Durations.MINUTE))
-                .min(Comparator.comparingDouble(one -> one.start.median()))
-                .map(
-                    best ->
-                        " It starts soonest with "
-                            + best.shape.name
-                            + ", in "
-                            + best.start.format()
-                            + ".")
-                .orElse(""))
-        .strip();
+    return (end + start).strip();
+  }
+
+  private static String soonestEnd(Tried best) {
+    return "The same work ends soonest with %s, if it scales: it starts in %s and ends in %s."
+        .formatted(
+            best.shape.name, Durations.format(best.start.median()), Durations.format(best.end()));
   }
 
   @Override

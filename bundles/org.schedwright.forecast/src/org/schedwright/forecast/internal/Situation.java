@@ -4,9 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.errors.ErrorCorrection;
 import org.schedwright.forecast.internal.errors.Forecaster;
-import org.schedwright.forecast.internal.futures.Model;
+import org.schedwright.forecast.internal.futures.ForecastSite;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.forecast.internal.listing.Listing;
 import org.schedwright.forecast.internal.listing.ListingText;
@@ -28,7 +28,7 @@ import org.schedwright.traces.Log;
  *
  * @param remarks what the reader must know
  */
-public record Situation(Model model, long now, List<String> remarks) {
+public record Situation(ForecastSite model, long now, List<String> remarks) {
   /**
    * The moment is a date, a time after the first submission, or empty for the last event. The path
    * of a listing may be empty too.
@@ -76,7 +76,7 @@ public record Situation(Model model, long now, List<String> remarks) {
           "A forecast is for one cluster, and this policy has a grid's broker.");
     }
     return new Situation(
-        Model.of(
+        ForecastSite.of(
             plugins,
             past,
             machine,
@@ -99,7 +99,7 @@ public record Situation(Model model, long now, List<String> remarks) {
         .orElse("");
   }
 
-  public Correction correction(Progress progress) {
+  public ErrorCorrection correction(Progress progress) {
     return new Forecaster(model).correction(now, Parallel.cores(), progress);
   }
 

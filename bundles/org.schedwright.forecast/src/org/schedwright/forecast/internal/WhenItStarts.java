@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.forecast.internal.errors.Band;
-import org.schedwright.forecast.internal.errors.Correction;
+import org.schedwright.forecast.internal.errors.ErrorCorrection;
 import org.schedwright.forecast.internal.futures.Estimators;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.forecast.internal.listing.ListingText;
@@ -128,7 +128,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     Situation site = situation(inquiry, inputs);
-    Correction correction = site.correction(inquiry.progress());
+    ErrorCorrection correction = site.correction(inquiry.progress());
     var plain =
         new Forecast(site.model(), site.now(), inputs.get(FUTURES), correction, inquiry.progress());
     Forecast forecast =

@@ -56,7 +56,7 @@ public final class DropIns {
           .sorted()
           .toList();
     } catch (IOException e) {
-      problems.accept(Failures.explain(InputException.of("read", folder, e)));
+      problems.accept(InputException.explain(InputException.of("read", folder, e)));
       return List.of();
     }
   }

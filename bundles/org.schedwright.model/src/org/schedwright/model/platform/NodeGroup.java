@@ -43,11 +43,6 @@ public record NodeGroup(
     this(name, nodes, cores, memory, gpus, gpuType, features, speed, whole, 0, "");
   }
 
-  public NodeGroup withNodes(int count) {
-    return new NodeGroup(
-        name, count, cores, memory, gpus, gpuType, features, speed, whole, shards, hosts);
-  }
-
   /** Those of its first nodes. */
   public List<String> hostNames() {
     return HostList.expand(hosts).stream().limit(nodes).toList();

@@ -1,5 +1,6 @@
 package org.schedwright.model.table;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -142,22 +143,18 @@ public final class JobTable {
 
   /** With every instant of each job moved by that job's shift. */
   public JobTable shifted(IntToLongFunction shift) {
-    return new JobTable(
-        clock,
-        size,
-        columns.values().stream()
-            .map(
-                column ->
-                    column instanceof LongColumn times && column.field().unit() == Unit.INSTANT
-                        ? LongColumn.of(
-                            column.field(),
-                            size,
-                            row ->
-                                times.isMissing(row)
-                                    ? LongColumn.MISSING
-                                    : times.get(row) + shift.applyAsLong(row))
-                        : column)
-            .toList());
+    List<Column> moved = new ArrayList<>();
+    for (Column column : columns.values()) {
+      LongColumn times = longs(column.field());
+      IntToLongFunction later =
+          row ->
+              times.isMissing(row) ? LongColumn.MISSING : times.get(row) + shift.applyAsLong(row);
+      moved.add(
+          column.field().unit() == Unit.INSTANT
+              ? LongColumn.of(column.field(), size, later)
+              : column);
+    }
+    return new JobTable(clock, size, moved);
   }
 
   /** Adds the column, or replaces the one of the same id. The other columns are shared. */

@@ -5,7 +5,9 @@ import java.awt.geom.Ellipse2D;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
@@ -271,28 +273,31 @@ public final class PredictionCharts extends PluginGroup {
       dot.setSeriesShape(0, new Ellipse2D.Double(-5.5, -5.5, 11, 11));
       Style.legend(plot, names.get(row), colour);
     }
+    ToDoubleBiFunction<Integer, Double> across =
+        (row, x) ->
+            Math.abs(errors.position(both.get(0).number(row)) - x) / errors.getRange().getLength();
+    ToDoubleBiFunction<Integer, Double> up =
+        (row, y) ->
+            Math.abs(slowdowns.position(both.get(1).number(row)) - y)
+                / slowdowns.getRange().getLength();
+    Function<String, Pick> compared =
+        name ->
+            new Pick(
+                "Compared", name, FilteredResults.Scope.COMPARED, (shown, index) -> job -> true);
+    Function<Integer, Hit> hit =
+        row ->
+            new Hit.OfJobs(
+                Series.tooltip(names.get(row), both, row), compared.apply(names.get(row)));
+    List<Integer> rows = IntStream.range(0, table.size()).boxed().toList();
     return new Figure(
         Style.chart(table.title(), Style.subtitle("Lower left is better", results, false), plot),
         () -> table,
         false,
         (x, y) ->
-            IntStream.range(0, table.size())
-                .boxed()
+            rows.stream()
                 .min(
                     Comparator.comparingDouble(
-                        row ->
-                            Math.abs(errors.position(both.get(0).number(row)) - x)
-                                    / errors.getRange().getLength()
-                                + Math.abs(slowdowns.position(both.get(1).number(row)) - y)
-                                    / slowdowns.getRange().getLength()))
-                .map(
-                    row ->
-                        new Hit.OfJobs(
-                            Series.tooltip(names.get(row), both, row),
-                            new Pick(
-                                "Compared",
-                                names.get(row),
-                                FilteredResults.Scope.COMPARED,
-                                (shown, index) -> job -> true))));
+                        row -> across.applyAsDouble(row, x) + up.applyAsDouble(row, y)))
+                .map(hit));
   }
 }

@@ -75,7 +75,7 @@ public final class BestPolicy extends AbstractPlugin implements Question {
                         && !name.equals(inquiry.scenario().value("policy").orElse("")))
             .distinct()
             .collect(Collectors.joining(", "));
-    return inquiry.scenario().value(Sites.CORES).map(cores -> Map.of(POLICIES.key(), names));
+    return inquiry.scenario().value(SiteSettings.CORES).map(cores -> Map.of(POLICIES.key(), names));
   }
 
   private static Change change(Inquiry inquiry, String name) {

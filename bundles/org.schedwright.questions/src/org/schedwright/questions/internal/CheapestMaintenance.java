@@ -119,7 +119,7 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
             .collect(Collectors.joining(", "));
     return inquiry
         .scenario()
-        .value(Sites.CORES)
+        .value(SiteSettings.CORES)
         .map(
             cores ->
                 Map.of(

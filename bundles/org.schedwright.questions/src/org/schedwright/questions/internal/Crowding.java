@@ -101,7 +101,7 @@ public final class Crowding extends AbstractPlugin implements Question {
     var holdings = new Holdings(today.schedule());
     return KINDS.stream()
         .map(today.jobs()::texts)
-        .filter(names -> names.names().size() > 1 && Sites.isCluster(inquiry))
+        .filter(names -> names.names().size() > 1 && SiteSettings.isCluster(inquiry))
         .findFirst()
         .flatMap(
             names -> {

@@ -81,7 +81,7 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     return inquiry
         .scenario()
-        .value(Sites.CORES)
+        .value(SiteSettings.CORES)
         .map(
             cores -> {
               double present =
@@ -127,7 +127,9 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
                   : step * Math.max(1, Math.round(machine.cores() * factor / step));
           return Change.of(
               Unit.count(cores, "core"),
-              cores == machine.cores() ? Map.of() : Map.of(Sites.CORES, Long.toString(cores)));
+              cores == machine.cores()
+                  ? Map.of()
+                  : Map.of(SiteSettings.CORES, Long.toString(cores)));
         });
   }
 
@@ -137,7 +139,7 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
         LOAD_RANGE,
         factor ->
             Change.of(
-                Sites.percent(factor) + " of the load",
+                SiteSettings.percent(factor) + " of the load",
                 factor == 1 ? Map.of() : Map.of(LOAD_PATH, loadAt(load, factor))));
   }
 
@@ -309,7 +311,7 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
           : "Slower arrivals alone do not keep the promise on today's machine.";
     }
     return "Today's machine keeps the promise up to "
-        + Sites.percent(loads.edge().getAsDouble())
+        + SiteSettings.percent(loads.edge().getAsDouble())
         + " of today's load.";
   }
 

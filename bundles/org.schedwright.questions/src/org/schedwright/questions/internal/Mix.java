@@ -128,7 +128,7 @@ record Mix(List<Lot> lots) {
   private Map<String, String> asScaled(Scenario site, Machine machine) {
     if (machine.groups().isEmpty()
         || site.settings().stream()
-            .anyMatch(setting -> setting.path().equals(Sites.CORES) && setting.isAtBase())) {
+            .anyMatch(setting -> setting.path().equals(SiteSettings.CORES) && setting.isAtBase())) {
       return Map.of();
     }
     Map<String, String> counts = new HashMap<>();
@@ -136,7 +136,7 @@ record Mix(List<Lot> lots) {
         .groups()
         .forEach(group -> counts.put(Offer.countOf(group), Integer.toString(group.nodes())));
     counts.put(
-        Sites.CORES,
+        SiteSettings.CORES,
         Long.toString(
             machine.cores()
                 + lots.stream()

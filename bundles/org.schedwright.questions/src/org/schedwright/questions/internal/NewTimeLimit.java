@@ -72,7 +72,7 @@ public final class NewTimeLimit extends AbstractPlugin implements Question {
             .toArray();
     long limit =
         TimeBins.roundLength(Math.max(Durations.MINUTE, StatUtils.percentile(times, 99) / 4));
-    return times.length == 0 || !Sites.isCluster(inquiry)
+    return times.length == 0 || !SiteSettings.isCluster(inquiry)
         ? Optional.empty()
         : Optional.of(
             Map.of(

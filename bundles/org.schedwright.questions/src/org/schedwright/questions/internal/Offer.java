@@ -108,7 +108,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
   /** The purchase of so many, for one of its places. */
   Change bought(int count, int place, Scenario site, Machine machine) {
     if (machine.groups().isEmpty()) {
-      return Change.of("", Map.of(Sites.CORES, Integer.toString(machine.cores() + count)));
+      return Change.of("", Map.of(SiteSettings.CORES, Integer.toString(machine.cores() + count)));
     }
     NodeGroup group = places(machine).get(place);
     return isNew()

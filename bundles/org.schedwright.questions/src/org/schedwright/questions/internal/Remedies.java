@@ -35,7 +35,7 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
   }
 
   private Stream<Change> weights() {
-    if (Sites.has(inquiry, WEIGHT)) {
+    if (SiteSettings.has(inquiry, WEIGHT)) {
       long others =
           Stream.of("age", "fairshare", "size", "qos", "partition")
               .mapToLong(
@@ -76,10 +76,10 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
     String own = "platform.account." + name + "." + key;
     boolean byAccount =
         kind.equals(JobFields.ACCOUNT)
-            && Sites.has(inquiry, own)
-            && Sites.has(inquiry, "policy.site-limits.enabled");
+            && SiteSettings.has(inquiry, own)
+            && SiteSettings.has(inquiry, "policy.site-limits.enabled");
     return DoubleStream.of(0.85, 0.7, 0.5)
-        .mapToInt(part -> (int) Math.max(largest, Sites.round(part * peak)))
+        .mapToInt(part -> (int) Math.max(largest, SiteSettings.round(part * peak)))
         .filter(most -> most < peak)
         .distinct()
         .mapToObj(

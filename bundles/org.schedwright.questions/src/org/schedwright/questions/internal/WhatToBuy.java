@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
@@ -22,6 +23,7 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
@@ -33,6 +35,7 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
+import org.schedwright.study.PartKind;
 import org.schedwright.study.Question;
 
 /** Tries the mixes of node types that a budget buys. */
@@ -68,62 +71,72 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     return 1;
   }
 
-  /** As the platform states it, or else a guess. */
-  private static OptionalDouble statedPrice(NodeType type, Machine machine) {
-    return machine.parts("nodepower").stream()
-        .filter(
+  /** As the platform states it. */
+  private static OptionalDouble statedPrice(Plugins plugins, NodeType type, Machine machine) {
+    return machine.parts().stream()
+        .flatMapToDouble(
             part ->
-                type.groups().stream().anyMatch(group -> group.name().equals(part.name()))
-                    && !part.get("price").matches("0?"))
-        .mapToDouble(part -> Double.parseDouble(part.get("price")))
+                type.groups().stream()
+                    .flatMapToDouble(
+                        group ->
+                            plugins
+                                .get(PartKind.class, part.kind())
+                                .nodePrice(part, group)
+                                .stream()))
         .findFirst();
   }
 
-  private static double price(NodeType type, Machine machine) {
+  private static double price(Plugins plugins, NodeType type, Machine machine) {
     NodeGroup group = type.groups().get(0);
-    return statedPrice(type, machine).orElse(PER_CORE * group.cores() + PER_GPU * group.gpus());
+    return statedPrice(plugins, type, machine)
+        .orElse(PER_CORE * group.cores() + PER_GPU * group.gpus());
   }
 
   /** True if its price is still our guess, whatever has become of the others'. */
-  private static boolean isGuessed(Offer offer, Machine machine) {
+  private static boolean isGuessed(Plugins plugins, Offer offer, Machine machine) {
     return NodeType.find(offer.name(), machine)
-        .map(type -> statedPrice(type, machine).isEmpty() && offer.price() == price(type, machine))
+        .map(
+            type ->
+                statedPrice(plugins, type, machine).isEmpty()
+                    && offer.price() == price(plugins, type, machine))
         .orElse(machine.groups().isEmpty() && offer.price() == PER_CORE);
   }
 
-  private static String guessedTypes(Machine machine) {
+  private static String guessedTypes(Plugins plugins, Machine machine) {
     return machine.groups().isEmpty()
         ? Offer.CORE + ": " + PER_CORE
         : NodeType.of(machine).stream()
-            .sorted(Comparator.comparingDouble(type -> -type.nodes() * price(type, machine)))
+            .sorted(
+                Comparator.comparingDouble(type -> -type.nodes() * price(plugins, type, machine)))
             .limit(4)
-            .map(type -> type.name() + ": " + Math.round(price(type, machine)))
+            .map(type -> type.name() + ": " + Math.round(price(plugins, type, machine)))
             .collect(Collectors.joining("; "));
   }
 
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
-    if (!Sites.isCluster(inquiry)) {
+    if (!SiteSettings.isCluster(inquiry)) {
       return Optional.empty();
     }
     Machine machine = inquiry.scenario().machine(inquiry.progress());
+    Plugins plugins = inquiry.plugins();
     double worth =
         machine.groups().isEmpty()
             ? (double) PER_CORE * machine.cores()
             : NodeType.of(machine).stream()
-                .mapToDouble(type -> type.nodes() * price(type, machine))
+                .mapToDouble(type -> type.nodes() * price(plugins, type, machine))
                 .sum();
     double dearest =
         NodeType.of(machine).stream()
-            .mapToDouble(type -> price(type, machine))
+            .mapToDouble(type -> price(plugins, type, machine))
             .max()
             .orElse(PER_CORE);
     return Optional.of(
         Map.of(
             BUDGET.key(),
-            BUDGET.spell(Sites.round(Math.max(0.15 * worth, 1.1 * dearest))),
+            BUDGET.spell(SiteSettings.round(Math.max(0.15 * worth, 1.1 * dearest))),
             TYPES.key(),
-            guessedTypes(machine)));
+            guessedTypes(plugins, machine)));
   }
 
   /** The mixes that have been tried on a site. */
@@ -160,8 +173,10 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
 
     /** Where a plug-in knows the whole cost of the machine. */
     List<Metric> costs() {
-      return Comparison.of(ranked.get(0).results()).metrics().stream()
-          .filter(known -> known.id().startsWith("costPer"))
+      List<Metric> known = Comparison.of(ranked.get(0).results()).metrics();
+      return inquiry.plugins().all(Analysis.class).stream()
+          .flatMap(analysis -> analysis.costs().stream())
+          .filter(known::contains)
           .toList();
     }
 
@@ -224,7 +239,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
             (long) Math.pow(10, Math.max(0, Math.floor(Math.log10(inputs.get(BUDGET))) - 1)));
     List<String> guessed =
         offers.stream()
-            .filter(offer -> isGuessed(offer, machine))
+            .filter(offer -> isGuessed(inquiry.plugins(), offer, machine))
             .map(offer -> Unit.count(Math.round(offer.price())) + " for a " + offer.noun())
             .toList();
     Answer answer =

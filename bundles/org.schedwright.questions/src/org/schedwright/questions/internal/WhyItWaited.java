@@ -231,7 +231,7 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
   }
 
   private static String advice(Inquiry inquiry, ScenarioResult source, int job) {
-    if (!Sites.isCluster(inquiry)) {
+    if (!SiteSettings.isCluster(inquiry)) {
       return "";
     }
     long waited = source.attempts().waited(job);

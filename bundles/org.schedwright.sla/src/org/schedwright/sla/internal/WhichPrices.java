@@ -2,14 +2,13 @@ package org.schedwright.sla.internal;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -87,35 +86,28 @@ public final class WhichPrices extends AbstractPlugin implements Question {
   private static List<Change> candidates(List<SettingValue> prices) {
     double base = Double.parseDouble(prices.get(prices.size() - 1).value());
     List<SettingValue> varied = prices.subList(0, Math.min(2, prices.size() - 1));
-    return Arrays.stream(FACTORS)
-        .boxed()
-        .flatMap(
-            first ->
-                Arrays.stream(FACTORS)
-                    .filter(second -> varied.size() == 1 ? second == first : second <= first)
-                    .mapToObj(
-                        second -> {
-                          Map<String, String> settings = new LinkedHashMap<>();
-                          IntStream.range(0, varied.size())
-                              .forEach(
-                                  i ->
-                                      settings.put(
-                                          varied.get(i).path(),
-                                          BigDecimal.valueOf(base * (i == 0 ? first : second))
-                                              .round(new MathContext(3))
-                                              .stripTrailingZeros()
-                                              .toPlainString()));
-                          return Change.of(
-                              settings.entrySet().stream()
-                                  .map(
-                                      price ->
-                                          price.getKey().replaceAll(".*\\.([^.]+)\\.price", "$1")
-                                              + " at "
-                                              + price.getValue())
-                                  .collect(Collectors.joining(" and ")),
-                              settings);
-                        }))
-        .toList();
+    List<Change> all = new ArrayList<>();
+    for (double first : FACTORS) {
+      Arrays.stream(FACTORS)
+          .filter(second -> varied.size() == 1 ? second == first : second <= first)
+          .forEach(second -> all.add(priced(varied, base * first, base * second)));
+    }
+    return all;
+  }
+
+  private static Change priced(List<SettingValue> classes, double... prices) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < classes.size(); i++) {
+      String price =
+          BigDecimal.valueOf(prices[i])
+              .round(new MathContext(3))
+              .stripTrailingZeros()
+              .toPlainString();
+      settings.put(classes.get(i).path(), price);
+      names.add(classes.get(i).path().replaceAll(".*\\.([^.]+)\\.price", "$1") + " at " + price);
+    }
+    return Change.of(String.join(" and ", names), settings);
   }
 
   /** The fewest violations first, and of those the highest earnings. */

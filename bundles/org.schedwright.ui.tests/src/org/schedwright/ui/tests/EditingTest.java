@@ -12,9 +12,9 @@ import org.eclipse.swt.widgets.Scale;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
 import org.schedwright.model.Span;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
-import org.schedwright.ui.internal.widgets.Ui;
 
 class EditingTest extends WindowTest {
   @Test

@@ -15,8 +15,8 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Label;
 import org.junit.jupiter.api.Test;
 import org.schedwright.model.internal.files.StudyFiles;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.actions.Recovery;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 class FilesTest extends WindowTest {
   private Path savedStudy() throws IOException {

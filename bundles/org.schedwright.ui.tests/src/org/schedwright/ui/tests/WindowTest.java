@@ -13,19 +13,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
+import org.schedwright.ui.driver.internal.DrivenWorkbench;
 import org.schedwright.ui.driver.internal.User;
-import org.schedwright.ui.driver.internal.Workbench;
 
 /** Starts the application once, and leaves it on its welcome page after each test. */
 abstract class WindowTest {
-  static final Workbench WINDOW = start();
+  static final DrivenWorkbench WINDOW = start();
   static final User USER = new User(WINDOW);
 
   @TempDir Path folder;
 
-  private static Workbench start() {
+  private static DrivenWorkbench start() {
     BundleContext osgi = FrameworkUtil.getBundle(IApplicationContext.class).getBundleContext();
-    return new Workbench(osgi.getService(osgi.getServiceReference(IApplicationContext.class)));
+    return new DrivenWorkbench(
+        osgi.getService(osgi.getServiceReference(IApplicationContext.class)));
   }
 
   /** On four cores the second job waits 99 s, and the third waits 108 s unless it is backfilled. */

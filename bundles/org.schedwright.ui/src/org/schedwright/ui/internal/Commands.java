@@ -9,6 +9,8 @@ import org.schedwright.model.Span;
 import org.schedwright.simulator.Preset;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.sweep.SweepTemplates;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.Imports;
@@ -24,8 +26,6 @@ import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Gives the core's commands their actions. */
 final class Commands {

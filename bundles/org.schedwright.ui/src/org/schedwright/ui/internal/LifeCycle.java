@@ -21,6 +21,8 @@ import org.osgi.framework.wiring.BundleWiring;
 import org.schedwright.model.internal.DropIns;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Workbench;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.Imports;
@@ -44,7 +46,6 @@ import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.Views;
 import org.schedwright.ui.internal.session.Workspace;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Starts the services, and ties them to the window once that is up. */
 public final class LifeCycle {
@@ -85,6 +86,7 @@ public final class LifeCycle {
     Layouts.dropIfOutdated(workspace, plugins);
     context.set(Plugins.class, plugins);
     context.set(Workspace.class, new Workspace(workspace));
+    context.set(Workbench.class, new OpenWorkbench(context));
     SERVICES.forEach(
         type -> context.set(type.getName(), ContextInjectionFactory.make(type, context)));
   }

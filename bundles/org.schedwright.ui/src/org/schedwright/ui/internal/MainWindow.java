@@ -19,13 +19,13 @@ import org.eclipse.swt.dnd.DropTargetAdapter;
 import org.eclipse.swt.dnd.DropTargetEvent;
 import org.eclipse.swt.dnd.FileTransfer;
 import org.eclipse.swt.widgets.Shell;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.Recovery;
 import org.schedwright.ui.internal.session.Contributions;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /**
  * The window itself: its title, its commands, and the files that are dropped on it or named at the

@@ -15,6 +15,7 @@ import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.internal.ResultTables;
 import org.schedwright.charts.Chart;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.ui.internal.charts.ChartPart;
 import org.schedwright.ui.internal.parts.TablesPart;
 import org.schedwright.ui.internal.session.Handlers;
 import org.schedwright.ui.internal.session.Views;
@@ -45,13 +46,7 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
     List<String> charts = ofCharts(plugins);
     List<String> tables = ofTables(plugins);
     for (String label : charts) {
-      add(
-              layout,
-              "stack.charts",
-              "item.show.sweep",
-              label,
-              label,
-              PREFIX + "charts/" + PREFIX + "charts.internal.ChartPart")
+      add(layout, "stack.charts", "item.show.sweep", label, label, ChartPart.class)
           .filter(part -> tables.contains(label))
           .ifPresent(part -> part.getPersistedState().put("companion", label + " Table"));
     }
@@ -63,11 +58,11 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
                 "item.show.problems",
                 label,
                 charts.contains(label) ? label + " Table" : label,
-                "org.schedwright.ui/" + TablesPart.class.getName()));
+                TablesPart.class));
   }
 
   private Optional<MPart> add(
-      MUIElement layout, String stack, String nextItem, String label, String name, String type) {
+      MUIElement layout, String stack, String nextItem, String label, String name, Class<?> type) {
     String id = Views.idOf(name);
     if (models.find(id, layout) != null) {
       return Optional.empty();
@@ -75,7 +70,7 @@ record PluginViews(MApplication application, EModelService models, Plugins plugi
     MPart part = models.createModelElement(MPart.class);
     part.setElementId(id);
     part.setLabel(label);
-    part.setContributionURI("bundleclass://" + type);
+    part.setContributionURI("bundleclass://org.schedwright.ui/" + type.getName());
     ((MPartStack) models.find(PREFIX + stack, layout)).getChildren().add(part);
     MCommand command = models.createModelElement(MCommand.class);
     command.setElementId(Handlers.PREFIX + "show." + id.substring(Views.PREFIX.length()));

@@ -10,12 +10,12 @@ import org.eclipse.e4.ui.model.application.ui.MUIElement;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.schedwright.analysis.Analysis;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.session.Logs;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /**
  * Keeps the centre to the views that the study has something for. Any other opens from the View

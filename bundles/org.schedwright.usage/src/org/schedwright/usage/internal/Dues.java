@@ -1,6 +1,7 @@
 package org.schedwright.usage.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
@@ -86,24 +89,19 @@ final class Dues {
     var holdings = new Holdings(schedule);
     List<Set<NodeGroup>> pools = pools(machine);
     Map<Optional<Partition>, Integer> places = new HashMap<>();
-    int[] poolOf =
-        IntStream.range(0, attempts.size())
-            .map(
-                row ->
-                    attempts.started(row)
-                        ? places.computeIfAbsent(
-                            holdings.partition(row),
-                            partition ->
-                                IntStream.range(0, pools.size())
-                                    .filter(
-                                        pool ->
-                                            partition.isEmpty()
-                                                || pools.get(pool).stream()
-                                                    .anyMatch(partition.get()::includes))
-                                    .findFirst()
-                                    .orElse(0))
-                        : -1)
-            .toArray();
+    BiPredicate<Optional<Partition>, Set<NodeGroup>> serves =
+        (partition, pool) ->
+            partition.isEmpty() || pool.stream().anyMatch(partition.get()::includes);
+    Function<Optional<Partition>, Integer> find =
+        partition ->
+            IntStream.range(0, pools.size())
+                .filter(pool -> serves.test(partition, pools.get(pool)))
+                .findFirst()
+                .orElse(0);
+    int[] poolOf = new int[attempts.size()];
+    Arrays.setAll(
+        poolOf,
+        row -> attempts.started(row) ? places.computeIfAbsent(holdings.partition(row), find) : -1);
     List<int[]> rows = Rows.byClass(poolOf, pools.size());
     IntStream.range(0, pools.size())
         .forEach(pool -> walk(rows.get(pool), sizes(pools.get(pool), machine.cores(), holdings)));

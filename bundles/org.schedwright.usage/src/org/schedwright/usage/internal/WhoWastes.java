@@ -101,20 +101,13 @@ public final class WhoWastes extends AbstractPlugin implements Question {
     if (kinds.isEmpty()) {
       throw new InputException("No job that ran reports what it used.");
     }
-    List<Effect> effects = inquiry.compare(kinds.stream().map(WhoWastes::rightSizing).toList());
+    List<Change> changes = kinds.stream().map(WhoWastes::rightSizing).toList();
+    List<Effect> effects = inquiry.compare(changes);
     List<Saving> savings =
         Effect.ranked(effects, effect -> effect.gain(Metrics.MEAN_WAIT)).stream()
             .map(
                 effect ->
-                    saving(
-                        kinds.stream()
-                            .filter(kind -> rightSizing(kind).equals(effect.change()))
-                            .findFirst()
-                            .orElseThrow(),
-                        waste,
-                        results,
-                        by,
-                        effect))
+                    saving(kinds.get(changes.indexOf(effect.change())), waste, results, by, effect))
             .filter(saving -> saving.hours > 0)
             // Time that was only booked is no hardware to win back, so it leads only where nothing
             // else gains.

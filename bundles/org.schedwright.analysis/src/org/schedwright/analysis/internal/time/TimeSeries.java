@@ -79,28 +79,24 @@ public final class TimeSeries {
                   + " memory and GPUs.");
     }
     Span life = lead.index().span();
+    var cores =
+        new MachineUse.Resource(
+            "Cores", lead.schedule().capacity(), lead.index().timelines().used());
+    Stream<MachineUse.Resource> all = Stream.concat(Stream.of(cores), others.stream());
     return bins.table(
         "Resources in use",
         results.clock(),
-        Stream.concat(
-                Stream.of(
-                    new MachineUse.Resource(
-                        "Cores", lead.schedule().capacity(), lead.index().timelines().used())),
-                others.stream())
-            .<Column>map(
-                resource ->
-                    DoubleColumn.of(
-                        new Field(
-                            resource.name(),
-                            resource.name(),
-                            Unit.FRACTION,
-                            "The part of it that jobs held."),
-                        bins.count(),
-                        bin -> {
-                          Span span = bins.get(bin).intersect(life);
-                          return resource.used().mean(span.from(), span.to()) / resource.capacity();
-                        }))
-            .toList());
+        all.map(resource -> share(resource, bins, life)).toList());
+  }
+
+  private static Column share(MachineUse.Resource resource, TimeBins bins, Span life) {
+    var field =
+        new Field(
+            resource.name(), resource.name(), Unit.FRACTION, "The part of it that jobs held.");
+    ToDoubleFunction<Span> held =
+        span -> resource.used().mean(span.from(), span.to()) / resource.capacity();
+    return DoubleColumn.of(
+        field, bins.count(), bin -> held.applyAsDouble(bins.get(bin).intersect(life)));
   }
 
   /** The mean cores in use by the log, then in one scenario. */

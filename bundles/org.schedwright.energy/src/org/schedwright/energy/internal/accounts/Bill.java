@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -21,7 +22,7 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.energy.internal.model.Draw;
 import org.schedwright.energy.internal.model.PowerModel;
-import org.schedwright.energy.internal.series.Series;
+import org.schedwright.energy.internal.series.HourlySeries;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Period;
@@ -58,20 +59,20 @@ public final class Bill {
   public static final Metric IDLE =
       lower(
           "idleShare", "Idle share", Unit.FRACTION, "The part of the energy that went to no job.");
-  private static final Metric PER_CORE =
+  public static final Metric PER_CORE =
       lower(
           "costPerCoreHour",
           "Cost per core-hour",
           Unit.NUMBER,
           "Hardware and electricity of the nodes without GPUs, over the core-hours used on them.");
-  private static final Metric PER_GPU =
+  public static final Metric PER_GPU =
       lower(
           "costPerGpuHour",
           "Cost per GPU-hour",
           Unit.NUMBER,
           "Hardware and electricity of the nodes with GPUs, over the GPU-hours used.");
 
-  public final Ledger ledger;
+  public final EnergyLedger ledger;
   public final Period period;
   private final FilteredResults results;
   private final ScenarioResult result;
@@ -79,7 +80,7 @@ public final class Bill {
   private final int[] rows;
   private final boolean whole;
 
-  private Bill(FilteredResults results, int scenario, Ledger ledger) {
+  private Bill(FilteredResults results, int scenario, EnergyLedger ledger) {
     this.results = results;
     this.scenario = scenario;
     this.ledger = ledger;
@@ -97,7 +98,7 @@ public final class Bill {
 
   /** Empty for a scenario with no power model. */
   public static Optional<Bill> of(FilteredResults results, int scenario) {
-    return Ledger.of(results.get(scenario).index())
+    return EnergyLedger.of(results.get(scenario).index())
         .map(ledger -> new Bill(results, scenario, ledger));
   }
 
@@ -118,40 +119,42 @@ public final class Bill {
   }
 
   /** How a kWh counts for one metric. */
-  public record Weight(Metric metric, Series series, double factor) {}
+  public record Weight(Metric metric, HourlySeries series, double factor) {}
 
   /** For each metric that the model has a series for. */
   public static List<Weight> weights(PowerModel model) {
     return Stream.of(
-            Optional.of(new Weight(ENERGY, Ledger.ENERGY, 1)),
+            Optional.of(new Weight(ENERGY, EnergyLedger.ENERGY, 1)),
             model.carbon.map(carbon -> new Weight(CARBON, carbon.series(), 1e-3)),
             model.price.map(price -> new Weight(COST, price.series(), 1)))
         .flatMap(Optional::stream)
         .toList();
   }
 
-  public Ledger.States states(Series weight) {
-    return whole ? states(weight, draw -> true) : new Ledger.States(of(rows, weight), 0, 0, 0);
+  public EnergyLedger.States states(HourlySeries weight) {
+    return whole
+        ? states(weight, draw -> true)
+        : new EnergyLedger.States(of(rows, weight), 0, 0, 0);
   }
 
-  private double of(int[] some, Series weight) {
+  private double of(int[] some, HourlySeries weight) {
     return period.sum(span -> ledger.of(some, weight, span));
   }
 
-  private Ledger.States states(Series weight, Predicate<Draw> among) {
+  private EnergyLedger.States states(HourlySeries weight, Predicate<Draw> among) {
     return period.parts().stream()
         .map(span -> ledger.states(weight, span, among))
-        .reduce(Ledger.States::plus)
+        .reduce(EnergyLedger.States::plus)
         .orElseThrow();
   }
 
-  public Ledger.Curve curve() {
+  public EnergyLedger.Curve curve() {
     return ledger.curve(rows, whole, result.index().span());
   }
 
   public Map<Metric, Double> metrics() {
     Map<Metric, Double> values = new LinkedHashMap<>();
-    Ledger.States energy = states(Ledger.ENERGY);
+    EnergyLedger.States energy = states(EnergyLedger.ENERGY);
     weights(ledger.model)
         .forEach(
             weight ->
@@ -223,7 +226,9 @@ public final class Bill {
                         some -> some.stream().mapToInt(row -> row).toArray())));
     Map<String, Double> energy =
         own.entrySet().stream()
-            .collect(Collectors.toMap(Map.Entry::getKey, one -> of(one.getValue(), Ledger.ENERGY)));
+            .collect(
+                Collectors.toMap(
+                    Map.Entry::getKey, one -> of(one.getValue(), EnergyLedger.ENERGY)));
     List<String> ranked =
         own.keySet().stream()
             .sorted(Comparator.comparingDouble(name -> -energy.getOrDefault(name, 0.0)))
@@ -236,18 +241,17 @@ public final class Bill {
                     row == ranked.size()
                         ? "(no job)"
                         : ranked.get(row).isEmpty() ? "(not recorded)" : ranked.get(row));
-    weights(ledger.model)
-        .forEach(
-            weight ->
-                table.number(
-                    weight.metric.field(),
-                    row ->
-                        weight.factor
-                            * (row == ranked.size()
-                                ? states(weight.series).total() - states(weight.series).jobs()
-                                : of(
-                                    own.getOrDefault(ranked.get(row), new int[0]),
-                                    weight.series))));
+    for (var weight : weights(ledger.model)) {
+      DoubleSupplier idle = () -> states(weight.series).total() - states(weight.series).jobs();
+      ToDoubleFunction<String> owed = name -> of(own.getOrDefault(name, new int[0]), weight.series);
+      table.number(
+          weight.metric.field(),
+          row ->
+              weight.factor
+                  * (row == ranked.size()
+                      ? idle.getAsDouble()
+                      : owed.applyAsDouble(ranked.get(row))));
+    }
     return table.build("Energy by " + kind.id(), results.clock());
   }
 
@@ -259,19 +263,20 @@ public final class Bill {
             .boxed()
             .flatMap(scenario -> of(results, scenario).stream())
             .toList();
-    Map<Integer, Ledger.States> states =
+    Map<Integer, EnergyLedger.States> states =
         bills.stream()
-            .collect(Collectors.toMap(bill -> bill.scenario, bill -> bill.states(Ledger.ENERGY)));
+            .collect(
+                Collectors.toMap(bill -> bill.scenario, bill -> bill.states(EnergyLedger.ENERGY)));
     TableOf<Bill> table = new TableOf<>(bills).text(Comparison.SCENARIO, Bill::name);
-    BiConsumer<String, ToDoubleFunction<Ledger.States>> state =
+    BiConsumer<String, ToDoubleFunction<EnergyLedger.States>> state =
         (label, part) ->
             table.number(
                 new Field(label.toLowerCase(Locale.ROOT), label, Unit.NUMBER, "In kWh."),
                 bill -> part.applyAsDouble(Objects.requireNonNull(states.get(bill.scenario))));
-    state.accept("Jobs", Ledger.States::jobs);
-    state.accept("Idle", Ledger.States::idle);
-    state.accept("Booting", Ledger.States::booting);
-    state.accept("Off", Ledger.States::off);
+    state.accept("Jobs", EnergyLedger.States::jobs);
+    state.accept("Idle", EnergyLedger.States::idle);
+    state.accept("Booting", EnergyLedger.States::booting);
+    state.accept("Off", EnergyLedger.States::off);
     return table.build("Energy by state", results.clock());
   }
 }

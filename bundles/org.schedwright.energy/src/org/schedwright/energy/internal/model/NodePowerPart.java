@@ -1,6 +1,7 @@
 package org.schedwright.energy.internal.model;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import org.schedwright.model.InputException;
 import org.schedwright.model.platform.Machine;
@@ -48,6 +49,13 @@ public final class NodePowerPart extends AbstractPlugin implements PartKind {
   @Override
   public boolean onlyDescribes() {
     return true;
+  }
+
+  @Override
+  public OptionalDouble nodePrice(PartConfig part, NodeGroup group) {
+    return part.name().equals(group.name()) && part.read(PRICE) > 0
+        ? OptionalDouble.of(part.read(PRICE))
+        : OptionalDouble.empty();
   }
 
   /** One for each node group that has none. */

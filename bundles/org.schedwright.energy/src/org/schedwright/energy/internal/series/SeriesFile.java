@@ -26,7 +26,7 @@ import org.schedwright.traces.Values;
  *
  * @param remarks what was assumed or skipped
  */
-public record SeriesFile(Series series, List<String> remarks) {
+public record SeriesFile(HourlySeries series, List<String> remarks) {
   /** Values are read in millionths. */
   private static final long FINE = 1_000_000;
 
@@ -68,23 +68,14 @@ public record SeriesFile(Series series, List<String> remarks) {
       Function<Map<String, String>, SeriesFile> reader,
       SeriesChoice choice,
       Span wanted) {
-    List<SeriesFile> readings =
-        Notation.DATES.choices().stream()
-            .skip(1)
-            .map(
-                order ->
-                    reader
-                        .apply(
-                            new PluginConfig("", choice.spelling())
-                                .with(Notation.DATES.key(), order)
-                                .settings())
-                        .and(
-                            "The dates in "
-                                + name
-                                + " were read "
-                                + order
-                                + ", as they then fit the log."))
-            .toList();
+    List<SeriesFile> readings = new ArrayList<>();
+    for (String order : Notation.DATES.choices().subList(1, Notation.DATES.choices().size())) {
+      PluginConfig spelling =
+          new PluginConfig("", choice.spelling()).with(Notation.DATES.key(), order);
+      String remark =
+          "The dates in " + name + " were read " + order + ", as they then fit the log.";
+      readings.add(reader.apply(spelling.settings()).and(remark));
+    }
     Comparator<SeriesFile> misfit =
         Comparator.comparing((SeriesFile one) -> !one.series.covers(wanted))
             .thenComparing(one -> one.series.gaps(Span.ALWAYS).size());
@@ -136,7 +127,7 @@ public record SeriesFile(Series series, List<String> remarks) {
               + ". Those were skipped.");
     }
     remarks.addAll(clock.remarks(table.name()));
-    Series series = placed(points, picked, table.name());
+    HourlySeries series = placed(points, picked, table.name());
     return new SeriesFile(
         clock.marksEnds() ? series.earlierByOneStep() : series, List.copyOf(remarks));
   }
@@ -179,7 +170,7 @@ public record SeriesFile(Series series, List<String> remarks) {
   /**
    * Of a local time that occurs twice when the clocks go back, the second row is the later instant.
    */
-  private static Series placed(List<Point> points, SeriesRows picked, String name) {
+  private static HourlySeries placed(List<Point> points, SeriesRows picked, String name) {
     if (points.size() > 1 && points.get(0).time.isAfter(points.get(points.size() - 1).time)) {
       Collections.reverse(points);
     }
@@ -201,7 +192,7 @@ public record SeriesFile(Series series, List<String> remarks) {
                   ? " has no row whose time and value can be read."
                   : " has only one value. Give it as a number."));
     }
-    return new Series(
+    return new HourlySeries(
         byTime.keySet().stream().mapToLong(time -> time).toArray(),
         byTime.values().stream().mapToDouble(Point::value).toArray());
   }

@@ -24,7 +24,7 @@ import org.schedwright.model.table.Unit;
  *
  * @param covered the time for which it has values of its own
  */
-public record Tariff(Series series, Span covered, List<String> remarks) {
+public record Tariff(HourlySeries series, Span covered, List<String> remarks) {
   public static final String FORMS =
       " A number, a file, or a generated series such as daily 100..400.";
   private static final String NUMBER = "-?\\d+(?:[.,]\\d+)?(?:[eE]-?\\d+)?";
@@ -68,7 +68,7 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
   public static Tariff of(String text, Quantity quantity, Setup setup) {
     if (text.matches(NUMBER)) {
       return new Tariff(
-          Series.constant(number(text) * quantity.factor(setup.choice.unit()).orElse(1)),
+          HourlySeries.constant(number(text) * quantity.factor(setup.choice.unit()).orElse(1)),
           Span.ALWAYS,
           List.of());
     }
@@ -86,7 +86,7 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
     Matcher daily = DAILY.matcher(text);
     if (daily.matches()) {
       return new Tariff(
-          Series.daily(number(daily.group(1)), number(daily.group(2)), longer, setup.clock),
+          HourlySeries.daily(number(daily.group(1)), number(daily.group(2)), longer, setup.clock),
           longer,
           List.of("The " + quantity.noun + " is generated, with the same curve every day."));
     }
@@ -133,7 +133,7 @@ public record Tariff(Series series, Span covered, List<String> remarks) {
         : new Span(has.from(), shifted.applyAsLong(has.from(), 1));
   }
 
-  private static Optional<String> gaps(Series series, Span within, String name) {
+  private static Optional<String> gaps(HourlySeries series, Span within, String name) {
     List<Span> gaps = series.gaps(within);
     return gaps.stream()
         .max(Comparator.comparingLong(Span::length))

@@ -7,7 +7,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.LongToDoubleFunction;
 import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.model.PowerPart;
-import org.schedwright.energy.internal.series.Series;
+import org.schedwright.energy.internal.series.HourlySeries;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
@@ -55,7 +55,7 @@ public final class GreenDelay extends AbstractPlugin implements Step {
   }
 
   /** The earliest of the best, among now and the series' changes. */
-  private static long release(Series series, long now, long run, long bound, long sight) {
+  private static long release(HourlySeries series, long now, long run, long bound, long sight) {
     long seen = now + sight;
     double beyond = sight == 0 ? 0 : series.mean(new Span(now, seen));
     LongToDoubleFunction cost =
@@ -78,7 +78,7 @@ public final class GreenDelay extends AbstractPlugin implements Step {
   @Override
   public void install(Site site, Settings settings) {
     PowerModel model = PowerModel.of(site.machine(), site.jobs().clock());
-    Series series =
+    HourlySeries series =
         (settings.get(BY).equals("price") ? model.price : model.carbon)
             .orElseThrow(
                 () ->

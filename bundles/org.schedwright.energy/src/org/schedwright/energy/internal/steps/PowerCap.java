@@ -6,8 +6,8 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.schedwright.energy.internal.model.PowerModel;
+import org.schedwright.energy.internal.series.HourlySeries;
 import org.schedwright.energy.internal.series.Quantity;
-import org.schedwright.energy.internal.series.Series;
 import org.schedwright.energy.internal.series.Tariff;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
@@ -89,11 +89,11 @@ public final class PowerCap extends AbstractPlugin implements Step {
           "A power cap needs the machine's watts. Set platform.power.busy and platform.power.idle, or platform.power.fit.");
     }
     PowerModel model = PowerModel.of(site.machine(), site.jobs().clock());
-    Series cap =
+    HourlySeries cap =
         model
             .tariff(settings.get(SERIES), Quantity.POWER, "")
             .map(Tariff::series)
-            .orElse(Series.constant(settings.get(CAP)));
+            .orElse(HourlySeries.constant(settings.get(CAP)));
     DoubleUnaryOperator room = kilowatts -> 1000 * kilowatts / model.pue - model.resting();
     if (room.applyAsDouble(cap.statistics().getMin()) < 0) {
       throw new InputException(
@@ -113,7 +113,7 @@ public final class PowerCap extends AbstractPlugin implements Step {
     enforce(site, cap, new PowerPlan(site, cap, room, watts));
   }
 
-  private static void enforce(Site site, Series cap, PowerPlan plan) {
+  private static void enforce(Site site, HourlySeries cap, PowerPlan plan) {
     var aside = new AtomicBoolean();
     site.limit("power cap", job -> aside.get() || plan.allows(job));
     Alarm change = site.alarm(() -> {});

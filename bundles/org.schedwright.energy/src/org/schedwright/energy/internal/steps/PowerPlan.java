@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.LongToDoubleFunction;
-import org.schedwright.energy.internal.series.Series;
+import org.schedwright.energy.internal.series.HourlySeries;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 
@@ -27,7 +27,7 @@ final class PowerPlan {
   private static final int MOST_TRIES = 2000;
 
   private final Site site;
-  private final Series cap;
+  private final HourlySeries cap;
   private final LongToDoubleFunction room;
   private final double leastRoom;
   private final IntToDoubleFunction watts;
@@ -36,7 +36,7 @@ final class PowerPlan {
   private double drawn;
   private Booking booking = NONE;
 
-  PowerPlan(Site site, Series cap, DoubleUnaryOperator toRoom, IntToDoubleFunction watts) {
+  PowerPlan(Site site, HourlySeries cap, DoubleUnaryOperator toRoom, IntToDoubleFunction watts) {
     this.site = site;
     this.cap = cap;
     this.watts = watts;

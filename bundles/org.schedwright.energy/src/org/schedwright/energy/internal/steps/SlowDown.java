@@ -3,7 +3,7 @@ package org.schedwright.energy.internal.steps;
 import java.util.List;
 import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.model.PowerPart;
-import org.schedwright.energy.internal.series.Series;
+import org.schedwright.energy.internal.series.HourlySeries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
@@ -53,9 +53,9 @@ public final class SlowDown extends AbstractPlugin implements Step {
   @Override
   public void install(Site site, Settings settings) {
     double above = settings.get(ABOVE);
-    Series price =
+    HourlySeries price =
         above == 0
-            ? Series.constant(1)
+            ? HourlySeries.constant(1)
             : PowerModel.of(site.machine(), site.jobs().clock())
                 .price
                 .orElseThrow(

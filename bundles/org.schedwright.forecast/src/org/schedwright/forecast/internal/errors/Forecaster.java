@@ -9,8 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.schedwright.forecast.internal.futures.ForecastSite;
 import org.schedwright.forecast.internal.futures.FutureWaits;
-import org.schedwright.forecast.internal.futures.Model;
 import org.schedwright.forecast.internal.futures.Moment;
 import org.schedwright.forecast.internal.futures.Past;
 import org.schedwright.model.Durations;
@@ -40,10 +40,10 @@ public final class Forecaster {
   private static final int BACKTEST_FUTURES = 15;
   private static final int ARRIVALS = 300;
 
-  private final Model model;
+  private final ForecastSite model;
   private final Map<Long, List<Sample>> earlier = new ConcurrentHashMap<>();
 
-  public Forecaster(Model model) {
+  public Forecaster(ForecastSite model) {
     this.model = model;
   }
 
@@ -56,7 +56,7 @@ public final class Forecaster {
         IntStream.range(0, count).map(i -> all[(int) ((i + 0.5) * all.length / count)]).toArray());
   }
 
-  public Correction correction(long now, int threads, Progress progress) {
+  public ErrorCorrection correction(long now, int threads, Progress progress) {
     long first = model.past().first();
     long span = Math.min(MEMORY, now - first);
     long step =
@@ -78,7 +78,7 @@ public final class Forecaster {
             earlier.put(times[i], samples(times[i], progress));
           }
         });
-    return new Correction(
+    return new ErrorCorrection(
         Arrays.stream(times)
             .mapToObj(time -> earlier.getOrDefault(time, List.of()))
             .flatMap(List::stream)
@@ -91,7 +91,7 @@ public final class Forecaster {
    * For a job that is about to be sent. Those that are found waiting have mostly had bad luck, so
    * this learns from earlier jobs as they came.
    */
-  public Correction correctionOnArrival(long now, Progress progress) {
+  public ErrorCorrection correctionOnArrival(long now, Progress progress) {
     Past past = model.past();
     TextColumn dependencies = past.jobs.texts(JobFields.DEPENDENCY);
     int[] heads = Batches.heads(past.jobs);
@@ -127,7 +127,7 @@ public final class Forecaster {
                   Rows.where(
                       futureWaits.runnable(), place -> place == futureWaits.waits().length - 1)));
         });
-    return new Correction(samples.values().stream().flatMap(List::stream).toList(), past, now);
+    return new ErrorCorrection(samples.values().stream().flatMap(List::stream).toList(), past, now);
   }
 
   /**
@@ -153,7 +153,7 @@ public final class Forecaster {
               Sample.of(futureWaits, futureWaits.runnable()).stream()
                   .filter(sample -> sample.hasStarted(past, until))
                   .toList();
-          Optional<Correction> correction =
+          Optional<ErrorCorrection> correction =
               started.stream().findAny().map(any -> correction(now, 1, overall));
           trials.put(
               i,

@@ -78,7 +78,7 @@ public final class Moment {
   private static final int LONG_QUEUE = 50;
   private static final long LONGEST_PAUSE = 20 * Durations.MINUTE;
 
-  public final Model model;
+  public final ForecastSite model;
   public final long now;
   public final int[] running;
 
@@ -105,7 +105,7 @@ public final class Moment {
   private final Lazy<Schedule> believed =
       new Lazy<>(() -> replay(new int[0], new long[0], this::believedRun, exact(), Progress.NONE));
 
-  public Moment(Model model, long now) {
+  public Moment(ForecastSite model, long now) {
     this(model, now, model.past().present(now), Jobs.NONE);
   }
 
@@ -113,7 +113,7 @@ public final class Moment {
    * A second before one of the log's jobs was sent, with that job as the last that waits. Its
    * futures end when it starts.
    */
-  public static Moment before(Model model, int job) {
+  public static Moment before(ForecastSite model, int job) {
     long now = Durations.floorToSecond(model.past().submit[job]) - Durations.SECOND;
     int[] present =
         IntStream.concat(Arrays.stream(model.past().present(now)), IntStream.of(job)).toArray();
@@ -121,7 +121,7 @@ public final class Moment {
     return moment.watching(moment.waiting.length - 1);
   }
 
-  private Moment(Model model, long now, int[] present, int newcomer) {
+  private Moment(ForecastSite model, long now, int[] present, int newcomer) {
     this.model = model;
     this.now = now;
     this.newcomer = newcomer;

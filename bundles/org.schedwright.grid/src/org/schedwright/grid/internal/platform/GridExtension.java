@@ -47,30 +47,29 @@ public final class GridExtension extends AbstractPlugin implements Extension {
     }
     settings.byPath().keySet().stream().filter(OFFERED.asMatchPredicate()).forEach(scenario::offer);
     Map<String, ScenarioForm.PlatformValue> platforms = new TreeMap<>();
+    Map<String, List<PluginConfig>> policies = new TreeMap<>();
     named(parts, GridSettings.PLATFORM)
         .forEach(
-            name ->
-                scenario
-                    .platform(name)
-                    .filter(own -> !GridPart.makeGrid(own.parts()))
-                    .ifPresentOrElse(
-                        own -> platforms.put(name, own),
-                        () ->
-                            settings.fault(
-                                "A site names the platform \""
-                                    + name
-                                    + "\", which is missing, invalid or itself a grid.")));
-    Map<String, List<PluginConfig>> policies = new TreeMap<>();
+            name -> {
+              Runnable fault =
+                  () ->
+                      settings.fault(
+                          "A site names the platform \""
+                              + name
+                              + "\", which is missing, invalid or itself a grid.");
+              scenario
+                  .platform(name)
+                  .filter(own -> !GridPart.makeGrid(own.parts()))
+                  .ifPresentOrElse(own -> platforms.put(name, own), fault);
+            });
     named(parts, GridSettings.POLICY)
         .forEach(
-            name ->
-                scenario
-                    .policy(name)
-                    .ifPresentOrElse(
-                        own -> policies.put(name, own.steps()),
-                        () ->
-                            settings.fault(
-                                "A site names the policy \"" + name + "\", which is missing.")));
+            name -> {
+              Runnable fault =
+                  () ->
+                      settings.fault("A site names the policy \"" + name + "\", which is missing.");
+              scenario.policy(name).ifPresentOrElse(own -> policies.put(name, own.steps()), fault);
+            });
     return new GridSpec(
         Stream.of(GridPart.values()).flatMap(kind -> kind.among(parts)).toList(),
         platforms,

@@ -42,41 +42,31 @@ final class SiteSizes {
       throw new InputException(
           "The log names no site, cluster or partition to derive sites from. Add them one by one, or as a table.");
     }
-    Map<String, Integer> sizes = new LinkedHashMap<>();
-    sites.ifPresent(
-        names -> {
-          List<int[]> jobs =
-              Rows.byClass(
-                  IntStream.range(0, log.size())
-                      .map(
-                          job ->
-                              log.longs(JobFields.CORES).get(job) > 0
-                                      && log.longs(JobFields.RUN).get(job) > 0
-                                  ? names.code(job)
-                                  : -1)
-                      .toArray(),
-                  names.names().size());
-          ToDoubleFunction<int[]> size =
-              part.read(GridSettings.SIZED).equals("work")
-                      || !part.get(GridSettings.UTILISATION.key()).isEmpty()
-                  ? byWork(log, part.read(GridSettings.UTILISATION) / 100)
-                  : own -> peak(log, own);
-          IntStream.range(0, jobs.size())
-              .forEach(
-                  site ->
-                      sizes.put(
-                          names.names().get(site),
-                          (int)
-                              Math.min(
-                                  1e9,
-                                  Math.max(
-                                      Arrays.stream(jobs.get(site))
-                                          .mapToLong(log.longs(JobFields.CORES)::get)
-                                          .max()
-                                          .orElse(1),
-                                      Math.round(size.applyAsDouble(jobs.get(site)))))));
-        });
+    Map<String, Integer> sizes =
+        new LinkedHashMap<>(sites.map(names -> fromLog(log, names, part)).orElse(Map.of()));
     sizes.putAll(table.isEmpty() ? Map.of() : read(Path.of(table)));
+    return sizes;
+  }
+
+  private static Map<String, Integer> fromLog(JobTable log, TextColumn names, PartConfig part) {
+    LongColumn cores = log.longs(JobFields.CORES);
+    LongColumn runs = log.longs(JobFields.RUN);
+    int[] sites =
+        IntStream.range(0, log.size())
+            .map(job -> cores.get(job) > 0 && runs.get(job) > 0 ? names.code(job) : -1)
+            .toArray();
+    boolean byWork =
+        part.read(GridSettings.SIZED).equals("work")
+            || !part.get(GridSettings.UTILISATION.key()).isEmpty();
+    ToDoubleFunction<int[]> size =
+        byWork ? byWork(log, part.read(GridSettings.UTILISATION) / 100) : own -> peak(log, own);
+    Map<String, Integer> sizes = new LinkedHashMap<>();
+    for (int[] jobs : Rows.byClass(sites, names.names().size())) {
+      long widest = Arrays.stream(jobs).mapToLong(cores::get).max().orElse(1);
+      sizes.put(
+          names.names().get(sizes.size()),
+          (int) Math.min(1e9, Math.max(widest, Math.round(size.applyAsDouble(jobs)))));
+    }
     return sizes;
   }
 

@@ -13,6 +13,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Association;
 import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.Limits;
 import org.schedwright.model.platform.Machine;
@@ -119,37 +120,32 @@ public record Premises(List<PluginConfig> all) {
                   && (groups.addAll(other) || groups.containsAll(other)));
       pools.add(groups);
     }
-    if (pools.size() > 1) {
-      pools.stream()
-          .filter(groups -> !groups.isEmpty())
-          .forEach(
-              groups ->
-                  known.add(
-                      pool(
-                          machine,
-                          groups::contains,
-                          machine.partitions().stream()
-                              .filter(partition -> groups.stream().anyMatch(partition::includes))
-                              .map(Partition::name)
-                              .toList())));
+    for (Set<NodeGroup> groups : pools.size() > 1 ? pools : List.<Set<NodeGroup>>of()) {
+      Stream<Partition> on =
+          machine.partitions().stream()
+              .filter(partition -> groups.stream().anyMatch(partition::includes));
+      if (!groups.isEmpty()) {
+        known.add(pool(machine, groups::contains, on.map(Partition::name).toList()));
+      }
     }
-    machine.associations().stream()
-        .filter(entry -> !entry.limits().equals(Limits.NONE) || entry.maxJobs() > 0)
-        .forEach(
-            entry ->
-                known.add(
-                    limit(
-                            entry.isUser() ? "user" : "account",
-                            entry.maxJobs() > 0
-                                ? new Limits(
-                                    entry.maxJobs(), entry.limits().cores(), entry.limits().gpus())
-                                : entry.limits())
-                        .with("only", entry.name())));
+    return new Premises(known).with(limits(machine));
+  }
+
+  private static List<PluginConfig> limits(Machine machine) {
+    List<PluginConfig> known = new ArrayList<>();
+    for (Association entry : machine.associations()) {
+      Limits own = entry.limits();
+      Limits limits =
+          entry.maxJobs() > 0 ? new Limits(entry.maxJobs(), own.cores(), own.gpus()) : own;
+      if (!limits.equals(Limits.NONE)) {
+        known.add(limit(entry.isUser() ? "user" : "account", limits).with("only", entry.name()));
+      }
+    }
     for (Qos qos : machine.qos()) {
       known.add(limit("qos", qos.total()).with("only", qos.name()));
       known.add(limit("user", qos.perUser()).with("qos", qos.name()));
     }
-    return new Premises(known);
+    return known;
   }
 
   private static PluginConfig pool(
@@ -192,36 +188,8 @@ public record Premises(List<PluginConfig> all) {
 
   /** The machine with their nodes, partitions, closures and grace time. */
   public Machine shape(Machine machine, JobTable jobs) {
-    List<NodeGroup> groups =
-        of("nodes").stream()
-            .map(
-                config ->
-                    new NodeGroup(
-                        text(config, NAME),
-                        (int) number(config, "count"),
-                        (int) number(config, "cores"),
-                        0,
-                        (int) number(config, "gpus"),
-                        "",
-                        Set.of(),
-                        1,
-                        false))
-            .toList();
-    List<Partition> partitions =
-        of("partition").stream()
-            .map(
-                config ->
-                    new Partition(
-                        text(config, NAME),
-                        Set.copyOf(Setting.names(text(config, "groups"))),
-                        0,
-                        0,
-                        0,
-                        0,
-                        1,
-                        false,
-                        false))
-            .toList();
+    List<NodeGroup> groups = of("nodes").stream().map(Premises::group).toList();
+    List<Partition> partitions = of("partition").stream().map(Premises::partition).toList();
     long grace =
         of("grace").stream()
             .mapToLong(config -> duration(config, "grace"))
@@ -238,6 +206,25 @@ public record Premises(List<PluginConfig> all) {
             grace,
             machine.parts())
         .withClosures(closures(jobs));
+  }
+
+  private static NodeGroup group(PluginConfig config) {
+    ToIntFunction<String> each = key -> (int) number(config, key);
+    return new NodeGroup(
+        text(config, NAME),
+        each.applyAsInt("count"),
+        each.applyAsInt("cores"),
+        0,
+        each.applyAsInt("gpus"),
+        "",
+        Set.of(),
+        1,
+        false);
+  }
+
+  private static Partition partition(PluginConfig config) {
+    Set<String> groups = Set.copyOf(Setting.names(text(config, "groups")));
+    return new Partition(text(config, NAME), groups, 0, 0, 0, 0, 1, false, false);
   }
 
   /** Those of its stops, outages and lost capacity, by their beginning. */

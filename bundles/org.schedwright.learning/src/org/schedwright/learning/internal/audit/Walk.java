@@ -1,9 +1,12 @@
 package org.schedwright.learning.internal.audit;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,8 +55,8 @@ public final class Walk {
   private @Nullable Ceiling ceiling;
 
   private final Premises premises;
-  private final Pool[] pools;
-  private final Pool[] poolOf;
+  private final RecordedPool[] pools;
+  private final RecordedPool[] poolOf;
   private final Ceiling[] ceilings;
   private final Hours[] hours;
   private final DailyTimes[] drains;
@@ -80,38 +83,39 @@ public final class Walk {
     long[] ends = new long[lengths.length];
     Arrays.setAll(ends, row -> history.start[row] + lengths[row]);
     List<PluginConfig> configs = premises.of(Premises.POOL);
-    pools = configs.stream().map(config -> new Pool(history, config, ends)).toArray(Pool[]::new);
+    pools =
+        configs.stream()
+            .map(config -> new RecordedPool(history, config, ends))
+            .toArray(RecordedPool[]::new);
     TextColumn partitions =
         history.jobs.texts(
             history.jobs.has(JobFields.PARTITION) ? JobFields.PARTITION : JobFields.QUEUE);
+    Map<String, Integer> places = new HashMap<>();
+    for (int pool = configs.size() - 1; pool >= 0; pool--) {
+      for (String name : Setting.names(Premises.text(configs.get(pool), "partitions"))) {
+        places.put(name, pool);
+      }
+    }
     int[] byCode =
         partitions.names().stream()
-            .mapToInt(
-                name ->
-                    IntStream.range(0, pools.length)
-                        .filter(
-                            pool ->
-                                Setting.names(Premises.text(configs.get(pool), "partitions"))
-                                    .contains(name.split(",")[0]))
-                        .findFirst()
-                        .orElse(0))
+            .mapToInt(name -> places.getOrDefault(name.split(",")[0], 0))
             .toArray();
     poolOf =
         IntStream.range(0, ends.length)
             .mapToObj(row -> pools[partitions.isMissing(row) ? 0 : byCode[partitions.code(row)]])
-            .toArray(Pool[]::new);
+            .toArray(RecordedPool[]::new);
     ceilings = Ceiling.of(history, premises);
+    Function<PluginConfig, WeeklyHours> open =
+        config ->
+            new WeeklyHours(
+                history.jobs.clock(),
+                Premises.text(config, "weekdays"),
+                Premises.text(config, "weekends"));
     hours =
         premises.of("hours").stream()
             .map(
                 config ->
-                    new Hours(
-                        config,
-                        Holders.of(config).codes(history.jobs),
-                        new WeeklyHours(
-                            history.jobs.clock(),
-                            Premises.text(config, "weekdays"),
-                            Premises.text(config, "weekends"))))
+                    new Hours(config, Holders.of(config).codes(history.jobs), open.apply(config)))
             .toArray(Hours[]::new);
     drains = DailyTimes.of(premises, history.jobs).toArray(DailyTimes[]::new);
     drainSource = drains.length == 0 ? null : premises.of(DailyTimes.ID).get(0);
@@ -134,12 +138,12 @@ public final class Walk {
     TextColumn queues =
         history.jobs.texts(
             history.jobs.has(JobFields.QUEUE) ? JobFields.QUEUE : JobFields.PARTITION);
-    for (PluginConfig rank : premises.of(Ranks.ID)) {
+    for (PluginConfig rank : premises.of(HeadStarts.ID)) {
       var starts =
-          new Ranks(
-              Ranks.PER_CORE.read(rank.settings()),
-              Ranks.PER_LIMIT.read(rank.settings()),
-              Ranks.QUEUES.read(rank.settings()),
+          new HeadStarts(
+              HeadStarts.PER_CORE.read(rank.settings()),
+              HeadStarts.PER_LIMIT.read(rank.settings()),
+              HeadStarts.QUEUES.read(rank.settings()),
               queues.names());
       Arrays.setAll(
           ranks,
@@ -221,7 +225,7 @@ public final class Walk {
 
   private void look(Visitor visitor) {
     stops.moveTo(now);
-    for (Pool pool : pools) {
+    for (RecordedPool pool : pools) {
       pool.begin(pool == pools[0] ? stops.closedCores() : 0);
     }
     for (int place = 0; place < waiting.size(); ) {
@@ -295,7 +299,7 @@ public final class Walk {
         .flatMapToInt(one -> IntStream.range(0, one.running.size()).map(one.running::get));
   }
 
-  private WaitCause ofRoom(int job, Pool pool) {
+  private WaitCause ofRoom(int job, RecordedPool pool) {
 
     boolean fits = pool.fits(job) && nodes.fits(job);
     if (!fits || now + lengths[job] > stops.next()) {
@@ -308,7 +312,7 @@ public final class Walk {
     return isPrompt(job) ? WaitCause.CYCLE : WaitCause.UNEXPLAINED;
   }
 
-  private boolean yields(int job, Pool pool) {
+  private boolean yields(int job, RecordedPool pool) {
     return pool.head != Jobs.NONE
         && (strict || !greedy && pool.delaysHead(job, now, lengths, stops.next()));
   }
@@ -318,7 +322,7 @@ public final class Walk {
     return history.start[job] - now <= latency || !acted && nextStart - now <= latency;
   }
 
-  private WaitCause lack(int job, Pool pool, boolean fits) {
+  private WaitCause lack(int job, RecordedPool pool, boolean fits) {
     if (fits || pool.fitsWithClosed(job)) {
       detail = fits ? DRAINING : MISSING;
       return WaitCause.OUTAGE;
@@ -363,7 +367,7 @@ public final class Walk {
    * way to.
    */
   public IntStream inTheWay(int job, WaitCause cause) {
-    Pool pool = poolOf[job];
+    RecordedPool pool = poolOf[job];
     Ceiling binding = ceiling;
     return switch (cause) {
       case RESOURCES -> IntStream.range(0, pool.running.size()).map(pool.running::get);
@@ -376,7 +380,7 @@ public final class Walk {
 
   /** True for the first job that lacks room, if jobs behind it have just started at its cost. */
   boolean wasOvertaken(int job) {
-    Pool pool = poolOf[job];
+    RecordedPool pool = poolOf[job];
     return acted
         && !greedy
         && pool.head == job

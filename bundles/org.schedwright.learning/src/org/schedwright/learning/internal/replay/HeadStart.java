@@ -3,7 +3,7 @@ package org.schedwright.learning.internal.replay;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import org.schedwright.learning.internal.audit.Ranks;
+import org.schedwright.learning.internal.audit.HeadStarts;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
@@ -19,12 +19,12 @@ import org.schedwright.simulator.Step;
 public final class HeadStart extends AbstractPlugin implements Step {
   public HeadStart() {
     super(
-        Ranks.ID,
+        HeadStarts.ID,
         "Order with head starts",
         "First come, first served, but some jobs count as having come earlier.",
-        Ranks.PER_CORE,
-        Ranks.PER_LIMIT,
-        Ranks.QUEUES);
+        HeadStarts.PER_CORE,
+        HeadStarts.PER_LIMIT,
+        HeadStarts.QUEUES);
   }
 
   @Override
@@ -37,10 +37,10 @@ public final class HeadStart extends AbstractPlugin implements Step {
     Jobs jobs = site.jobs();
     Field field = jobs.fields().contains(JobFields.QUEUE) ? JobFields.QUEUE : JobFields.PARTITION;
     var ranks =
-        new Ranks(
-            settings.get(Ranks.PER_CORE),
-            settings.get(Ranks.PER_LIMIT),
-            settings.get(Ranks.QUEUES),
+        new HeadStarts(
+            settings.get(HeadStarts.PER_CORE),
+            settings.get(HeadStarts.PER_LIMIT),
+            settings.get(HeadStarts.QUEUES),
             jobs.names(field));
     IntUnaryOperator queues = jobs.codes(field);
     IntToDoubleFunction key =

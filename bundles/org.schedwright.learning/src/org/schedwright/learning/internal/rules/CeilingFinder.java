@@ -11,10 +11,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.learning.internal.audit.Evidence;
 import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Holders;
 import org.schedwright.learning.internal.audit.Premises;
+import org.schedwright.learning.internal.audit.Sightings;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.plugin.PluginConfig;
@@ -43,9 +43,9 @@ public final class CeilingFinder {
   private static final int NAMED = 6;
 
   private final History history;
-  private final Evidence evidence;
+  private final Sightings evidence;
 
-  public CeilingFinder(History history, Evidence evidence) {
+  public CeilingFinder(History history, Sightings evidence) {
     this.history = history;
     this.evidence = evidence;
   }
@@ -212,30 +212,26 @@ public final class CeilingFinder {
                   "drains",
                   "true")));
     }
-    return epochs.stream()
-        .max(
+    if (epochs.isEmpty() || fit.gain() < LEAST * history.totalWait) {
+      return Optional.empty();
+    }
+    Levels.Epoch worst =
+        Collections.max(
+            epochs,
             Comparator.comparingDouble(
-                epoch -> (double) (epoch.to() - epoch.from()) * (cores - epoch.most())))
-        .filter(worst -> fit.gain() >= LEAST * history.totalWait)
-        .map(
-            worst ->
-                Rule.fact(
-                        "capacity",
-                        "capacity",
-                        "Part of the machine was missing in "
-                            + Unit.count(epochs.size(), "period")
-                            + ". Most was lost from "
-                            + history.day(levels.startOf(worst.from()))
-                            + ", with "
-                            + Unit.count(worst.most())
-                            + " of "
-                            + Unit.count(cores, "core")
-                            + " for "
-                            + Unit.count(worst.to() - worst.from(), "day")
-                            + ".",
-                        parts,
-                        fit.gain() / history.totalWait)
-                    .asGuess(!levels.occasions(-1, epochs).standOut(epochs.size() - 1)));
+                epoch -> (double) (epoch.to() - epoch.from()) * (cores - epoch.most())));
+    String statement =
+        "Part of the machine was missing in %s. Most was lost from %s, with %s of %s for %s."
+            .formatted(
+                Unit.count(epochs.size(), "period"),
+                history.day(levels.startOf(worst.from())),
+                Unit.count(worst.most()),
+                Unit.count(cores, "core"),
+                Unit.count(worst.to() - worst.from(), "day"));
+    boolean guess = !levels.occasions(-1, epochs).standOut(epochs.size() - 1);
+    return Optional.of(
+        Rule.fact("capacity", "capacity", statement, parts, fit.gain() / history.totalWait)
+            .asGuess(guess));
   }
 
   /** How far, up to a day in one direction, the use stays within the level. */

@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.schedwright.learning.internal.audit.Chains;
-import org.schedwright.learning.internal.audit.Evidence;
 import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Premises;
+import org.schedwright.learning.internal.audit.Sightings;
 import org.schedwright.model.Durations;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.table.JobFields;
@@ -27,7 +27,7 @@ public final class ChainFinder {
 
   private ChainFinder() {}
 
-  public static Optional<Rule> rule(History history, Premises premises, Evidence evidence) {
+  public static Optional<Rule> rule(History history, Premises premises, Sightings evidence) {
     int[] parents = Chains.parents(history, premises);
     double share =
         IntStream.range(0, evidence.size())

@@ -11,8 +11,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.learning.internal.audit.Evidence;
 import org.schedwright.learning.internal.audit.History;
+import org.schedwright.learning.internal.audit.Sightings;
 import org.schedwright.model.Durations;
 import org.schedwright.model.table.Rows;
 
@@ -33,7 +33,7 @@ final class Levels {
   record Fit(List<Epoch> epochs, double gain) {}
 
   private final History history;
-  private final Evidence evidence;
+  private final Sightings evidence;
   final int[] holders;
 
   /**
@@ -45,7 +45,7 @@ final class Levels {
   private final int[] whenKept;
   private final int days;
 
-  Levels(History history, Evidence evidence, int[] holders, IntUnaryOperator amounts) {
+  Levels(History history, Sightings evidence, int[] holders, IntUnaryOperator amounts) {
     this.history = history;
     this.evidence = evidence;
     this.holders = holders;

@@ -20,9 +20,9 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.util.MathArrays;
+import org.schedwright.learning.internal.audit.HeadStarts;
 import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Premises;
-import org.schedwright.learning.internal.audit.Ranks;
 import org.schedwright.learning.internal.audit.Walk;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
@@ -178,7 +178,7 @@ public final class OrderFinder {
     double meanCores =
         Arrays.stream(history.byStart).mapToDouble(history::cores).average().orElse(1);
     long perCore = Math.max(1, Math.round(meanWait / Durations.SECOND / meanCores));
-    PluginConfig order = PluginConfig.of(Ranks.ID);
+    PluginConfig order = PluginConfig.of(HeadStarts.ID);
     for (long weight :
         cheap ? new long[] {perCore, perCore / 4, 4 * perCore} : new long[] {perCore}) {
       rules.add(
@@ -238,7 +238,7 @@ public final class OrderFinder {
       words.add("up to " + Durations.format(weights[SHARE] / perSecond * 1e3) + " by fair share");
     }
     String key = "order " + shares + (starts.length() > 0);
-    PluginConfig rank = PluginConfig.of(Ranks.ID).with("queues", starts.toString());
+    PluginConfig rank = PluginConfig.of(HeadStarts.ID).with("queues", starts.toString());
     return Optional.of(
             Rule.fact(
                     shares ? "fair share" : "priority",

@@ -2,13 +2,12 @@ package org.schedwright.learning.internal.rules;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -215,35 +214,24 @@ public final class StopFinder {
 
   private Optional<Rule> rule(String kind, String noun, String opening, Stream<Stop> found) {
     List<Stop> stops = found.toList();
-    Function<Stop, String> day = stop -> history.day(stop.likely);
-    Function<ToLongFunction<Stop>, Optional<Rule>> beginning =
-        from ->
-            stops.stream()
-                .max(Comparator.comparingLong(stop -> stop.time.length()))
-                .map(
-                    longest ->
-                        Rule.fact(
-                            kind,
-                            noun,
-                            opening
-                                + Unit.count(stops.size(), noun)
-                                + " of about "
-                                + Durations.format(
-                                    stops.stream()
-                                        .mapToLong(stop -> stop.time.to() - stop.likely)
-                                        .sum())
-                                + " in all"
-                                + (stops.size() > 4
-                                    ? ". The longest began on " + day.apply(longest)
-                                    : stops.stream()
-                                        .map(day)
-                                        .collect(Collectors.joining(", ", ", on ", "")))
-                                + ".",
-                            stops.stream().map(stop -> part(stop, from.applyAsLong(stop))).toList(),
-                            stops.stream().mapToDouble(Stop::waited).sum() / history.totalWait));
-    return beginning
-        .apply(stop -> stop.time.from())
-        .map(rule -> rule.likelierAs(beginning.apply(Stop::likely)));
+    if (stops.isEmpty()) {
+      return Optional.empty();
+    }
+    Stop longest = Collections.max(stops, Comparator.comparingLong(stop -> stop.time.length()));
+    String days =
+        stops.stream().map(stop -> history.day(stop.likely)).collect(Collectors.joining(", "));
+    String when =
+        stops.size() > 4 ? ". The longest began on " + history.day(longest.likely) : ", on " + days;
+    String total =
+        Durations.format(stops.stream().mapToLong(stop -> stop.time.to() - stop.likely).sum());
+    String statement =
+        opening + Unit.count(stops.size(), noun) + " of about " + total + " in all" + when + ".";
+    double evidence = stops.stream().mapToDouble(Stop::waited).sum() / history.totalWait;
+    List<PluginConfig> earliest = stops.stream().map(stop -> part(stop, stop.time.from())).toList();
+    List<PluginConfig> likely = stops.stream().map(stop -> part(stop, stop.likely)).toList();
+    Rule likelier = Rule.fact(kind, noun, statement, likely, evidence);
+    return Optional.of(
+        Rule.fact(kind, noun, statement, earliest, evidence).likelierAs(Optional.of(likelier)));
   }
 
   private PluginConfig part(Stop stop, long from) {

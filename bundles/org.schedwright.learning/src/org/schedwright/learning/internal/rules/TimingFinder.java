@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.learning.internal.audit.Evidence;
 import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Holders;
 import org.schedwright.learning.internal.audit.Premises;
+import org.schedwright.learning.internal.audit.Sightings;
 import org.schedwright.learning.internal.audit.WeeklyHours;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
@@ -40,7 +40,7 @@ public final class TimingFinder {
    * For each queue and each class of long jobs, the hours in which it waits with room and hardly
    * ever starts.
    */
-  public List<Rule> hours(Evidence evidence) {
+  public List<Rule> hours(Sightings evidence) {
     LogClock clock = history.jobs.clock();
     int[] starts = history.byStart;
     int[] kept = Rows.all(evidence.size());
@@ -83,7 +83,7 @@ public final class TimingFinder {
         .toList();
   }
 
-  private Occasions occasions(Rule rule, int[] members, Evidence evidence) {
+  private Occasions occasions(Rule rule, int[] members, Sightings evidence) {
     PluginConfig config = rule.premises().get(0);
     var hours =
         new WeeklyHours(

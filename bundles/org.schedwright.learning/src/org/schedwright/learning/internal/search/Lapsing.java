@@ -29,7 +29,7 @@ final class Lapsing {
 
   private Lapsing() {}
 
-  static Model ofDoubtful(History history, Search search) {
+  static Model ofDoubtful(History history, RuleSearch search) {
     return of(
         history,
         search.model,

@@ -27,7 +27,7 @@ public record Lesson(
     Optional<Fit> unchained,
     Optional<Slowdown> slowdown,
     Outlook outlook,
-    Optional<Backtest> backtest) {
+    Optional<LastQuarter> backtest) {
   private static final long QUARTER = 13 * Durations.WEEK;
 
   /** The part of the replays that goes to the earlier weeks. */
@@ -69,7 +69,7 @@ public record Lesson(
             history,
             1 - EARLIER / 2,
             part -> progress.report(part == 0 ? 0 : EARLIER + (1 - EARLIER) * part));
-    var search = new Search(history, replays, given, ownPolicy);
+    var search = new RuleSearch(history, replays, given, ownPolicy);
     if (search.isExact() || isEnough.test(search.fit)) {
       return new Lesson(
           Map.of(),
@@ -88,19 +88,19 @@ public record Lesson(
             history.lastArrival + Durations.SECOND - length,
             history.lastArrival + Durations.SECOND);
     History earlier = history.within(new Span(last.from() - 2 * QUARTER, last.from()));
-    Optional<Search> first =
+    Optional<RuleSearch> first =
         obstacle(earlier).isPresent()
             ? Optional.empty()
             : Optional.of(
-                new Search(
+                new RuleSearch(
                     earlier,
                     new Replays(plugins, earlier, EARLIER, part -> progress.report(EARLIER * part)),
                     given,
                     ownPolicy));
     first.ifPresent(one -> one.run(Optional.empty()));
-    Optional<Backtest> backtest =
+    Optional<LastQuarter> backtest =
         first
-            .map(one -> Backtest.of(plugins, history, earlier, one, last, replays.progress()))
+            .map(one -> LastQuarter.of(plugins, history, earlier, one, last, replays.progress()))
             .filter(test -> test.recorded() > 0 && Double.isFinite(test.said() + test.plain()));
     search.run(first);
     return completed(plugins, history, replays, search, backtest);
@@ -110,8 +110,8 @@ public record Lesson(
       Plugins plugins,
       History history,
       Replays replays,
-      Search search,
-      Optional<Backtest> backtest) {
+      RuleSearch search,
+      Optional<LastQuarter> backtest) {
     Outlook outlook = Outlook.of(plugins, history, search, replays.progress());
     Model model = outlook.model();
     Fit fit = model.equals(search.model) ? search.fit : replays.whole(model);

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.schedwright.learning.internal.audit.DailyTimes;
+import org.schedwright.learning.internal.audit.HeadStarts;
 import org.schedwright.learning.internal.audit.Premises;
-import org.schedwright.learning.internal.audit.Ranks;
 import org.schedwright.learning.internal.rules.Rule;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.PluginConfig;
@@ -19,7 +19,7 @@ import org.schedwright.simulator.Step;
 /** A site as given, with some rules. */
 public record Model(Machine machine, PolicyConfig policy, List<Rule> rules) {
   private static final Set<String> LIMITS = Set.of("limit", "hours", "cycle", DailyTimes.ID);
-  private static final Set<String> ORDERS = Set.of("formula", Ranks.ID);
+  private static final Set<String> ORDERS = Set.of("formula", HeadStarts.ID);
   private static final Set<String> BACKFILLS = Set.of("backfill", "conservative", Premises.STRICT);
 
   /** A site has one order and one way to backfill, so such a rule replaces the one before. */
@@ -67,7 +67,7 @@ public record Model(Machine machine, PolicyConfig policy, List<Rule> rules) {
   public PolicyConfig learnedPolicy(Plugins plugins) {
     Premises own = own();
     List<PluginConfig> steps = new ArrayList<>(policy.steps());
-    List<PluginConfig> order = own.of(own.has("formula") ? "formula" : Ranks.ID);
+    List<PluginConfig> order = own.of(own.has("formula") ? "formula" : HeadStarts.ID);
     steps.removeIf(step -> step.id().equals("order") && !order.isEmpty());
     steps.addAll(order);
     own.all().stream()

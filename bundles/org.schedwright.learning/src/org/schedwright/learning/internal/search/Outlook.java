@@ -56,7 +56,7 @@ public record Outlook(
    * The last months' jobs are replayed after the log's end, so that the holds make up for just what
    * later jobs will not meet.
    */
-  static Outlook of(Plugins plugins, History history, Search search, Progress progress) {
+  static Outlook of(Plugins plugins, History history, RuleSearch search, Progress progress) {
     List<PluginConfig> events =
         search.model.rules().stream()
             .filter(StopFinder::closesMachine)

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.ObjDoubleConsumer;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.learning.internal.audit.History;
-import org.schedwright.learning.internal.search.Backtest;
+import org.schedwright.learning.internal.search.LastQuarter;
 import org.schedwright.learning.internal.search.Lesson;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
@@ -96,7 +96,7 @@ public final class FitPart extends AbstractPlugin implements PartKind {
 
   static PartConfig of(Lesson lesson, History history) {
     double unseen =
-        lesson.backtest().map(Backtest::weeklyError).orElse(lesson.learned().weeklyError());
+        lesson.backtest().map(LastQuarter::weeklyError).orElse(lesson.learned().weeklyError());
     Map<String, String> settings =
         new HashMap<>(
             Map.of(

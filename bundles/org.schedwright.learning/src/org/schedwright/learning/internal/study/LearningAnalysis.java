@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.FilteredResults;
@@ -108,33 +108,27 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
   @Override
   public List<String> notes(FilteredResults results) {
     Map<String, List<String>> names = new LinkedHashMap<>();
-    results
-        .all()
-        .forEach(
-            result ->
-                Range.of(result)
-                    .ifPresent(
-                        range ->
-                            names
-                                .computeIfAbsent(range.statement(), unseen -> new ArrayList<>())
-                                .add(result.name())));
-    return Stream.concat(
-            names.entrySet().stream()
-                .map(
-                    range ->
-                        range.getKey()
-                            + " (In "
-                            + String.join(" and ", range.getValue())
-                            + ", over the whole log.)"),
-            results.all().stream()
-                .filter(
-                    result ->
-                        result.schedule().attachment(Learned.Held.class).isPresent()
-                            && FitPart.in(result.schedule()).isPresent())
-                .sorted(Comparator.comparing(result -> !result.jobs().has(Learned.HOLD)))
-                .limit(1)
-                .map(LearningAnalysis::fit))
-        .toList();
+    for (ScenarioResult result : results.all()) {
+      Range.of(result)
+          .ifPresent(
+              range ->
+                  names
+                      .computeIfAbsent(range.statement(), unseen -> new ArrayList<>())
+                      .add(result.name()));
+    }
+    List<String> notes = new ArrayList<>();
+    names.forEach(
+        (range, own) ->
+            notes.add(range + " (In " + String.join(" and ", own) + ", over the whole log.)"));
+    Predicate<Schedule> isHeld =
+        schedule ->
+            schedule.attachment(Learned.Held.class).isPresent() && FitPart.in(schedule).isPresent();
+    results.all().stream()
+        .filter(result -> isHeld.test(result.schedule()))
+        .min(Comparator.comparing(result -> !result.jobs().has(Learned.HOLD)))
+        .map(LearningAnalysis::fit)
+        .ifPresent(notes::add);
+    return notes;
   }
 
   @Override

@@ -12,9 +12,9 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Explainer;
-import org.schedwright.learning.internal.audit.Evidence;
 import org.schedwright.learning.internal.audit.History;
 import org.schedwright.learning.internal.audit.Premises;
+import org.schedwright.learning.internal.audit.Sightings;
 import org.schedwright.learning.internal.audit.Walk;
 import org.schedwright.learning.internal.rules.CeilingFinder;
 import org.schedwright.learning.internal.rules.ChainFinder;
@@ -118,7 +118,7 @@ public final class RecordAudit implements Explainer {
   }
 
   private Premises evident(Premises known, Progress progress) {
-    Evidence evidence = Evidence.of(history.get(), known, progress);
+    Sightings evidence = Sightings.of(history.get(), known, progress);
     Stream<Rule> best =
         new CeilingFinder(history.get(), evidence)
             .rules().stream()

@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.PlatformPart;
-import org.schedwright.model.internal.study.PluginUse;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.study.PlatformPart;
+import org.schedwright.model.study.PluginUse;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
 
 /**
  * Version 2 kept what was learned of a site as URL-encoded lists. Each entry becomes a part named

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.study.Entry;
-import org.schedwright.model.internal.study.SourceFile;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.study.Entry;
+import org.schedwright.model.study.SourceFile;
+import org.schedwright.model.study.Study;
 
 /** The files and folders that a study reads. Nothing may be written over them, or into them. */
 public record InputFiles(List<Path> paths) {

@@ -17,9 +17,10 @@ import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyPackage;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyPackage;
 
 /** Reads and writes {@code .study} files: XMI with a format version and relative paths. */
 public final class StudyFiles {

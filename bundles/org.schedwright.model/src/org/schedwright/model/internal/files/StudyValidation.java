@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.Study;
 
 /**
  * The structural rules of a study. Setting values are checked by their plug-ins when a scenario

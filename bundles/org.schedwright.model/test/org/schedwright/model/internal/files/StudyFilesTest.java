@@ -12,13 +12,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.schedwright.model.AtomicFiles;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.SourceFile;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.study.SourceFile;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
+import org.schedwright.model.study.Workload;
 
 class StudyFilesTest {
   private static final String ROOT =

@@ -17,6 +17,7 @@ import org.schedwright.policies.internal.priority.Multifactor;
 import org.schedwright.policies.internal.priority.PerJob;
 import org.schedwright.policies.internal.priority.Precedence;
 import org.schedwright.simulator.JobVariables;
+import org.schedwright.simulator.ServiceRanks;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
@@ -72,7 +73,7 @@ public final class Preemption extends AbstractPlugin implements Step {
             site,
             switch (settings.get(BY)) {
               case "partition" -> Multifactor.tiers(site)::applyAsInt;
-              case "class" -> site.contracts()::priority;
+              case "class" -> ServiceRanks.at(site)::applyAsInt;
               case "qos" -> job -> accounts.qos(job).priority();
               default ->
                   settings.get(RANK).bind(Formula.Values.of(variables::number, variables::text));

@@ -4,16 +4,26 @@ import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.apache.commons.math3.util.FastMath;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.AccountTree;
 import org.schedwright.model.platform.Gpus;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
-import org.schedwright.simulator.Jobs;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.TextColumn;
+import org.schedwright.simulator.InitialState;
 import org.schedwright.simulator.Site;
 
 /** Each job's fair-share factor, from 0 to 1, as of the last tick. */
@@ -77,7 +87,11 @@ final class FairShare {
     dampening = settings.get(DAMPENING);
     this.ticks = ticks;
     reset = settings.get(RESET);
-    billed = billed(site);
+    billed =
+        billed(
+            site.machine(),
+            field -> field == JobFields.CORES ? site.jobs()::cores : site.jobs().numbers(field, 0),
+            site::partition);
     ranking = new FairTree(tree);
     site.onStart(job -> charge(job, 1));
     site.onEnd(job -> charge(job, -1));
@@ -91,23 +105,63 @@ final class FairShare {
         sign * billed.applyAsDouble(job) * accounts.qos(job).usageFactor());
   }
 
-  private static IntToDoubleFunction billed(Site site) {
-    Jobs jobs = site.jobs();
-    List<Partition> partitions = site.machine().partitions();
-    IntToDoubleFunction memory = jobs.numbers(JobFields.MEMORY, 0);
-    IntToDoubleFunction gpus = Gpus.held(field -> jobs.numbers(field, 0), site.machine());
-    IntToDoubleFunction nodes = jobs.numbers(JobFields.NODES, 1);
-    return job ->
-        site.partition(job) < 0
-            ? jobs.cores(job)
-            : partitions
-                .get(site.partition(job))
-                .billing()
-                .of(
-                    jobs.cores(job),
-                    memory.applyAsDouble(job) * jobs.cores(job),
-                    gpus.applyAsDouble(job),
-                    nodes.applyAsDouble(job));
+  private static IntToDoubleFunction billed(
+      Machine machine, Function<Field, IntToDoubleFunction> numbers, IntUnaryOperator partitions) {
+    IntToDoubleFunction cores = numbers.apply(JobFields.CORES);
+    IntToDoubleFunction memory = numbers.apply(JobFields.MEMORY);
+    IntToDoubleFunction gpus = Gpus.held(numbers, machine);
+    IntToDoubleFunction nodes = numbers.apply(JobFields.NODES);
+    return job -> {
+      double own = cores.applyAsDouble(job);
+      int partition = partitions.applyAsInt(job);
+      return partition < 0
+          ? own
+          : machine
+              .partitions()
+              .get(partition)
+              .billing()
+              .of(
+                  (int) own,
+                  memory.applyAsDouble(job) * own,
+                  gpus.applyAsDouble(job),
+                  Math.max(1, nodes.applyAsDouble(job)));
+    };
+  }
+
+  /** Usage older than five lifetimes has faded to under 1%. */
+  static List<InitialState.Usage> past(
+      Settings settings, Machine machine, JobTable log, int[] ended, long now) {
+    double life =
+        (settings.get(HALF_LIFE) == 0 ? Durations.MAX : settings.get(HALF_LIFE)) / Math.log(2);
+    List<String> names = machine.partitions().stream().map(Partition::name).toList();
+    TextColumn partitions = log.texts(JobFields.PARTITION);
+    IntToDoubleFunction billed =
+        billed(
+            machine,
+            field -> job -> Math.max(0, log.longs(field).get(job)),
+            job -> names.indexOf(partitions.get(job)));
+    TextColumn users = log.texts(JobFields.USER);
+    TextColumn accounts =
+        log.texts(log.has(JobFields.ACCOUNT) ? JobFields.ACCOUNT : JobFields.GROUP);
+    LongColumn starts = log.longs(JobFields.START);
+    LongColumn runs = log.longs(JobFields.RUN);
+    Map<List<String>, Double> sums = new LinkedHashMap<>();
+    for (int i = ended.length - 1;
+        i >= 0 && now - starts.get(ended[i]) - runs.get(ended[i]) < 5 * life;
+        i--) {
+      int job = ended[i];
+      double faded =
+          FastMath.exp((starts.get(job) + runs.get(job) - now) / life)
+              - FastMath.exp((starts.get(job) - now) / life);
+      sums.merge(
+          List.of(accounts.get(job), users.get(job)),
+          billed.applyAsDouble(job) * faded * life / Durations.SECOND,
+          Double::sum);
+    }
+    return sums.entrySet().stream()
+        .map(
+            sum -> new InitialState.Usage(sum.getKey().get(0), sum.getKey().get(1), sum.getValue()))
+        .toList();
   }
 
   private long resetAfter(long time) {

@@ -5,17 +5,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.formula.Formula;
 import org.schedwright.formula.Token;
 import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
+import org.schedwright.simulator.InitialState;
 import org.schedwright.simulator.JobVariables;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
@@ -87,29 +92,33 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
   }
 
   @Override
+  public List<InitialState.Usage> pastUsage(
+      Settings settings, Machine machine, JobTable log, int[] ended, long now) {
+    return settings.get(FORMULA).toString().contains(FAIR_SHARE.id())
+        ? FairShare.past(settings, machine, log, ended, now)
+        : List.of();
+  }
+
+  @Override
   public void install(Site site, Settings settings) {
     var variables = new JobVariables(site);
     Map<String, IntToDoubleFunction> used = new HashMap<>();
+    Supplier<FairShare> fairShare =
+        () ->
+            new FairShare(
+                site,
+                new Accounts(site),
+                new Ticks(site, settings.get(FairShare.PERIOD)),
+                settings);
+    Function<String, IntToDoubleFunction> ofJob =
+        id -> id.equals(FAIR_SHARE.id()) ? fairShare.get()::factor : variables.number(id);
+    Function<String, IntToDoubleFunction> numbers =
+        id ->
+            COEFFICIENTS.containsKey(id)
+                ? constant(settings.get(COEFFICIENTS.get(id)))
+                : used.computeIfAbsent(id, ofJob);
     IntToDoubleFunction priority =
-        settings
-            .get(FORMULA)
-            .bind(
-                Formula.Values.of(
-                    id ->
-                        COEFFICIENTS.containsKey(id)
-                            ? constant(settings.get(COEFFICIENTS.get(id)))
-                            : used.computeIfAbsent(
-                                id,
-                                unseen ->
-                                    id.equals(FAIR_SHARE.id())
-                                        ? new FairShare(
-                                                site,
-                                                new Accounts(site),
-                                                new Ticks(site, settings.get(FairShare.PERIOD)),
-                                                settings)
-                                            ::factor
-                                        : variables.number(id)),
-                    variables::text));
+        settings.get(FORMULA).bind(Formula.Values.of(numbers, variables::text));
     site.describe(PRIORITY, priority);
     for (Field field : VARIABLES) {
       IntToDoubleFunction value = used.get(field.id());

@@ -5,12 +5,15 @@ import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.schedwright.model.Durations;
+import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.Partition;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.InitialState;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 
@@ -83,6 +86,14 @@ public final class Multifactor extends AbstractPlugin implements Step {
   }
 
   @Override
+  public List<InitialState.Usage> pastUsage(
+      Settings settings, Machine machine, JobTable log, int[] ended, long now) {
+    return settings.get(FAIR_SHARE) == 0
+        ? List.of()
+        : FairShare.past(settings, machine, log, ended, now);
+  }
+
+  @Override
   public void install(Site site, Settings settings) {
     var ticks = new Ticks(site, settings.get(FairShare.PERIOD));
     Map<Field, IntToDoubleFunction> parts = new PriorityFactors(site, ticks, settings).weighted();
@@ -97,7 +108,7 @@ public final class Multifactor extends AbstractPlugin implements Step {
     Precedence precedence = Precedence.of(site);
     // A job with a reservation comes before the highest tier, and a preemptor before its victims.
     var ranking =
-        new Ranking(
+        new QueueOrder(
             site,
             fresh,
             job ->

@@ -183,21 +183,12 @@ public final class Accuracy {
     for (int i = 0; i < all.size(); i++) {
       Predictions one = all.get(i);
       int[] own = rows.get(i);
-      table.addAll(
-          Stream.concat(
-                  Stream.of(
-                      TextColumn.of(
-                          new Field("predictor", "Predictor", Unit.TEXT, "Its id."),
-                          own.length,
-                          row -> one.predictor())),
-                  Stream.of(
-                          JobColumns.ids(jobs),
-                          one.actual(),
-                          one.predicted(),
-                          one.low(),
-                          one.high())
-                      .map(column -> column.select(own)))
-              .toList());
+      var name = new Field("predictor", "Predictor", Unit.TEXT, "Its id.");
+      List<Column> columns =
+          new ArrayList<>(List.of(TextColumn.of(name, own.length, row -> one.predictor())));
+      Stream.of(JobColumns.ids(jobs), one.actual(), one.predicted(), one.low(), one.high())
+          .forEach(column -> columns.add(column.select(own)));
+      table.addAll(columns);
     }
     return new DataTable("Predictions", jobs.clock(), table.buildColumns());
   }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -62,31 +63,25 @@ public record BoundedWaits(Attempts attempts, WaitBounds given, int[] rows) {
             .boxed()
             .collect(Collectors.groupingBy(row -> bins.indexOf(attempts.arrival()[row])));
     IntFunction<Stream<Integer>> jobs = bin -> byBin.getOrDefault(bin, List.of()).stream();
+    var bound = new Field("bound", "Mean bound", Unit.DURATION, "As given on arrival.");
+    String share = Unit.FRACTION.format(given.target(), LogClock.UNDATED);
+    var wait =
+        new Field(
+            "wait",
+            "Wait of " + share + " of jobs",
+            Unit.DURATION,
+            "What the bound should lie above.");
+    IntToDoubleFunction mean =
+        bin -> jobs.apply(bin).mapToDouble(row -> given.bounds()[row]).average().orElse(Double.NaN);
+    IntToDoubleFunction most =
+        bin ->
+            new Percentile()
+                .evaluate(
+                    jobs.apply(bin).mapToDouble(attempts::waited).toArray(), 100 * given.target());
     return bins.table(
         "Wait bound",
         results.clock(),
         List.of(
-            DoubleColumn.of(
-                new Field("bound", "Mean bound", Unit.DURATION, "As given on arrival."),
-                bins.count(),
-                bin ->
-                    jobs.apply(bin)
-                        .mapToDouble(row -> given.bounds()[row])
-                        .average()
-                        .orElse(Double.NaN)),
-            DoubleColumn.of(
-                new Field(
-                    "wait",
-                    "Wait of "
-                        + Unit.FRACTION.format(given.target(), LogClock.UNDATED)
-                        + " of jobs",
-                    Unit.DURATION,
-                    "What the bound should lie above."),
-                bins.count(),
-                bin ->
-                    new Percentile()
-                        .evaluate(
-                            jobs.apply(bin).mapToDouble(attempts::waited).toArray(),
-                            100 * given.target()))));
+            DoubleColumn.of(bound, bins.count(), mean), DoubleColumn.of(wait, bins.count(), most)));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.function.UnaryOperator;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.PluginConfig;
@@ -92,24 +93,18 @@ public final class Hindcast {
           }
           return found.isEmpty();
         });
+    var job = new Field("job", "Job", Unit.TEXT, Estimates.CASE.help());
+    UnaryOperator<Column> named =
+        column ->
+            column.field().equals(Estimates.CASE)
+                ? TextColumn.of(job, column.size(), row -> workload.id((int) column.number(row)))
+                : column;
     return found.stream()
         .filter(columns -> !columns.isEmpty())
         .findFirst()
         .map(
             columns ->
-                new DataTable(
-                    "Cases",
-                    workload.clock(),
-                    columns.stream()
-                        .map(
-                            column ->
-                                column.field().equals(Estimates.CASE)
-                                    ? TextColumn.of(
-                                        new Field("job", "Job", Unit.TEXT, Estimates.CASE.help()),
-                                        column.size(),
-                                        row -> workload.id((int) column.number(row)))
-                                    : column)
-                        .toList()));
+                new DataTable("Cases", workload.clock(), columns.stream().map(named).toList()));
   }
 
   private Predictor.Learner start(PluginConfig config) {

@@ -69,7 +69,7 @@ public final class FederationRun implements Run, Federation {
   public FederationRun(Simulation simulation, Simulation.Sites across) {
     workload = simulation.workload();
     services =
-        new RunServices(simulation.plugins(), simulation.seed(), results, simulation.contracts());
+        new RunServices(simulation.plugins(), simulation.seed(), results, simulation.shared());
     jobs = new JobStates(workload, across.widest());
     jobs.allowPredictions();
     opening = jobs.firstArrival().orElse(0);

@@ -244,6 +244,7 @@ public final class JobStates implements Jobs {
   }
 
   /** The job's number in the result. None for one that a step created at a grid's site. */
+  @Override
   public int origin(int job) {
     if (rows == workload.size()) {
       return job;

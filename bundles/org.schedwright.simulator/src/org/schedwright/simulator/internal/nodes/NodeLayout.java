@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.model.platform.Closure;
@@ -55,25 +57,22 @@ record NodeLayout(List<NodeGroup> kinds, List<Stretch> closures) {
   static NodeLayout of(Machine machine, int gpuParts) {
     List<Stretch> stretches = stretches(machine);
     if (!machine.groups().isEmpty()) {
-      return new NodeLayout(
-          machine.groups().stream()
-              .flatMap(
-                  group ->
-                      Collections.nCopies(
-                          group.nodes(),
-                          new NodeGroup(
-                              group.name(),
-                              group.nodes(),
-                              group.cores(),
-                              group.memory(),
-                              group.gpus() * gpuParts,
-                              group.gpuType(),
-                              group.features(),
-                              group.speed(),
-                              group.whole()))
-                          .stream())
-              .toList(),
-          stretches);
+      List<NodeGroup> nodes = new ArrayList<>();
+      for (NodeGroup group : machine.groups()) {
+        var node =
+            new NodeGroup(
+                group.name(),
+                group.nodes(),
+                group.cores(),
+                group.memory(),
+                group.gpus() * gpuParts,
+                group.gpuType(),
+                group.features(),
+                group.speed(),
+                group.whole());
+        nodes.addAll(Collections.nCopies(group.nodes(), node));
+      }
+      return new NodeLayout(List.copyOf(nodes), stretches);
     }
     int[] cuts =
         IntStream.concat(
@@ -82,19 +81,15 @@ record NodeLayout(List<NodeGroup> kinds, List<Stretch> closures) {
             .distinct()
             .sorted()
             .toArray();
+    IntUnaryOperator piece = core -> Arrays.binarySearch(cuts, core);
+    UnaryOperator<Stretch> onPieces =
+        one -> new Stretch(one.closure, piece.applyAsInt(one.low), piece.applyAsInt(one.high));
     return new NodeLayout(
         IntStream.range(1, cuts.length)
             .mapToObj(
                 i -> new NodeGroup("", 1, cuts[i] - cuts[i - 1], 0, 0, "", Set.of(), 1, false))
             .toList(),
-        stretches.stream()
-            .map(
-                stretch ->
-                    new Stretch(
-                        stretch.closure,
-                        Arrays.binarySearch(cuts, stretch.low),
-                        Arrays.binarySearch(cuts, stretch.high)))
-            .toList());
+        stretches.stream().map(onPieces).toList());
   }
 
   /** A closure that gives only a count takes the last nodes that no other such closure has then. */

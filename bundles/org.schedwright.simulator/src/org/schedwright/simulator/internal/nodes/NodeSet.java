@@ -3,7 +3,6 @@ package org.schedwright.simulator.internal.nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,9 +14,7 @@ import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
-import org.schedwright.model.platform.Closure;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.MachineUse;
@@ -69,7 +66,7 @@ public final class NodeSet implements Hardware, Nodes {
   private final boolean undivided;
 
   private final Demands demands;
-  private final FreeResources idle;
+  final FreeResources idle;
   private final ResourceMeters meters;
   private final Placing placing;
   private final PlacementLog placements = new PlacementLog();
@@ -82,7 +79,6 @@ public final class NodeSet implements Hardware, Nodes {
   /** The memory that jobs have held since their first suspension. */
   private final Map<Integer, Allocation> keptMemory = new HashMap<>();
 
-  private final Map<Integer, Integer> nodeLosses = new HashMap<>();
   private @Nullable Tenant[] tenants = {};
 
   /**
@@ -118,12 +114,13 @@ public final class NodeSet implements Hardware, Nodes {
     available = loads.free;
     demands = new Demands(site.machine(), layout, jobs, partitions, loads);
     meters = new ResourceMeters(site.machine(), kinds);
+    var losses = new NodeLosses(site, loads, job -> tenant(job).order);
     calendar =
         new NodeCalendar(
             site,
             kinds,
             stretch -> {
-              evict(stretch);
+              losses.evict(stretch);
               onChange.run();
             },
             onChange,
@@ -153,24 +150,6 @@ public final class NodeSet implements Hardware, Nodes {
     layout.closures().forEach(stretch -> calendar.add(stretch, opening));
     if (site.machine().failures().meanUptime() > 0 && site.machine().nodes() > 0) {
       new RandomFailures(site, calendar).start(opening);
-    }
-  }
-
-  /** In the order of their starts. */
-  private void evict(NodeLayout.Stretch stretch) {
-    List<Integer> hit =
-        IntStream.range(stretch.low(), stretch.closure().kind().stopsJobs() ? stretch.high() : 0)
-            .flatMap(node -> IntStream.range(0, loads.size(node)).map(i -> loads.job(node, i)))
-            .distinct()
-            .boxed()
-            .sorted(Comparator.comparingLong(job -> tenant(job).order))
-            .toList();
-    for (int job : hit) {
-      if (nodeLosses.merge(job, 1, Integer::sum) > site.machine().failures().requeues()) {
-        site.fail(job, "lost a node");
-      } else {
-        site.requeue(job, "lost a node");
-      }
     }
   }
 
@@ -237,7 +216,7 @@ public final class NodeSet implements Hardware, Nodes {
     return placing.choose(demand, among, node -> from.room(demand, node), rule);
   }
 
-  private boolean fits(int job, BitSet among, FreeResources from) {
+  boolean fits(int job, BitSet among, FreeResources from) {
     return choose(job, among, from, Placer.FIRST_FIT).exists();
   }
 
@@ -245,7 +224,7 @@ public final class NodeSet implements Hardware, Nodes {
    * A job is kept off a node that will close before its limit, however soon it is expected to end.
    * The set holds until the next call.
    */
-  private BitSet open(int job, BitSet among) {
+  BitSet open(int job, BitSet among) {
     scratch.clear();
     scratch.or(among);
     calendar.strikeOut(scratch, job, site.now(), site.now() + jobs.limit[job]);
@@ -277,7 +256,7 @@ public final class NodeSet implements Hardware, Nodes {
     return allocation(job).nodeSet();
   }
 
-  private boolean hasVacancies(int job) {
+  boolean hasVacancies(int job) {
     Shape shape = shapeOf(job);
     return jobs.cores[job] <= free && shape.vacancies.count() >= shape.leastNodes;
   }
@@ -444,35 +423,11 @@ public final class NodeSet implements Hardware, Nodes {
 
   @Override
   public WaitCause obstacle(int job) {
-    long now = site.now();
-    if (!calendar.closesBefore(now + jobs.limit[job])) {
-      return WaitCause.RESOURCES;
-    }
-    BitSet vacant = shapeOf(job).vacancies.vacant();
-    boolean hasRoom = hasVacancies(job) && fits(job, vacant, available);
-    FreeResources judged = hasRoom ? available : idle;
-    if (fits(job, open(job, hasRoom ? vacant : suitable(job)), judged)) {
-      return WaitCause.RESOURCES;
-    }
-    var inService = (BitSet) suitable(job).clone();
-    calendar
-        .barring(job, now, now + jobs.limit[job])
-        .filter(stretch -> stretch.closure().kind() != Closure.Kind.RESERVATION)
-        .forEach(stretch -> inService.clear(stretch.low(), stretch.high()));
-    return fits(job, inService, judged) ? WaitCause.RESERVATION : WaitCause.OUTAGE;
+    return obstacles().cause(job);
   }
 
-  /** The name of a closure that keeps the job off one of its nodes now. */
-  public String closureBarring(int job, boolean reservation) {
-    return calendar
-        .barring(job, site.now(), site.now() + jobs.limit[job])
-        .filter(
-            stretch ->
-                reservation == (stretch.closure().kind() == Closure.Kind.RESERVATION)
-                    && !suitable(job).get(stretch.low(), stretch.high()).isEmpty())
-        .map(stretch -> stretch.closure().name())
-        .findFirst()
-        .orElse("");
+  public NodeObstacles obstacles() {
+    return new NodeObstacles(site, jobs, this);
   }
 
   @Override

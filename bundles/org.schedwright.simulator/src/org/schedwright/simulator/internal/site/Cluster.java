@@ -15,7 +15,6 @@ import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.simulator.Alarm;
-import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
@@ -344,8 +343,13 @@ public final class Cluster extends Hooks {
   }
 
   @Override
-  public Contracts contracts() {
-    return services.contracts(jobs);
+  public void refuseEverywhere(int job) {
+    services.refuse(jobs.origin(job));
+  }
+
+  @Override
+  public int lastHeldLike(int job) {
+    return holds() == Holds.ANYTHING ? job : queue().lastAlike(job);
   }
 
   @Override

@@ -39,7 +39,7 @@ public final class ClusterRun implements Run {
             machine,
             jobs,
             loop,
-            new RunServices(plugins, simulation.seed(), results, simulation.contracts()),
+            new RunServices(plugins, simulation.seed(), results, simulation.shared()),
             OptionalLong.empty());
     RecordedEvents.install(site, jobs, simulation);
     PolicyStack.predictor(plugins, simulation.policy().predictor(), site, results)

@@ -3,15 +3,12 @@ package org.schedwright.simulator.internal.site;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.apache.commons.math3.random.RandomAdaptor;
 import org.schedwright.model.plugin.Plugins;
-import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.RandomStreams;
 import org.schedwright.simulator.Results;
-import org.schedwright.simulator.internal.jobs.JobStates;
 
 /** What a run offers its plug-ins besides the site. */
 public final class RunServices {
@@ -26,11 +23,11 @@ public final class RunServices {
 
   /** What all sites of a run share. */
   private record Common(
-      Optional<Supplier<Contracts>> contracts, BitSet refused, Map<Class<?>, Object> objects) {}
+      Map<Class<?>, Supplier<?>> given, BitSet refused, Map<Class<?>, Object> objects) {}
 
   public RunServices(
-      Plugins plugins, long seed, Results results, Optional<Supplier<Contracts>> contracts) {
-    this(plugins, seed, results, new Common(contracts, new BitSet(), new HashMap<>()), "");
+      Plugins plugins, long seed, Results results, Map<Class<?>, Supplier<?>> given) {
+    this(plugins, seed, results, new Common(given, new BitSet(), new HashMap<>()), "");
   }
 
   private RunServices(Plugins plugins, long seed, Results results, Common common, String suffix) {
@@ -47,7 +44,9 @@ public final class RunServices {
   }
 
   <T> T shared(Class<T> kind, Supplier<T> maker) {
-    return kind.cast(common.objects.computeIfAbsent(kind, unseen -> maker.get()));
+    return kind.cast(
+        common.objects.computeIfAbsent(
+            kind, unseen -> common.given.getOrDefault(kind, maker).get()));
   }
 
   public RandomGenerator random(String purpose) {
@@ -55,8 +54,9 @@ public final class RunServices {
         purpose, unseen -> new RandomAdaptor(RandomStreams.of(seed, purpose + suffix)));
   }
 
-  Contracts contracts(JobStates jobs) {
-    return new SiteContracts(common.contracts.map(Supplier::get), jobs, common.refused);
+  /** By the workload's number. */
+  void refuse(int job) {
+    common.refused.set(job);
   }
 
   /** By the workload's number. */

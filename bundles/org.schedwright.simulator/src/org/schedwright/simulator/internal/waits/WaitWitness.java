@@ -122,7 +122,7 @@ public final class WaitWitness extends Observer {
   private String detail(Cluster site, WaitCause cause) {
     if ((cause == WaitCause.OUTAGE || cause == WaitCause.RESERVATION)
         && site.hardware() instanceof NodeSet nodes) {
-      return nodes.closureBarring(subject, cause == WaitCause.RESERVATION);
+      return nodes.obstacles().closure(subject, cause == WaitCause.RESERVATION);
     }
     return site.isSuspended(subject) ? "suspended" : site.limitOn(subject);
   }

@@ -13,13 +13,13 @@ import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
-import org.schedwright.model.contract.Objective;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.Agreements;
+import org.schedwright.sla.internal.contract.Objective;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** One scenario against its contracts, over the jobs in view and the scenario measures. */
 public final class Audit {

@@ -12,7 +12,6 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Progress;
 import org.schedwright.model.Span;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
@@ -23,6 +22,7 @@ import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.ContractSettings;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** What the lead scenario's classes draw on their budgets, and what enforcing them costs. */
 public final class Costs {

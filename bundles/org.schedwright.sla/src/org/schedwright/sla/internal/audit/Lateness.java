@@ -12,8 +12,6 @@ import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Lazy;
-import org.schedwright.model.contract.Objective;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.result.Schedule;
@@ -28,6 +26,8 @@ import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.Agreements;
+import org.schedwright.sla.internal.contract.Objective;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** How late each job of a schedule was for each objective that covers it. */
 public final class Lateness {

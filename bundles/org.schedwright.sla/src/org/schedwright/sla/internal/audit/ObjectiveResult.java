@@ -8,12 +8,12 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.model.Lazy;
 import org.schedwright.model.Span;
-import org.schedwright.model.contract.Objective;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.StepFunction;
+import org.schedwright.sla.internal.contract.Objective;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** How one objective fared in each accounting period, over some of its jobs. */
 public final class ObjectiveResult {

@@ -1,7 +1,6 @@
 package org.schedwright.sla.internal.contract;
 
 import java.util.List;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.result.Attachment;
 import org.schedwright.model.result.Schedule;
 

@@ -14,8 +14,6 @@ import org.apache.commons.math3.distribution.NormalDistribution;
 import org.schedwright.formula.Formula;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Lazy;
-import org.schedwright.model.contract.ServiceClass;
-import org.schedwright.model.contract.Terms;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Field;
@@ -197,21 +195,12 @@ public final class Assignment {
       long stream = RandomStreams.of(seed, "values of time").nextLong();
       double spread = contract.get(ClauseSettings.SPREAD);
       LongColumn keys = jobs.longs(JobFields.KEY);
-      Arrays.stream(unclaimed)
-          .forEach(
-              job ->
-                  choices.put(
-                      job,
-                      new Choosers.Choice(
-                          first,
-                          own.size(),
-                          value
-                              * StrictMath.pow(
-                                  spread,
-                                  normal.inverseCumulativeProbability(
-                                      RandomStreams.uniform(
-                                          stream,
-                                          keys.isMissing(job) ? job : (int) keys.get(job)))))));
+      for (int job : unclaimed) {
+        double draw =
+            RandomStreams.uniform(stream, keys.isMissing(job) ? job : (int) keys.get(job));
+        double worth = value * StrictMath.pow(spread, normal.inverseCumulativeProbability(draw));
+        choices.put(job, new Choosers.Choice(first, own.size(), worth));
+      }
     }
     int[] left = unclaimed;
     double unshared = 100;

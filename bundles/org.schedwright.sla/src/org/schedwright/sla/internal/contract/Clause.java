@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.schedwright.model.contract.Objective;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Setting;
 

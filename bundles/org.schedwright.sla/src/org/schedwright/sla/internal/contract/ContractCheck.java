@@ -6,7 +6,6 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import org.schedwright.model.Durations;
-import org.schedwright.model.contract.Objective;
 
 /** Terms that contradict each other, a sentence each. */
 public final class ContractCheck {

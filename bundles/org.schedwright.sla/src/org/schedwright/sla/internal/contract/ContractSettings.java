@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.schedwright.model.InputException;
-import org.schedwright.model.contract.Objective;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
-import org.schedwright.model.contract.Objective;
-import org.schedwright.model.contract.Terms;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.JobTable;

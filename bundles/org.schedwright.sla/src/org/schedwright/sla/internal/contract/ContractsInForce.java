@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.ServiceRanks;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.study.Extension;
 
@@ -18,11 +19,13 @@ public record ContractsInForce(List<ContractSpec> contracts) implements Extensio
     var grants =
         new Grants(
             Assignment.of(run.plugins(), contracts, run.workload(), run.seed(), choices),
-            run.workload());
+            run.workload()::arrivals);
     if (!choices.isEmpty()) {
       run.fedBy(source -> new Choosers(source, choices, grants, run.workload()));
     }
-    run.under(grants::enforce).atEnd(schedule -> schedule.with(grants.outcome()));
+    run.sharing(Grants.class, grants::enforce)
+        .sharing(ServiceRanks.class, () -> new ServiceRanks(grants.enforce()::priority))
+        .atEnd(schedule -> schedule.with(grants.outcome()));
   }
 
   @Override

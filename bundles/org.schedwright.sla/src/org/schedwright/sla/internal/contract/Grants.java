@@ -1,16 +1,15 @@
 package org.schedwright.sla.internal.contract;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Lazy;
-import org.schedwright.model.contract.ServiceClass;
-import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
-import org.schedwright.simulator.Contracts;
 
 /** The class of each job during one run. */
-final class Grants implements Contracts {
+final class Grants {
   private final Agreements agreed;
   private final Lazy<LongColumn> arrivals;
   private final boolean[] watched;
@@ -18,9 +17,15 @@ final class Grants implements Contracts {
   private int[] granted;
   private boolean enforced;
 
-  Grants(Agreements agreed, JobTable workload) {
+  static Grants none() {
+    return new Grants(
+        new Agreements(List.of(), new int[0], new int[0], false),
+        () -> LongColumn.of(JobFields.SUBMIT, new long[0]));
+  }
+
+  Grants(Agreements agreed, Supplier<LongColumn> arrivals) {
     this.agreed = agreed;
-    arrivals = new Lazy<>(workload::arrivals);
+    this.arrivals = new Lazy<>(arrivals);
     granted = agreed.asked();
     watched = new boolean[agreed.classes().size()];
     IntStream.range(0, watched.length)
@@ -29,43 +34,33 @@ final class Grants implements Contracts {
   }
 
   /** For a step that asks. */
-  Contracts enforce() {
+  Grants enforce() {
     granted = enforced ? granted : granted.clone();
     enforced = true;
     return this;
   }
 
-  @Override
-  public List<ServiceClass> classes() {
+  List<ServiceClass> classes() {
     return agreed.classes();
   }
 
-  @Override
-  public int classOf(int job) {
+  int classOf(int job) {
     return job < 0 || job >= granted.length || granted[job] < 0 || watched[granted[job]]
         ? ServiceClass.NONE
         : granted[job];
   }
 
-  @Override
-  public int priority(int job) {
+  int priority(int job) {
     int index = classOf(job);
     return index == ServiceClass.NONE ? 0 : priorities[index];
   }
 
-  @Override
-  public long promisedFrom(int job) {
+  long promisedFrom(int job) {
     return Durations.floorToSecond(arrivals.get().get(job));
   }
 
-  @Override
-  public void grant(int job, int serviceClass) {
+  void grant(int job, int serviceClass) {
     granted[job] = serviceClass;
-  }
-
-  @Override
-  public void refuse(int job) {
-    grant(job, Agreements.REFUSED);
   }
 
   Agreements outcome() {

@@ -4,6 +4,7 @@ import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
+import org.schedwright.sla.internal.contract.Contracts;
 
 /** Holds each new job to the terms of its class. */
 public final class Admission extends AbstractPlugin implements Step {
@@ -21,7 +22,7 @@ public final class Admission extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    if (!site.contracts().classes().isEmpty()) {
+    if (!new Contracts(site).classes().isEmpty()) {
       new Gate(site).install();
     }
   }

@@ -3,10 +3,11 @@ package org.schedwright.sla.internal.steps;
 import java.util.List;
 import java.util.Optional;
 import org.schedwright.model.Durations;
-import org.schedwright.model.contract.Objective;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
+import org.schedwright.sla.internal.contract.Contracts;
+import org.schedwright.sla.internal.contract.Objective;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /**
  * What the jobs of one class have used of its budget, and how many each customer has in the system.
@@ -16,9 +17,8 @@ final class ClassAccount {
   record Books(List<ClassAccount> accounts) {
     static Books open(Site site) {
       return new Books(
-          site.contracts().classes().stream()
-              .map(terms -> new ClassAccount(site.jobs(), terms))
-              .toList());
+          new Contracts(site)
+              .classes().stream().map(terms -> new ClassAccount(site.jobs(), terms)).toList());
     }
   }
 

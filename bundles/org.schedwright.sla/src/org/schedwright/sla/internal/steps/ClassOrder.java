@@ -3,19 +3,19 @@ package org.schedwright.sla.internal.steps;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.schedwright.model.Durations;
-import org.schedwright.model.contract.Objective;
-import org.schedwright.model.contract.ServiceClass;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Unit;
-import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.JobQueue;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
+import org.schedwright.sla.internal.contract.Contracts;
+import org.schedwright.sla.internal.contract.Objective;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** Orders the queue by what each job was promised. */
 public final class ClassOrder extends AbstractPlugin implements Step {
@@ -48,7 +48,7 @@ public final class ClassOrder extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    Contracts contracts = site.contracts();
+    Contracts contracts = new Contracts(site);
     if (contracts.classes().isEmpty()) {
       return;
     }
@@ -87,7 +87,7 @@ public final class ClassOrder extends AbstractPlugin implements Step {
   }
 
   private static IntToDoubleFunction latestStart(Site site, double otherwise) {
-    Contracts contracts = site.contracts();
+    Contracts contracts = new Contracts(site);
     Jobs jobs = site.jobs();
     IntToDoubleFunction deadlines = jobs.numbers(JobFields.DEADLINE);
     return job -> {

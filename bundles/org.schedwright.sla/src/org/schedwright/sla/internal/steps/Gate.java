@@ -7,11 +7,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntUnaryOperator;
-import org.schedwright.model.contract.ServiceClass;
-import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Site;
+import org.schedwright.sla.internal.contract.Contracts;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** The admissions of one run. */
 final class Gate {
@@ -28,7 +28,7 @@ final class Gate {
 
   Gate(Site site) {
     this.site = site;
-    contracts = site.contracts();
+    contracts = new Contracts(site);
     accounts =
         site.shared(ClassAccount.Books.class, () -> ClassAccount.Books.open(site)).accounts();
     customers =

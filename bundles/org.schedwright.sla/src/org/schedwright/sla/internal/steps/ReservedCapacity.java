@@ -4,6 +4,7 @@ import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
+import org.schedwright.sla.internal.contract.Contracts;
 
 /** Keeps cores free for the classes that have reserved them. */
 public final class ReservedCapacity extends AbstractPlugin implements Step {
@@ -21,8 +22,8 @@ public final class ReservedCapacity extends AbstractPlugin implements Step {
 
   @Override
   public void install(Site site, Settings settings) {
-    if (site.contracts().classes().stream()
-        .anyMatch(one -> one.reserved() > 0 && !one.terms().watched())) {
+    if (new Contracts(site)
+        .classes().stream().anyMatch(one -> one.reserved() > 0 && !one.terms().watched())) {
       new Reserves(site).install();
     }
   }

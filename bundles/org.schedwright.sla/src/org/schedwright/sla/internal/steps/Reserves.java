@@ -2,12 +2,12 @@ package org.schedwright.sla.internal.steps;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.schedwright.model.contract.ServiceClass;
-import org.schedwright.simulator.Contracts;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.RunningJobs;
 import org.schedwright.simulator.Site;
+import org.schedwright.sla.internal.contract.Contracts;
+import org.schedwright.sla.internal.contract.ServiceClass;
 
 /**
  * The reserved cores of one run. A job that a limit holds blocks nobody, so the first job held here
@@ -41,7 +41,7 @@ final class Reserves {
   Reserves(Site site) {
     this.site = site;
     jobs = site.jobs();
-    contracts = site.contracts();
+    contracts = new Contracts(site);
     running = site.running();
     unused =
         contracts.classes().stream()

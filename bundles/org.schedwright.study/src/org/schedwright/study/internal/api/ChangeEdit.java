@@ -8,24 +8,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.PlatformPart;
-import org.schedwright.model.internal.study.Policy;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.PlatformPart;
+import org.schedwright.model.study.Policy;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.Change;
 import org.schedwright.study.PartKind;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingsByPath;
 import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.settings.SettingPaths;
 
 /** Makes a change to a stored scenario, and touches nothing that another scenario uses. */
 final class ChangeEdit {
@@ -34,14 +35,14 @@ final class ChangeEdit {
           "(?<prefix>policy\\.(?<step>[^.]+?)(-\\d+)?|platform\\.(?<kind>[^.]+)\\.(?<name>.+))\\.enabled");
 
   private final OpenScenario scenario;
-  private final org.schedwright.model.internal.study.Scenario model;
-  private final org.schedwright.model.internal.study.Study study;
+  private final org.schedwright.model.study.Scenario model;
+  private final org.schedwright.model.study.Study study;
   private final Plugins plugins;
 
   ChangeEdit(OpenScenario scenario) {
     this.scenario = scenario;
     model = scenario.model();
-    study = (org.schedwright.model.internal.study.Study) model.eContainer();
+    study = (org.schedwright.model.study.Study) model.eContainer();
     plugins = scenario.engine().plugins();
   }
 
@@ -152,7 +153,7 @@ final class ChangeEdit {
           .add(
               Platforms.part(
                   new PartConfig(
-                      Studies.freeName(part.name(), others.stream().map(PlatformPart::getName)),
+                      Words.freeName(part.name(), others.stream().map(PlatformPart::getName)),
                       part.config())));
     }
     model.setPlatform(own);

@@ -10,22 +10,23 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.model.internal.study.TransformUse;
-import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.StudyFactory;
+import org.schedwright.model.study.TransformUse;
+import org.schedwright.model.study.Workload;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.Study;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.disguise.Disguise;
@@ -34,7 +35,6 @@ import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
@@ -44,14 +44,14 @@ import org.schedwright.traces.internal.SiteReader;
 public final class OpenStudy implements Study {
   private static final String SITE_POLICY = "slurm";
   private final Engine engine;
-  private final org.schedwright.model.internal.study.Study model;
+  private final org.schedwright.model.study.Study model;
   private final List<Path> furtherInputs;
 
   /** Those that it was read from or saved to. */
   private final Set<Path> ownFiles = new HashSet<>();
 
   public OpenStudy(
-      Engine engine, org.schedwright.model.internal.study.Study model, List<Path> furtherInputs) {
+      Engine engine, org.schedwright.model.study.Study model, List<Path> furtherInputs) {
     this.engine = engine;
     this.model = model;
     this.furtherInputs = new ArrayList<>(furtherInputs);
@@ -68,7 +68,7 @@ public final class OpenStudy implements Study {
     return engine;
   }
 
-  public org.schedwright.model.internal.study.Study model() {
+  public org.schedwright.model.study.Study model() {
     return model;
   }
 

@@ -7,12 +7,12 @@ import java.util.stream.Collectors;
 import org.schedwright.model.Progress;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.SettingsByPath;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.Sites;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.SiteFormat;
 
 /** Writes an action's change out: as setting paths, and as the batch system's commands. */

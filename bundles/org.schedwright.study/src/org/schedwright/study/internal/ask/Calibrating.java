@@ -4,16 +4,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.Calibration;
 import org.schedwright.study.Calibrator;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Platforms;
@@ -22,7 +23,6 @@ import org.schedwright.study.internal.engine.LoadedLog;
 import org.schedwright.study.internal.engine.RunSpec;
 import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.LogSource;
 
 /** A study's site that is still to be calibrated. Two are equal if they would learn the same. */

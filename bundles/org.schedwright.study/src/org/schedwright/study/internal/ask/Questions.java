@@ -5,15 +5,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.AskedQuestion;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.study.AskedQuestion;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
 import org.schedwright.study.internal.api.OpenScenario;
@@ -109,7 +109,7 @@ public final class Questions {
   /** Equal for two states of a study in which a question has the same answer. */
   public static Object identity(OpenStudy study, AskedQuestion asked) {
     Plugins plugins = study.engine().plugins();
-    Function<org.schedwright.model.internal.study.Scenario, Object> state =
+    Function<org.schedwright.model.study.Scenario, Object> state =
         scenario -> {
           var settings = new ScenarioSettings(plugins, scenario);
           return settings.isValid() ? settings.spec() : settings.slots();

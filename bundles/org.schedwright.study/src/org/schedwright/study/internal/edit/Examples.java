@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.schedwright.model.InputException;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.PluginGroup;
+import org.schedwright.model.study.Study;
 import org.schedwright.study.Example;
 
 /** The examples that need no feature. */

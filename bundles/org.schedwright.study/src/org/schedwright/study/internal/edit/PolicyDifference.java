@@ -8,18 +8,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.model.Entries;
 import org.schedwright.model.LogClock;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.PluginUse;
-import org.schedwright.model.internal.study.Policy;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.model.table.Column;
+import org.schedwright.model.study.PluginUse;
+import org.schedwright.model.study.Policy;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Step;
@@ -72,26 +71,17 @@ public final class PolicyDifference {
               }
             });
     List<String> headings = List.of("Step and setting", left.getName(), right.getName());
-    return new DataTable(
-        "Difference",
-        LogClock.UNDATED,
-        Stream.<Column>concat(
-                IntStream.range(0, 3)
-                    .mapToObj(
-                        place ->
-                            TextColumn.of(
-                                new Field("column" + place, headings.get(place), Unit.TEXT, ""),
-                                rows.size(),
-                                row -> rows.get(row).get(place))),
-                Stream.of(
-                    TextColumn.of(
-                        new Field("verdict", "Verdict", Unit.TEXT, ""),
-                        rows.size(),
-                        row ->
-                            rows.get(row).get(1).equals(rows.get(row).get(2))
-                                ? "same"
-                                : "≠ differs")))
-            .toList());
+    var table = new TableOf<>(rows);
+    IntStream.range(0, 3)
+        .forEach(
+            place ->
+                table.text(
+                    new Field("column" + place, headings.get(place), Unit.TEXT, ""),
+                    row -> row.get(place)));
+    table.text(
+        new Field("verdict", "Verdict", Unit.TEXT, ""),
+        row -> row.get(1).equals(row.get(2)) ? "same" : "≠ differs");
+    return table.build("Difference", LogClock.UNDATED);
   }
 
   private static Map<String, Layer> layers(Plugins plugins, Policy policy) {

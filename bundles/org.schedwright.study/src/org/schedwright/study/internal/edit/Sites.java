@@ -2,24 +2,25 @@ package org.schedwright.study.internal.edit;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.PlatformPart;
-import org.schedwright.model.internal.study.Policy;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.PlatformPart;
+import org.schedwright.model.study.Policy;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.PartKind;
@@ -166,22 +167,16 @@ public final class Sites {
   private static List<PluginConfig> spelt(Plugins plugins, List<PluginConfig> steps) {
     List<PluginConfig> all = new ArrayList<>();
     for (PluginConfig step : steps) {
-      plugins
-          .find(Step.class, step.id())
-          .ifPresent(
-              kind ->
-                  all.add(
-                      new PluginConfig(
-                          step.id(),
-                          kind.settings().stream()
-                              .collect(
-                                  Collectors.toMap(
-                                      Setting::key,
-                                      setting ->
-                                          setting.normalise(
-                                              step.settings()
-                                                  .getOrDefault(
-                                                      setting.key(), setting.defaultText())))))));
+      for (Step kind : plugins.find(Step.class, step.id()).stream().toList()) {
+        Map<String, String> values = new HashMap<>();
+        for (Setting<?> setting : kind.settings()) {
+          values.put(
+              setting.key(),
+              setting.normalise(
+                  step.settings().getOrDefault(setting.key(), setting.defaultText())));
+        }
+        all.add(new PluginConfig(step.id(), values));
+      }
     }
     return all;
   }

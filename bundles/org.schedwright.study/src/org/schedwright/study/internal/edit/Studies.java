@@ -5,32 +5,30 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Entry;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.PluginUse;
-import org.schedwright.model.internal.study.Policy;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.SourceFile;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
-import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.Entries;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.PluginUse;
+import org.schedwright.model.study.Policy;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.SourceFile;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
+import org.schedwright.model.study.Workload;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.Generator;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.engine.LoadedLog;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Importer;
 import org.schedwright.traces.LogSource;
 
@@ -202,26 +200,6 @@ public final class Studies {
     return copy;
   }
 
-  /**
-   * Lets the overrides, pins and sweeps of a part's settings follow it to a new name. The prefixes
-   * end in no dot.
-   */
-  public static void movePaths(Study study, String from, String to) {
-    UnaryOperator<String> move =
-        path -> path.startsWith(from + ".") ? to + path.substring(from.length()) : path;
-    study
-        .eAllContents()
-        .forEachRemaining(
-            part -> {
-              if (part instanceof Entry entry && !(entry.eContainer() instanceof PluginUse)) {
-                entry.setKey(move.apply(entry.getKey()));
-              }
-            });
-    List<String> pinned = study.getPinned().stream().map(move).distinct().toList();
-    study.getPinned().clear();
-    study.getPinned().addAll(pinned);
-  }
-
   /** The ticked scenarios. */
   public static List<Scenario> shown(Study study) {
     return study.getScenarios().stream().filter(Scenario::isShown).toList();
@@ -236,16 +214,7 @@ public final class Studies {
 
   /** The name, or else the first of "name 2", "name 3" and so on that none of the others has. */
   public static String freeName(String name, List<? extends Named> others) {
-    return freeName(name, others.stream().map(Named::getName));
-  }
-
-  public static String freeName(String name, Stream<String> others) {
-    Set<String> taken = others.collect(Collectors.toSet());
-    return IntStream.iterate(1, number -> number + 1)
-        .mapToObj(number -> number == 1 ? name : name + " " + number)
-        .filter(candidate -> !taken.contains(candidate))
-        .findFirst()
-        .orElseThrow();
+    return Words.freeName(name, others.stream().map(Named::getName));
   }
 
   /** Colour 0 is kept for the record. */

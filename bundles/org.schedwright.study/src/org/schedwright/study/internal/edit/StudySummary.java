@@ -5,15 +5,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.TransformUse;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.TransformUse;
+import org.schedwright.model.study.Workload;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.Transform;
@@ -39,23 +41,17 @@ public final class StudySummary {
   public StudySummary(Plugins plugins, Study study) {
     title = title(study);
     notes = study.getNotes();
-    study
-        .getWorkloads()
-        .forEach(
-            workload ->
-                inputs.add(
-                    new Input(
-                        workload.getName(),
-                        Studies.source(workload),
-                        workload.getTransforms().stream()
-                            .filter(TransformUse::isEnabled)
-                            .map(
-                                use ->
-                                    plugins
-                                        .find(Transform.class, use.getPlugin())
-                                        .map(Plugin::label)
-                                        .orElse(use.getPlugin()))
-                            .toList())));
+    Function<TransformUse, String> label =
+        use ->
+            plugins
+                .find(Transform.class, use.getPlugin())
+                .map(Plugin::label)
+                .orElse(use.getPlugin());
+    for (Workload workload : study.getWorkloads()) {
+      List<String> transforms =
+          workload.getTransforms().stream().filter(TransformUse::isEnabled).map(label).toList();
+      inputs.add(new Input(workload.getName(), Studies.source(workload), transforms));
+    }
     Set<String> telling =
         Studies.shown(study).stream()
             .flatMap(scenario -> new ScenarioSettings(plugins, scenario).slots().stream())

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.study.SourceFile;
+import org.schedwright.model.study.SourceFile;
 import org.schedwright.model.table.Dependencies;
 import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobTable;

@@ -11,7 +11,7 @@ import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;
-import org.schedwright.simulator.internal.Runs;
+import org.schedwright.simulator.internal.ObservedRuns;
 import org.schedwright.simulator.internal.site.Observer;
 import org.schedwright.simulator.internal.waits.WaitLedger;
 import org.schedwright.simulator.internal.waits.WaitWitness;
@@ -61,7 +61,7 @@ final class Replay implements Explainer {
   }
 
   void observe(Observer observer, Progress progress) {
-    Runs.observe(simulation(), observer, progress);
+    ObservedRuns.observe(simulation(), observer, progress);
   }
 
   @Override

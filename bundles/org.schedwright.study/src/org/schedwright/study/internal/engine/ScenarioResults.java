@@ -28,7 +28,7 @@ import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.PolicyConfig;
-import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.traces.Log;
 
 /** Joins a schedule to its scenario, and finds what a reader must be told about it. */

@@ -64,23 +64,24 @@ final class PlatformCalendar {
         part.read(PartSettings.ON_HOSTS).isEmpty()
             ? List.of(closure(kind, part, 0, 0))
             : onHosts(closure(kind, part, 0, 0), HostList.expand(part.read(PartSettings.ON_HOSTS)));
-    return beginnings(time(part, PartSettings.FROM, 0), part.read(PartSettings.REPEAT)).stream()
-        .flatMap(
-            from ->
-                places.stream()
-                    .map(
-                        place ->
-                            new Closure(
-                                kind,
-                                part.name(),
-                                place.group(),
-                                place.first(),
-                                place.count(),
-                                from,
-                                from + length,
-                                place.openTo(),
-                                groups.isEmpty() ? 0 : part.read(PartSettings.KEPT_CORES))))
-        .toList();
+    int kept = groups.isEmpty() ? 0 : part.read(PartSettings.KEPT_CORES);
+    List<Closure> all = new ArrayList<>();
+    for (long from : beginnings(time(part, PartSettings.FROM, 0), part.read(PartSettings.REPEAT))) {
+      for (Closure place : places) {
+        all.add(
+            new Closure(
+                kind,
+                part.name(),
+                place.group(),
+                place.first(),
+                place.count(),
+                from,
+                from + length,
+                place.openTo(),
+                kept));
+      }
+    }
+    return all;
   }
 
   private List<Long> beginnings(long first, String repeat) {

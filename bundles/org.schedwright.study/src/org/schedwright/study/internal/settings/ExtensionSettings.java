@@ -7,9 +7,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.Extension;
 import org.schedwright.study.ScenarioForm;
@@ -100,9 +100,7 @@ final class ExtensionSettings implements ScenarioForm {
   public List<Stored> contracts() {
     contractsRead = true;
     return study.getContracts().stream()
-        .map(
-            contract ->
-                StoredSettings.contract(contract, scenario.getContracts().contains(contract)))
+        .map(contract -> Stored.of(contract, scenario.getContracts().contains(contract)))
         .toList();
   }
 

@@ -14,17 +14,14 @@ public final class PolicyCheck {
   public static List<String> faults(Plugins plugins, List<PluginConfig> stack) {
     List<String> faults = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
-    stack.forEach(
-        config ->
-            plugins
-                .find(Step.class, config.id())
-                .ifPresentOrElse(
-                    steps::add,
-                    () ->
-                        faults.add(
-                            "No step named \""
-                                + config.id()
-                                + "\" is installed. Install its plug-in, or switch it off.")));
+    for (PluginConfig config : stack) {
+      String missing =
+          "No step named \"%s\" is installed. Install its plug-in, or switch it off."
+              .formatted(config.id());
+      plugins.find(Step.class, config.id()).ifPresentOrElse(steps::add, () -> faults.add(missing));
+    }
+    String late = "“%s” comes after “%s”, so jobs would start before they are ordered. Move it up.";
+    String early = "“%s” needs a broker's WMS or queue above it. Add one, or move it down.";
     List<Step> starters = steps.stream().filter(PolicyCheck::startsJobs).toList();
     if (starters.isEmpty() && faults.isEmpty()) {
       faults.add("No step starts jobs. Add “Start in order” or a backfill step.");
@@ -32,23 +29,11 @@ public final class PolicyCheck {
     steps.stream()
         .dropWhile(step -> !startsJobs(step))
         .filter(step -> step.stage() == Step.Stage.ORDER)
-        .forEach(
-            late ->
-                faults.add(
-                    "“"
-                        + late.label()
-                        + "” comes after “"
-                        + starters.get(0).label()
-                        + "”, so jobs would start before they are ordered. Move it up."));
+        .forEach(step -> faults.add(late.formatted(step.label(), starters.get(0).label())));
     steps.stream()
         .takeWhile(step -> step.stage() != Step.Stage.BROKER)
         .filter(step -> step.stage() == Step.Stage.ROUTE)
-        .forEach(
-            early ->
-                faults.add(
-                    "“"
-                        + early.label()
-                        + "” needs a broker's WMS or queue above it. Add one, or move it down."));
+        .forEach(step -> faults.add(early.formatted(step.label())));
     for (Step.Stage single : List.of(Step.Stage.PLACE, Step.Stage.BACKFILL)) {
       List<Step> rivals = steps.stream().filter(step -> step.stage() == single).toList();
       if (rivals.size() > 1) {

@@ -2,18 +2,16 @@ package org.schedwright.study.internal.settings;
 
 import java.util.List;
 import java.util.Optional;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Contract;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.PluginUse;
+import org.schedwright.model.Entries;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.ScenarioForm;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.PluginUse;
 import org.schedwright.study.SettingsByPath;
 
 /** Adds what a study stores to a scenario's settings. */
-public final class StoredSettings {
+final class StoredSettings {
   private StoredSettings() {}
 
   /** A step or transform, unless it is switched off. */
@@ -33,23 +31,5 @@ public final class StoredSettings {
         names.indexOf(
             settings.add(
                 path, label, Setting.choice(path, label, names).help(help), own.getName())));
-  }
-
-  public static ScenarioForm.Stored contract(Contract contract, boolean inForce) {
-    return new ScenarioForm.Stored(
-        contract.getName(),
-        Entries.config(contract.getTerms()),
-        inForce,
-        contract.getClasses().stream()
-            .map(one -> stored(one.getName(), one, one.getObjectives()))
-            .toList());
-  }
-
-  private static ScenarioForm.Stored stored(String name, PluginUse use, List<PluginUse> children) {
-    return new ScenarioForm.Stored(
-        name,
-        Entries.config(use),
-        use.isEnabled(),
-        children.stream().map(child -> stored("", child, List.of())).toList());
   }
 }

@@ -9,13 +9,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.study.Sweep;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.settings.SettingPaths;
 
 /**
  * What a sweep varies: one setting, or several that are tied.

@@ -18,7 +18,6 @@ import org.schedwright.analysis.Measurements;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.study.internal.engine.Engine;
@@ -132,7 +131,7 @@ public final class Runs {
       spec = source.get();
       key = key(spec, extras, progress);
     } catch (InputException e) {
-      return SweepTable.Point.failed(Failures.explain(e));
+      return SweepTable.Point.failed(InputException.explain(e));
     }
     SweepTable.Point run = known.get(key);
     if (run != null) {
@@ -158,7 +157,7 @@ public final class Runs {
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException e) {
-      return SweepTable.Point.failed(Failures.explain(e).replaceAll("\\R", " "));
+      return SweepTable.Point.failed(InputException.explain(e).replaceAll("\\R", " "));
     }
   }
 

@@ -2,8 +2,8 @@ package org.schedwright.study.internal.sweep;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 

@@ -16,10 +16,10 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.table.Unit;
 
 /**

@@ -19,16 +19,16 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.goals.Goal;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.Sweep;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.Sweep;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.settings.SettingPaths;
 
 /** A sweep, checked and cut loose from the study that people go on editing. */
 public final class SweepPlan {

@@ -12,9 +12,9 @@ import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.formula.Token;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.settings.SettingPaths;
 
 /** Sweeps to begin with. */
 public final class SweepTemplates {

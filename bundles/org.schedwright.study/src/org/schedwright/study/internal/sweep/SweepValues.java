@@ -17,8 +17,8 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
-import org.schedwright.study.internal.settings.SettingPaths;
 
 /**
  * Reads the values of a sweep's axis: a list such as {@code fcfs, easy}, a range such as {@code

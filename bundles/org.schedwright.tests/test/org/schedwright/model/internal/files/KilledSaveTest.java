@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.schedwright.model.AtomicFiles;
 
 class KilledSaveTest {
   /** Writes a megabyte of a file, says so, and waits to be killed. */

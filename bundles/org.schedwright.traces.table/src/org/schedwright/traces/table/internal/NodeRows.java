@@ -115,7 +115,7 @@ final class NodeRows {
   }
 
   private static String cell(Row row, int column) {
-    return column < 0 ? "" : Cells.text(row.cells[column]);
+    return column < 0 ? "" : RowCells.text(row.cells[column]);
   }
 
   /** How many there are of each kind. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,13 +29,13 @@ final class Survey {
   private static final Measure.Scale MILLISECONDS = Measure.DURATION.get("milliseconds");
 
   private final String file;
-  private final Cells cells;
+  private final RowCells cells;
   private final Mapping mapping;
   private final List<String[]> rows;
   private final List<ProblemKind> findings = new ArrayList<>();
 
   /** It changes the cells' units and mapping. */
-  Survey(String file, Cells cells, List<String[]> rows) {
+  Survey(String file, RowCells cells, List<String[]> rows) {
     this.file = file;
     this.cells = cells;
     this.rows = rows;
@@ -70,7 +71,7 @@ final class Survey {
                   + ", since "
                   + reason
                   + ". Choose another unit "
-                  + Cells.howToChoose(role)
+                  + RowCells.howToChoose(role)
                   + "."));
     }
   }
@@ -85,7 +86,7 @@ final class Survey {
             + ", "
             + reason
             + ". Choose "
-            + Cells.howToChoose(role)
+            + RowCells.howToChoose(role)
             + ".");
   }
 
@@ -103,25 +104,19 @@ final class Survey {
   /** The first unit in which most rows agree, to within its own rounding. */
   private Optional<Measure.Scale> agreeing(
       Role role, List<String[]> compared, ToLongFunction<String[]> implied) {
-    return Stream.concat(
-            Stream.of(cells.unit(role)),
-            cells.isOpen(role) ? Measure.DURATION.scales.stream() : Stream.empty())
+    BiPredicate<Measure.Scale, String[]> agrees =
+        (unit, row) -> {
+          long other = implied.applyAsLong(row);
+          double rounding = Math.max(2 * Durations.SECOND, Math.min(other / 2.0, unit.factor()));
+          return Math.abs(cells.duration(mapping.cell(role, row), unit) - other)
+              <= Math.max(other / 50.0, rounding);
+        };
+    Stream<Measure.Scale> others =
+        cells.isOpen(role) ? Measure.DURATION.scales.stream() : Stream.empty();
+    return Stream.concat(Stream.of(cells.unit(role)), others)
         .filter(
             unit ->
-                compared.stream()
-                            .filter(
-                                row -> {
-                                  long own = cells.duration(mapping.cell(role, row), unit);
-                                  long other = implied.applyAsLong(row);
-                                  return Math.abs(own - other)
-                                      <= Math.max(
-                                          other / 50.0,
-                                          Math.max(
-                                              2 * Durations.SECOND,
-                                              Math.min(other / 2.0, unit.factor())));
-                                })
-                            .count()
-                        * 2
+                2 * compared.stream().filter(row -> agrees.test(unit, row)).count()
                     > compared.size())
         .findFirst();
   }
@@ -150,7 +145,7 @@ final class Survey {
   private void settleRunAlone() {
     long[] runs =
         rows.stream()
-            .filter(row -> Cells.isPlain(mapping.cell(Role.RUN, row)))
+            .filter(row -> RowCells.isPlain(mapping.cell(Role.RUN, row)))
             .mapToLong(row -> cells.duration(Role.RUN, row))
             .filter(run -> run > 0)
             .sorted()
@@ -229,7 +224,7 @@ final class Survey {
         .filter(
             row ->
                 run(row) > 0
-                    && Cells.isPlain(mapping.cell(Role.LIMIT, row))
+                    && RowCells.isPlain(mapping.cell(Role.LIMIT, row))
                     && cells.duration(mapping.cell(Role.LIMIT, row), unit) > 0)
         .mapToDouble(row -> (double) run(row) / cells.duration(mapping.cell(Role.LIMIT, row), unit))
         .toArray();
@@ -302,7 +297,7 @@ final class Survey {
             .filter(
                 row ->
                     cells.isOpen(Role.MEMORY)
-                        && Cells.isPlain(mapping.cell(Role.MEMORY, row))
+                        && RowCells.isPlain(mapping.cell(Role.MEMORY, row))
                         && cells.size(Role.MEMORY, row) > 0
                         && cells.count(Role.CORES, row) > 0)
             .mapToDouble(

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.schedwright.traces.LogFile;
 
 /** A file with a row per job: text with a header, or JSON records. */
-sealed interface Table permits TextTable, JsonTable {
+sealed interface Table permits DelimitedTable, JsonTable {
   int MAX_COLUMNS = 500;
 
   /** Takes a row. Its names begin with {@link Table#names}, and it has a cell for each. */
@@ -16,7 +16,7 @@ sealed interface Table permits TextTable, JsonTable {
 
   /** From a file's first lines. */
   static Optional<Table> of(List<String> lines) {
-    return JsonTable.of(lines).or(() -> TextTable.of(lines));
+    return JsonTable.of(lines).or(() -> DelimitedTable.of(lines));
   }
 
   List<String> names();

@@ -1,6 +1,7 @@
 package org.schedwright.traces.table.internal;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,7 +17,7 @@ public final class TableImporter extends AbstractPlugin implements Importer {
   private static final List<Setting<?>> SPELLING =
       Stream.<Setting<?>>concat(
               Stream.of(Notation.DATES, Notation.DECIMALS, Notation.SHORT_TIMES),
-              Cells.SETTINGS.stream())
+              RowCells.SETTINGS.stream())
           .toList();
 
   public TableImporter() {
@@ -42,27 +43,22 @@ public final class TableImporter extends AbstractPlugin implements Importer {
   /** Each role offers the table's columns, and first the one that was recognised. */
   @Override
   public List<Setting<?>> settingsFor(List<String> lines) {
-    return Table.of(lines)
-        .map(
-            table -> {
-              Mapping mapping = recognise(table);
-              Stream<Setting<?>> roles =
-                  Arrays.stream(Role.values())
-                      .map(
-                          role ->
-                              Setting.choice(
-                                      role.setting.key(),
-                                      role.setting.label(),
-                                      Stream.concat(
-                                              Stream.of(mapping.name(role), Role.NONE),
-                                              table.names().stream())
-                                          .filter(name -> !name.isEmpty())
-                                          .distinct()
-                                          .toList())
-                                  .help("The column that holds it."));
-              return Stream.concat(roles, SPELLING.stream()).toList();
-            })
-        .orElse(settings());
+    return Table.of(lines).map(this::settingsFor).orElse(settings());
+  }
+
+  private List<Setting<?>> settingsFor(Table table) {
+    Mapping mapping = recognise(table);
+    List<Setting<?>> all = new ArrayList<>();
+    for (Role role : Role.values()) {
+      Stream<String> names =
+          Stream.concat(Stream.of(mapping.name(role), Role.NONE), table.names().stream());
+      List<String> choices = names.filter(name -> !name.isEmpty()).distinct().toList();
+      all.add(
+          Setting.choice(role.setting.key(), role.setting.label(), choices)
+              .help("The column that holds it."));
+    }
+    all.addAll(SPELLING);
+    return all;
   }
 
   @Override

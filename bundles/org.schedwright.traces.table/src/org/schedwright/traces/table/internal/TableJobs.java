@@ -43,13 +43,13 @@ final class TableJobs {
 
   private final LogImport log;
   private final Map<Integer, Field> numbers = new LinkedHashMap<>();
-  private final Cells cells;
+  private final RowCells cells;
   private final Mapping mapping;
   private final Map<Integer, Field> extras = new LinkedHashMap<>();
   private final Map<String, String> states = new HashMap<>();
   private long machine;
 
-  TableJobs(LogImport log, Cells cells, List<String> names) {
+  TableJobs(LogImport log, RowCells cells, List<String> names) {
     this.log = log;
     this.cells = cells;
     mapping = cells.mapping;
@@ -74,7 +74,7 @@ final class TableJobs {
       return;
     }
     var job = new JobRecord();
-    job.id = Cells.text(mapping.cell(Role.JOB, row));
+    job.id = RowCells.text(mapping.cell(Role.JOB, row));
     times(job, row);
     resources(job, row);
     if (cells.isFraction(Role.CORES, row) || cells.isFraction(Role.GPUS, row)) {
@@ -87,7 +87,7 @@ final class TableJobs {
     job.put(
         JobFields.EXIT_CODE,
         Values.whole(StringUtils.substringBefore(mapping.cell(Role.EXIT_CODE, row), ":")));
-    extras.forEach((column, field) -> job.put(field, Cells.text(row[column])));
+    extras.forEach((column, field) -> job.put(field, RowCells.text(row[column])));
     numbers.forEach((column, field) -> job.put(field, Values.whole(row[column])));
     log.add(job, file, line);
   }
@@ -120,7 +120,8 @@ final class TableJobs {
         .roles()
         .forEach(
             role ->
-                role.text.ifPresent(field -> job.put(field, Cells.text(mapping.cell(role, row)))));
+                role.text.ifPresent(
+                    field -> job.put(field, RowCells.text(mapping.cell(role, row)))));
     job.put(JobFields.NODES, cells.count(Role.NODES, row));
     job.put(JobFields.LEAST_NODES, cells.count(Role.LEAST_NODES, row));
     job.put(JobFields.GPUS, cells.count(Role.GPUS, row));

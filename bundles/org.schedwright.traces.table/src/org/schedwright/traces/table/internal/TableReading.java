@@ -69,7 +69,7 @@ final class TableReading {
           var mapping = new Mapping(names, sample, role -> settings.get(role.setting));
           check(file, names, mapping);
           Notation trial = log.notation().trial();
-          var surveyed = new Cells(mapping, trial, new TableClock(trial, settings), settings);
+          var surveyed = new RowCells(mapping, trial, new TableClock(trial, settings), settings);
           List<ProblemKind> findings = new Survey(file.name(), surveyed, sample).run();
           if (names.equals(table.names())) {
             findings.stream()
@@ -81,7 +81,7 @@ final class TableReading {
               mapping.roles().stream()
                   .map(role -> role.setting.label() + " = " + mapping.name(role))
                   .collect(Collectors.joining(", ")));
-          var cells = new Cells(mapping, log.notation(), clock, settings);
+          var cells = new RowCells(mapping, log.notation(), clock, settings);
           cells.adopt(surveyed);
           return new TableJobs(log, cells, names);
         });

@@ -24,7 +24,7 @@ import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.Widget;
 
 /** Works the window through the events that a mouse and keyboard would cause. */
-public record User(Workbench window) {
+public record User(DrivenWorkbench window) {
   /** Does not wait for the outcome, which may be a modal dialog. */
   private void send(Widget widget, int type, Event event) {
     window.display().asyncExec(() -> widget.notifyListeners(type, event));

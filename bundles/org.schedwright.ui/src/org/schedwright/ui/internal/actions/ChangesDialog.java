@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.schedwright.study.internal.edit.ChangeText;
-import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.Ui;
 
 /**
  * Shows what would be written for Slurm, as commands or as lines of slurm.conf, before it is saved.

@@ -35,16 +35,18 @@ import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.StudyArchive;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.InputFiles;
-import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.ChangeText;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.traces.SiteFormat;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Repeating;
@@ -52,8 +54,6 @@ import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Asks where to write, then writes in the background. */
 public final class Exports {
@@ -260,7 +260,7 @@ public final class Exports {
         "Export the Report",
         title -> prompts.chooser().save(title, "report", List.of("html", "pdf")),
         (export, file, disguised, progress) -> {
-          export.writeReport(file);
+          export.writeReport(file, progress);
           return List.of();
         });
   }

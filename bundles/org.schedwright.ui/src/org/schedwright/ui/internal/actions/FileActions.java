@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -14,8 +15,8 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.study.Example;
 import org.schedwright.study.internal.edit.Examples;
@@ -26,13 +27,13 @@ import org.schedwright.study.internal.sweep.SweepFolder;
 import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
 import org.schedwright.traces.internal.SiteReader;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.imports.ImportWizard;
 import org.schedwright.ui.internal.imports.LogReading;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Opening, saving and closing, with a question before unsaved work is lost. */
 public final class FileActions {
@@ -129,32 +130,32 @@ public final class FileActions {
 
   /** With a review, the wizard opens even for a log that needs no answer. */
   private void openLog(List<Path> files, List<Path> site, boolean review) {
-    if (!files.isEmpty()) {
-      LogSource source = Imports.sourceOf(files);
-      List<String> notModelled = new ArrayList<>();
-      unlessUnsaved(
-          () ->
-              load(
-                  String.valueOf(source.files().get(0).getFileName()),
-                  (engine, progress) -> {
-                    LogReading reading = Imports.read(engine, source, review, progress);
-                    Optional<SiteFormat.Description> described =
-                        site.isEmpty()
-                            ? Optional.empty()
-                            : Optional.of(new SiteReader(engine.plugins()).read(site, List.of()));
-                    described.ifPresent(found -> notModelled.addAll(found.notModelled()));
-                    return () ->
-                        imports
-                            .settle(engine, reading, review, site.isEmpty())
-                            .map(answer -> begin(answer, described));
-                  },
-                  () -> {
-                    files.stream()
-                        .filter(file -> files.size() == 1 && site.isEmpty())
-                        .forEach(recentFiles::add);
-                    siteImports.opened(notModelled);
-                  }));
+    if (files.isEmpty()) {
+      return;
     }
+    LogSource source = Imports.sourceOf(files);
+    List<String> notModelled = new ArrayList<>();
+    BiFunction<Engine, Progress, Supplier<Optional<Opened>>> reader =
+        (engine, progress) -> {
+          LogReading reading = Imports.read(engine, source, review, progress);
+          Optional<SiteFormat.Description> described =
+              site.isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(new SiteReader(engine.plugins()).read(site, List.of()));
+          described.ifPresent(found -> notModelled.addAll(found.notModelled()));
+          return () ->
+              imports
+                  .settle(engine, reading, review, site.isEmpty())
+                  .map(answer -> begin(answer, described));
+        };
+    Runnable after =
+        () -> {
+          files.stream()
+              .filter(file -> files.size() == 1 && site.isEmpty())
+              .forEach(recentFiles::add);
+          siteImports.opened(notModelled);
+        };
+    unlessUnsaved(() -> load(String.valueOf(source.files().get(0).getFileName()), reader, after));
   }
 
   /** With the site's own policy, the first scenarios are the record and that. */
@@ -197,31 +198,26 @@ public final class FileActions {
     Object agreed = document.revision();
     opening.ifPresent(Job::cancel);
     prompts.tell("Reading " + name + "…");
+    Consumer<Opened> show =
+        opened -> {
+          Runnable replace =
+              () -> {
+                document.replace(engine, opened.study, opened.file, false);
+                after.run();
+              };
+          // The user may have gone on editing meanwhile.
+          if (document.revision() == agreed) {
+            replace.run();
+          } else {
+            unlessUnsaved(replace);
+          }
+        };
+    Consumer<Supplier<Optional<Opened>>> settle =
+        rest -> tasks.post(() -> rest.get().ifPresent(show));
+    Consumer<Throwable> fail = failure -> prompts.fail("Cannot Open " + name, failure);
     opening =
         Optional.of(
-            tasks.<Supplier<Optional<Opened>>>run(
-                "Reading " + name,
-                progress -> reader.apply(engine, progress),
-                rest ->
-                    tasks.post(
-                        () ->
-                            rest.get()
-                                .ifPresent(
-                                    opened -> {
-                                      Runnable show =
-                                          () -> {
-                                            document.replace(
-                                                engine, opened.study, opened.file, false);
-                                            after.run();
-                                          };
-                                      // The user may have gone on editing meanwhile.
-                                      if (document.revision() == agreed) {
-                                        show.run();
-                                      } else {
-                                        unlessUnsaved(show);
-                                      }
-                                    })),
-                failure -> prompts.fail("Cannot Open " + name, failure)));
+            tasks.run("Reading " + name, progress -> reader.apply(engine, progress), settle, fail));
   }
 
   public void close() {

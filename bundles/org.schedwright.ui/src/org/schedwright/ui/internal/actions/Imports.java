@@ -7,16 +7,16 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.study.Workload;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.traces.LogSource;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.imports.ImportWizard;
 import org.schedwright.ui.internal.imports.LogReading;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Brings logs in, through the wizard where they need an answer from the user. */
 public final class Imports {

@@ -10,18 +10,18 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.study.Contract;
-import org.schedwright.model.internal.study.Entry;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.Sweep;
-import org.schedwright.model.internal.study.Workload;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.model.study.Contract;
+import org.schedwright.model.study.Entry;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.Sweep;
+import org.schedwright.model.study.Workload;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.StudyDocument;
 
@@ -61,7 +61,7 @@ public final class NameEdits {
                                 .map(one -> one.equals(part.getName()) ? name : one)
                                 .collect(Collectors.joining(", "))));
             if (part instanceof Contract) {
-              Studies.movePaths(
+              Entries.movePaths(
                   study(), SettingPaths.CONTRACT + part.getName(), SettingPaths.CONTRACT + name);
             }
             part.setName(name);

@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.ILog;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.files.AtomicFiles;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.internal.session.Signal;
 import org.schedwright.ui.internal.session.Workspace;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /** The files opened last, newest first, kept in a text file. */
 public final class RecentFiles {

@@ -10,17 +10,16 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.files.AtomicFiles;
 import org.schedwright.model.internal.files.StudyFiles;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.study.Study;
 import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.Workspace;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Keeps a copy of unsaved work, and offers it back if its process is gone. */
 public final class Recovery {
@@ -75,7 +74,7 @@ public final class Recovery {
         written -> {},
         failure -> {
           if (!(failure instanceof CancellationException)) {
-            prompts.tell("No recovery copy is being kept. " + Failures.explain(failure));
+            prompts.tell("No recovery copy is being kept. " + InputException.explain(failure));
           }
         });
   }

@@ -9,10 +9,10 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.study.Study;
 import org.schedwright.study.internal.edit.StudySummary;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Asks for a report's title and notes, and whether to disguise names. */
 final class ReportDialog extends MessageDialog {

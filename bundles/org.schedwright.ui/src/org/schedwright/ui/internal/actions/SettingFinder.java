@@ -19,15 +19,15 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.schedwright.charts.Lettering;
-import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.internal.settings.ScenarioSettings;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Finds a setting by a few letters of its name. */
 public final class SettingFinder {

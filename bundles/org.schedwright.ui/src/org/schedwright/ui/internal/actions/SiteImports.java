@@ -9,10 +9,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.study.Platform;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.internal.edit.Platforms;
@@ -21,10 +21,10 @@ import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.platform.StandardPart;
 import org.schedwright.traces.SiteFormat;
 import org.schedwright.traces.internal.SiteReader;
+import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
 
 /** Brings slurm.conf and its like into the open study. */
 public final class SiteImports {

@@ -22,10 +22,10 @@ import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.engine.LoadedLog;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.Problem;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.DataTableView;
-import org.schedwright.ui.internal.widgets.Tables;
-import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.DataTableView;
+import org.schedwright.ui.Tables;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 
 /** What an import would give: a summary, the jobs, and what is left out or amiss. */
 final class ImportPreview {

@@ -24,20 +24,20 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.schedwright.model.internal.Failures;
+import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.LoadedLog;
-import org.schedwright.study.internal.settings.SettingPaths;
 import org.schedwright.traces.Importer;
 import org.schedwright.traces.LogSource;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.ScrollingForm;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.ScrollingForm;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.widgets.SettingField;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Asks how to read a log, and shows at once what each answer gives. */
 public final class ImportWizard extends Dialog {
@@ -159,7 +159,7 @@ public final class ImportWizard extends Dialog {
                     reading.importer(),
                     reading.settings(),
                     Optional.empty(),
-                    Failures.explain(failure))));
+                    InputException.explain(failure))));
   }
 
   private void show(LogReading done) {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.LoadedLog;
@@ -35,7 +34,8 @@ public record LogReading(
       return new LogReading(
           source, importer, settings, Optional.of(engine.log(source, progress)), "");
     } catch (InputException e) {
-      return new LogReading(source, importer, settings, Optional.empty(), Failures.explain(e));
+      return new LogReading(
+          source, importer, settings, Optional.empty(), InputException.explain(e));
     }
   }
 

@@ -12,9 +12,9 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.widgets.Menus;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Chooses the comparison's columns, and shows as many of them as fit beside the names. */
 final class ComparisonColumns {

@@ -22,9 +22,13 @@ import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Verdict;
 import org.schedwright.analysis.internal.trust.ComparisonBasis;
 import org.schedwright.analysis.internal.trust.Repeats;
-import org.schedwright.model.internal.study.Scenario;
 import org.schedwright.model.plugin.Metric;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.study.internal.edit.Studies;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Tables;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.actions.StudyActions;
 import org.schedwright.ui.internal.session.Logs;
@@ -34,11 +38,7 @@ import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.Menus;
 import org.schedwright.ui.internal.widgets.Swatches;
-import org.schedwright.ui.internal.widgets.Tables;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** Scenarios by metrics, with differences from the baseline and the best marked. */

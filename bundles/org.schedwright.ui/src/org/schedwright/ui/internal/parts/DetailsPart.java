@@ -15,19 +15,19 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Tables;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
 import org.schedwright.ui.internal.widgets.Swatches;
-import org.schedwright.ui.internal.widgets.Tables;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** The selected job: its wait in each scenario, and all that is known of it. */
@@ -99,7 +99,7 @@ public final class DetailsPart {
           "",
           progress -> describe(results.get(), job.get()),
           this::show,
-          failure -> show(Details.none(Failures.explain(failure))));
+          failure -> show(Details.none(InputException.explain(failure))));
     }
   }
 

@@ -4,9 +4,9 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** Edits the shared filter as the user types. */
 public final class FilterField {

@@ -13,12 +13,12 @@ import org.eclipse.swt.widgets.ToolItem;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.internal.time.TimeSeries;
 import org.schedwright.model.Span;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** The shared filter and time window, in the tool bar. */
 public final class FocusBar {

@@ -13,17 +13,17 @@ import org.eclipse.swt.widgets.Label;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.Groups;
 import org.schedwright.analysis.Metrics;
-import org.schedwright.model.internal.Failures;
+import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.ui.DataTableView;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.session.ShownResults;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.DataTableView;
-import org.schedwright.ui.internal.widgets.Menus;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** One metric for each account, user, partition, QOS or GPU type, in every scenario. */
@@ -102,7 +102,7 @@ public final class GroupsPart {
                         groups.table(metric));
                   },
                   this::show,
-                  failure -> say(Failures.explain(failure)));
+                  failure -> say(InputException.explain(failure)));
             });
   }
 

@@ -10,19 +10,19 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.Pick;
 import org.schedwright.analysis.ScenarioResult;
-import org.schedwright.model.internal.Failures;
+import org.schedwright.model.InputException;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Unit;
+import org.schedwright.ui.DataTableView;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.DataTableView;
-import org.schedwright.ui.internal.widgets.Menus;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** The jobs of one scenario: those in the filter and window, or those behind a clicked bar. */
@@ -111,7 +111,7 @@ public final class JobsPart {
         "",
         progress -> list(results.get(), pick),
         this::show,
-        failure -> showNothing(Failures.explain(failure)));
+        failure -> showNothing(InputException.explain(failure)));
   }
 
   private static Listing list(FilteredResults results, Optional<Pick> pick) {

@@ -10,7 +10,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 import org.schedwright.analysis.Place;
-import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.ui.Ui;
 
 /** The charts or tables that share a page of a view. */
 public record Page<T>(Place place, List<T> content) {

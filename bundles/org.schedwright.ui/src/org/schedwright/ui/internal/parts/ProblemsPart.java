@@ -10,16 +10,16 @@ import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.schedwright.analysis.internal.trust.ComparisonBasis;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
 import org.schedwright.model.table.Unit;
 import org.schedwright.traces.Problem;
+import org.schedwright.ui.Tables;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Logs;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.widgets.Tables;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** What is wrong with the logs and scenarios, and what the results assume. */

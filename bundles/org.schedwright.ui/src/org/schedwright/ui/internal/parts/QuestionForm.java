@@ -2,18 +2,18 @@ package org.schedwright.ui.internal.parts;
 
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.AskedQuestion;
+import org.schedwright.model.Entries;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.study.AskedQuestion;
 import org.schedwright.study.Question;
 import org.schedwright.study.internal.api.Subject;
+import org.schedwright.ui.ScrollingForm;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** The inputs of a question. Those that the user has not given show their suggestions. */
 record QuestionForm(

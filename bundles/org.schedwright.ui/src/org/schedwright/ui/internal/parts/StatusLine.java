@@ -7,10 +7,10 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** What is being worked on, or what was done last. */
 public final class StatusLine {

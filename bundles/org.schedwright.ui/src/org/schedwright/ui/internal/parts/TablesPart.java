@@ -12,18 +12,18 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.ToolBar;
 import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.internal.ResultTables;
-import org.schedwright.model.internal.Failures;
+import org.schedwright.model.InputException;
+import org.schedwright.ui.DataTableView;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.View;
 import org.schedwright.ui.internal.session.Views;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.DataTableView;
-import org.schedwright.ui.internal.widgets.Menus;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** A view with the tables that analyses place in it, each made in the background. */
@@ -112,7 +112,7 @@ public final class TablesPart {
                     "",
                     progress -> shown.maker().make(results, progress),
                     made -> show(made, results.get(results.lead()).name()),
-                    failure -> say(Failures.explain(failure))));
+                    failure -> say(InputException.explain(failure))));
     if (shownResults.latest().isEmpty()) {
       say(shownResults.whyEmpty());
     }

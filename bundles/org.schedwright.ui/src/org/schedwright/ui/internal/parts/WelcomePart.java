@@ -18,10 +18,10 @@ import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Widget;
 import org.schedwright.study.Example;
 import org.schedwright.traces.Importer;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.RecentFiles;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.widgets.Ui;
 
 /** The first page: open a log, an example or a recent file. */
 public final class WelcomePart {

@@ -13,16 +13,20 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Metrics;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.study.AskedQuestion;
-import org.schedwright.model.internal.study.Scenario;
-import org.schedwright.model.internal.study.Study;
+import org.schedwright.model.Entries;
+import org.schedwright.model.study.AskedQuestion;
+import org.schedwright.model.study.Scenario;
+import org.schedwright.model.study.Study;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.Wording;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.study.internal.settings.SettingPaths;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.ScrollingForm;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.actions.SettingFinder;
 import org.schedwright.ui.internal.actions.StudyActions;
@@ -31,11 +35,8 @@ import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.widgets.Menus;
-import org.schedwright.ui.internal.widgets.ScrollingForm;
 import org.schedwright.ui.internal.widgets.SettingField;
 import org.schedwright.ui.internal.widgets.Swatches;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /** Sliders and fields for the selected scenario, and how it differs from the baseline. */
@@ -194,27 +195,25 @@ public final class WhatIfPart {
     if (!scenario.isShown()) {
       return "Not ticked, so not simulated.";
     }
+    Optional<FilteredResults> shown =
+        shownResults.current().filter(results -> results.indexOf(scenario.getName()) >= 0);
     return simulations
         .problem(scenario)
-        .or(
-            () ->
-                shownResults
-                    .current()
-                    .filter(results -> results.indexOf(scenario.getName()) >= 0)
-                    .map(
-                        results -> {
-                          int place = results.indexOf(scenario.getName());
-                          String difference =
-                              Comparison.of(results).difference(place, Metrics.MEAN_WAIT);
-                          String headline =
-                              place == results.lead() ? Wording.headline(results, place) : "";
-                          return (headline.isEmpty() ? "" : headline + "\n")
-                              + "Mean wait "
-                              + Comparison.of(results).format(place, Metrics.MEAN_WAIT)
-                              + (difference.isEmpty() ? "" : " (" + difference + ")")
-                              + (results.describeFocus().isEmpty() ? "" : " in view");
-                        }))
+        .or(() -> shown.map(results -> outcome(results, results.indexOf(scenario.getName()))))
         .orElse("Simulating…");
+  }
+
+  private static String outcome(FilteredResults results, int place) {
+    String difference = Comparison.of(results).difference(place, Metrics.MEAN_WAIT);
+    String headline = place == results.lead() ? Wording.headline(results, place) : "";
+    String wait =
+        Comparison.of(results).format(place, Metrics.MEAN_WAIT)
+            + (difference.isEmpty() ? "" : " (" + difference + ")");
+    return (headline
+            + "\nMean wait "
+            + wait
+            + (results.describeFocus().isEmpty() ? "" : " in view"))
+        .strip();
   }
 
   private void field(Composite body, Scenario scenario, SettingValue first, boolean newOwner) {

@@ -16,17 +16,16 @@ import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.internal.waits.WaitCauses;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.ui.DataTableView;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Tasks;
+import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.DataTableView;
-import org.schedwright.ui.internal.widgets.Menus;
-import org.schedwright.ui.internal.widgets.Ui;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
 /**
@@ -121,7 +120,7 @@ public final class WhyPart {
                 "Explaining a wait",
                 progress -> explain(shown, job, progress),
                 this::show,
-                failure -> say(Failures.explain(failure))));
+                failure -> say(InputException.explain(failure))));
   }
 
   private static Answer explain(

@@ -7,17 +7,16 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.Failures;
+import org.schedwright.model.Entries;
+import org.schedwright.model.InputException;
 import org.schedwright.model.internal.TimeLeft;
-import org.schedwright.model.internal.study.AskedQuestion;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.study.AskedQuestion;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Questions;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Tasks;
 
 /**
  * Keeps the answer to the selected question in step with the study. Answers that an edit has not
@@ -125,6 +124,6 @@ public final class Asking {
                     config,
                     failure instanceof CancellationException
                         ? "It was cancelled. Change an input to ask again."
-                        : Failures.explain(failure))));
+                        : InputException.explain(failure))));
   }
 }

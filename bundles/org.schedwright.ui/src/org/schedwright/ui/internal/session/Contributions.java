@@ -13,7 +13,7 @@ import org.eclipse.e4.core.services.contributions.IContributionFactory;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Menu;
-import org.schedwright.ui.internal.widgets.Menus;
+import org.schedwright.ui.Menus;
 
 /**
  * Makes the pieces of a view with their services injected, and finds what features' fragments have

@@ -9,9 +9,8 @@ import org.schedwright.study.Calibration;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.ask.Calibrating;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Tasks;
 
 /** Calibrates the open study's site in the background, and adds the scenario when it is ready. */
 public final class Learning {

@@ -9,15 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.schedwright.model.Progress;
-import org.schedwright.model.internal.study.SourceFile;
-import org.schedwright.model.internal.study.Workload;
+import org.schedwright.model.study.SourceFile;
+import org.schedwright.model.study.Workload;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.LoadedLog;
 import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
+import org.schedwright.ui.Tasks;
 
 /** Reads the study's logs, and notices one that has moved or changed. */
 public final class Logs {

@@ -15,9 +15,8 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.schedwright.model.internal.Failures;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.widgets.Ui;
+import org.schedwright.model.InputException;
+import org.schedwright.ui.Ui;
 
 /** Questions, errors and the status line. */
 public final class Prompts {
@@ -103,7 +102,7 @@ public final class Prompts {
   public void fail(String title, Throwable failure) {
     tell("");
     if (!(failure instanceof CancellationException)) {
-      MessageDialog.openError(shell(), title, Ui.literal(Failures.explain(failure)));
+      MessageDialog.openError(shell(), title, Ui.literal(InputException.explain(failure)));
     }
   }
 

@@ -11,19 +11,17 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.schedwright.analysis.internal.trust.Repeats;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
-import org.schedwright.model.internal.Entries;
-import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.study.Study;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.model.study.Study;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.sweep.RepeatPlan;
 import org.schedwright.study.internal.sweep.Variation;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
-import org.schedwright.ui.internal.widgets.Menus;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Tasks;
 
 /** Repeats the comparison in the background, while the study asks for that. */
 public final class Repeating {
@@ -86,7 +84,7 @@ public final class Repeating {
         Optional.empty(),
         failure instanceof CancellationException
             ? "The repeats were cancelled."
-            : "No repeats. " + Failures.explain(failure));
+            : "No repeats. " + InputException.explain(failure));
   }
 
   private void restart(Object now, String text) {

@@ -4,13 +4,12 @@ import jakarta.inject.Inject;
 import java.util.Optional;
 import org.schedwright.analysis.Pick;
 import org.schedwright.model.Span;
-import org.schedwright.model.internal.study.AskedQuestion;
-import org.schedwright.model.internal.study.Named;
-import org.schedwright.model.internal.study.Policy;
-import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.study.AskedQuestion;
+import org.schedwright.model.study.Named;
+import org.schedwright.model.study.Policy;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.ui.internal.tasks.Signal;
 
 /** The one time window, filter and selection that all views share. */
 public final class Selection {

@@ -8,13 +8,11 @@ import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.internal.trust.ComparisonBasis;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
-import org.schedwright.model.internal.Failures;
-import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.study.Wording;
 import org.schedwright.study.internal.edit.Studies;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Tasks;
 
 /** Keeps what the views draw in step with the simulations and the user's selection. */
 public final class ShownResults {
@@ -150,7 +148,7 @@ public final class ShownResults {
           "",
           progress -> make(inputs, last),
           done -> publish(Optional.of(done), ""),
-          error -> publish(Optional.empty(), Failures.explain(error)));
+          error -> publish(Optional.empty(), InputException.explain(error)));
     }
   }
 
@@ -178,7 +176,8 @@ public final class ShownResults {
               .orElseGet(() -> FilteredResults.of(inputs.results, inputs.baseline, inputs.filter)),
           same.map(Made::filterError).orElse(""));
     } catch (InputException e) {
-      return make(inputs, FilteredResults.of(inputs.results, inputs.baseline), Failures.explain(e));
+      return make(
+          inputs, FilteredResults.of(inputs.results, inputs.baseline), InputException.explain(e));
     }
   }
 

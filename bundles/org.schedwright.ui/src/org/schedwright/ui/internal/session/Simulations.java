@@ -9,16 +9,14 @@ import java.util.concurrent.CancellationException;
 import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.internal.TimeLeft;
-import org.schedwright.model.internal.study.Scenario;
+import org.schedwright.model.study.Scenario;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
-import org.schedwright.ui.internal.tasks.LatestTask;
-import org.schedwright.ui.internal.tasks.Signal;
-import org.schedwright.ui.internal.tasks.Tasks;
+import org.schedwright.ui.LatestTask;
+import org.schedwright.ui.Tasks;
 
 /**
  * Keeps a result for each ticked scenario. An edit restarts only the scenarios whose spec it
@@ -75,7 +73,7 @@ public final class Simulations {
         state.task.cancel();
         state.spec = Optional.empty();
         state.result = Optional.empty();
-        state.problem = Failures.explain(e);
+        state.problem = InputException.explain(e);
       }
     }
     changed.fire();
@@ -114,7 +112,7 @@ public final class Simulations {
           state.problem =
               failure instanceof CancellationException
                   ? "Cancelled. Untick and tick it to run it again."
-                  : Failures.explain(failure);
+                  : InputException.explain(failure);
           changed.fire();
         });
   }

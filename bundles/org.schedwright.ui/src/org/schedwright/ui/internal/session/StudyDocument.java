@@ -10,18 +10,18 @@ import org.eclipse.emf.common.command.BasicCommandStack;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.edit.command.ChangeCommand;
-import org.schedwright.model.internal.study.Study;
-import org.schedwright.model.internal.study.StudyFactory;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Study;
+import org.schedwright.model.study.StudyFactory;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.engine.Engine;
-import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.Edits;
 
 /**
  * The open study. Every edit is a command, so undo, the dirty mark and new results follow from one
  * signal.
  */
-public final class StudyDocument {
+public final class StudyDocument implements Edits {
   public final Signal changed = new Signal();
 
   /** Fires before another study takes this one's place. */
@@ -114,10 +114,6 @@ public final class StudyDocument {
     changed.fire();
   }
 
-  public void edit(String label, Runnable change) {
-    edit(label, new Object(), change);
-  }
-
   /**
    * An edit that the program makes by itself, and would make again. It leaves a saved study saved.
    */
@@ -130,7 +126,7 @@ public final class StudyDocument {
     }
   }
 
-  /** Edits in a row with the same gesture, such as one drag of a slider, are undone as one. */
+  @Override
   public void edit(String label, Object partOf, Runnable change) {
     if (gesture.filter(partOf::equals).isPresent()) {
       commands.undo();

@@ -28,8 +28,9 @@ import org.schedwright.formula.Builtin;
 import org.schedwright.formula.Formula;
 import org.schedwright.formula.FormulaException;
 import org.schedwright.formula.Token;
-import org.schedwright.model.internal.Failures;
+import org.schedwright.model.InputException;
 import org.schedwright.model.table.Field;
+import org.schedwright.ui.Ui;
 
 /**
  * A line for a formula, with colours, completion, and the first fault underlined as it is typed.
@@ -133,7 +134,7 @@ final class FormulaField {
               ? fault.from()
               : tokens.get(Math.max(0, tokens.size() - 2)).from();
       to = fault.to();
-      complain.accept(Failures.explain(fault));
+      complain.accept(InputException.explain(fault));
     }
     List<StyleRange> styles = new ArrayList<>();
     for (int i = 0; i + 1 < tokens.size(); i++) {

@@ -18,8 +18,9 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Text;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.Failures;
 import org.schedwright.model.plugin.Setting;
+import org.schedwright.ui.Menus;
+import org.schedwright.ui.Ui;
 
 /** The control for any declared setting: a field with a slider, a check box or a list. */
 public final class SettingField {
@@ -148,7 +149,7 @@ public final class SettingField {
         edit.apply(chosen, gesture);
       }
     } catch (InputException e) {
-      complain(Failures.explain(e));
+      complain(InputException.explain(e));
     }
   }
 

@@ -8,6 +8,7 @@ import org.eclipse.swt.widgets.Scale;
 import org.schedwright.model.InputException;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.internal.sweep.SweepValues;
+import org.schedwright.ui.Ui;
 
 /** A slider over a numeric setting's usual values, in round steps. */
 final class SettingSlider {

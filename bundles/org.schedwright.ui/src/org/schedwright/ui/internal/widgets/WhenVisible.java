@@ -3,7 +3,7 @@ package org.schedwright.ui.internal.widgets;
 import java.util.Arrays;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
-import org.schedwright.ui.internal.tasks.Signal;
+import org.schedwright.ui.internal.session.Signal;
 
 /** Puts off a view's refresh until it can be seen, so that hidden tabs cost nothing. */
 public final class WhenVisible implements Runnable {

@@ -4,13 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.IntToLongFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -23,8 +19,6 @@ import org.schedwright.traces.slurm.internal.Tres;
 
 /** Keys and values in any letter case. It remembers which were never asked for. */
 final class Parameters {
-  private static final Pattern TIME =
-      Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,9})(?::(\\d{1,9}))?(?::(\\d{1,9}))?");
 
   private static final Map<String, String> VICTIMS =
       Map.of("OFF", "safe", "CANCEL", "cancelled", "REQUEUE", "requeued", "SUSPEND", "suspended");
@@ -152,17 +146,12 @@ final class Parameters {
     if (Values.isNothing(text)) {
       return otherwise;
     }
-    Matcher time = TIME.matcher(text);
-    if (!time.matches()) {
+    double millis = Durations.ofClock(text.matches("\\d+") ? text + ":00" : text);
+    if (!(millis <= Long.MAX_VALUE / 4)) {
       throw new InputException(
           key + " is \"" + text + "\", which is not a time such as 60 or 7-00:00:00.");
     }
-    IntToLongFunction part = group -> Long.parseLong(Objects.toString(time.group(group), "0"));
-    boolean fromHours = time.group(1) != null || time.group(4) != null;
-    return part.applyAsLong(1) * Durations.DAY
-        + (part.applyAsLong(2) * 3600 + part.applyAsLong(3) * 60 + part.applyAsLong(4))
-            * Durations.SECOND
-            / (fromHours ? 1 : 60);
+    return (long) millis;
   }
 
   Map<String, String> unused() {

@@ -1,5 +1,6 @@
 package org.schedwright.traces.slurm.internal.site;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -108,20 +109,14 @@ final class SiteParts {
   }
 
   List<String> notes() {
-    return notes.entrySet().stream()
-        .map(
-            note ->
-                note.getValue().isEmpty()
-                    ? note.getKey()
-                    : note.getValue().stream()
-                        .limit(MOST_NAMED)
-                        .collect(
-                            Collectors.joining(
-                                ", ",
-                                note.getKey() + " (",
-                                note.getValue().size() > MOST_NAMED
-                                    ? " and " + (note.getValue().size() - MOST_NAMED) + " more)"
-                                    : ")")))
-        .toList();
+    List<String> all = new ArrayList<>();
+    notes.forEach(
+        (note, names) -> {
+          String more =
+              names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
+          String first = names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "));
+          all.add(names.isEmpty() ? note : note + " (" + first + more + ")");
+        });
+    return all;
   }
 }

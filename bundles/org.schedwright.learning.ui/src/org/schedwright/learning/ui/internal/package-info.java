@@ -1,9 +1,0 @@
-/** The view of learned rules, and the command that learns them. */
-@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
-package org.schedwright.learning.ui.internal;
-
-import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
-import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
-import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -1,9 +1,0 @@
-/** Service level agreements, as values. */
-@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
-package org.schedwright.model.contract;
-
-import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
-import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
-import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

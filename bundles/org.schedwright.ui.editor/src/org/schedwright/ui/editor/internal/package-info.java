@@ -1,9 +1,0 @@
-/** The editors of workloads, platforms, policies and sweeps. */
-@NonNullByDefault({PARAMETER, RETURN_TYPE, FIELD})
-package org.schedwright.ui.editor.internal;
-
-import static org.eclipse.jdt.annotation.DefaultLocation.FIELD;
-import static org.eclipse.jdt.annotation.DefaultLocation.PARAMETER;
-import static org.eclipse.jdt.annotation.DefaultLocation.RETURN_TYPE;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import org.apache.commons.math3.util.FastMath;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.AccountTree;
 import org.schedwright.model.platform.Gpus;
@@ -151,8 +150,8 @@ final class FairShare {
         i--) {
       int job = ended[i];
       double faded =
-          FastMath.exp((starts.get(job) + runs.get(job) - now) / life)
-              - FastMath.exp((starts.get(job) - now) / life);
+          StrictMath.exp((starts.get(job) + runs.get(job) - now) / life)
+              - StrictMath.exp((starts.get(job) - now) / life);
       sums.merge(
           List.of(accounts.get(job), users.get(job)),
           billed.applyAsDouble(job) * faded * life / Durations.SECOND,

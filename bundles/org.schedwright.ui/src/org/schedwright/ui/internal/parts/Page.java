@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
@@ -42,5 +43,19 @@ public record Page<T>(Place place, List<T> content) {
             }
           });
     }
+  }
+
+  /**
+   * It is written out because the compiler's null analysis misreads the implicit one of a generic
+   * record.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Page<?> page && page.content.equals(content);
+  }
+
+  @Override
+  public int hashCode() {
+    return content.hashCode();
   }
 }

@@ -52,7 +52,7 @@ class AdviceTest {
         new Case("TableClock", "submit,run,cores\n45321.5,5,1\n"),
         new Case("TableClock", "submit,run,cores\n1000,5,1\n400000000,5,1\n"),
         new Case("TableReading", "inspect ", "came,run,cores,user\n0,5,1,a\n", "came"),
-        new Case("Cells", "inspect ", "submit,run,cores\n0,99999999,1\n", "milliseconds"),
+        new Case("RowCells", "inspect ", "submit,run,cores\n0,99999999,1\n", "milliseconds"),
         new Case("Survey", "submit,start,end,run,cores\n0,0,1000,7,1\n"),
         new Case("LogReader", "\uFEFFsubmit,run,cores\n0,5,1\n"),
         new Case(

@@ -32,9 +32,12 @@ import org.schedwright.export.TableFormat;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
 
@@ -119,6 +122,12 @@ public final class StudyExport {
   private Document report(Progress progress) {
     var page = new Document(facts.title());
     var report = new Report(page, facts, results, digest);
+    JobTable jobs = results.get(0).jobs();
+    page.remark(
+        Unit.count(jobs.size(), "job")
+            + ", submitted from "
+            + new Span(jobs.firstSubmit(), jobs.lastSubmit()).format(results.clock())
+            + ".");
     page.paragraph(facts.notes());
     page.contents();
     report.answers();

@@ -172,7 +172,7 @@ class SlurmModelTest {
   @Test
   void aPeakOfGpuUseIsOnlyAnUpperBound() {
     assertThat(Faults.run(FOLDER, "ask waste gpu-peak.sacct --slurm gpu.conf").out())
-        .contains("at most 100", "mean use is unknown");
+        .contains("GPU efficiency, at most", "mean use is unknown");
     assertThat(Faults.run(FOLDER, "ask energy gpu-peak.sacct --slurm gpu.conf").out())
         .contains("upper bound");
   }

@@ -129,7 +129,12 @@ public final class WhoWastes extends AbstractPlugin implements Question {
             .map(Saving::byName)
             .reduce(answer.table(table), Answer::table, (one, other) -> other);
     for (Waste.Kind kind : kinds) {
-      answer = answer.figure(KeyFigure.of(kind.efficiency, waste.of(kind, rows).efficiency()));
+      Metric own = kind.efficiency;
+      String label =
+          own.field().label()
+              + (Waste.isUpperBound(kind, results.get(0).jobs()) ? ", at most" : "");
+      var metric = new Metric(own.id(), label, Unit.FRACTION, own.better(), own.field().help());
+      answer = answer.figure(KeyFigure.of(metric, waste.of(kind, rows).efficiency()));
     }
     return answer
         .and(lost(waste, rows, results.get(0).jobs()), Answer.Lead.to(Efficiency.VIEW))

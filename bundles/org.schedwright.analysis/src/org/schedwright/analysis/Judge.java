@@ -211,6 +211,19 @@ public final class Judge {
   }
 
   /**
+   * True if more repeats would hardly change the ruling: its range is narrow, and the difference is
+   * twice its margin or else slight.
+   */
+  public static boolean isPlain(
+      FilteredResults results, int scenario, Metric metric, Evidence evidence) {
+    Ruling ruling = rule(results, scenario, metric, evidence);
+    Interval difference = difference(evidence, metric);
+    return ruling.trust() == Trust.SIZE
+        && (ruling.verdict() == Verdict.SAME
+            || 2 * difference.margin() <= Math.abs(difference.mean()));
+  }
+
+  /**
    * The mean wait or, where a scenario splits jobs or alters their run times, the mean time to
    * finish.
    */

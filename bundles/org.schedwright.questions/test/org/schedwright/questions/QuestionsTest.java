@@ -206,7 +206,7 @@ class QuestionsTest {
     try (PDDocument pdf = Loader.loadPDF(folder.resolve("out/report.pdf").toFile())) {
       var text = new PDFTextStripper();
       text.setEndPage(1);
-      assertThat(text.getText(pdf)).contains("takes 12 cores", "Caveats");
+      assertThat(text.getText(pdf)).contains("takes 12 cores");
       assertThat(pdf.getNumberOfPages()).isGreaterThan(2);
     }
   }

@@ -20,7 +20,8 @@ import org.schedwright.model.plugin.Metric;
 
 /**
  * Finds how far a setting can go before a metric breaks its bound, or must go until it holds. It
- * widens its steps from today's value until the bound is crossed, and then halves them.
+ * steps from today's value towards where the metric seems to meet the bound, since a replay far
+ * beyond that is the slowest and tells least.
  *
  * @param tried by the factor on today's value
  * @param edge the hardest factor from which the bound holds at all easier ones. It is empty if the
@@ -28,13 +29,16 @@ import org.schedwright.model.plugin.Metric;
  */
 public record GoalSeek(
     NavigableMap<Double, Effect> tried, boolean holdsToday, OptionalDouble edge) {
-  /** The first step and the last, as logarithms of factors. */
+  /** The longest first step, and the last, as logarithms of factors. */
   private static final double FIRST_STEP = 0.1;
 
   private static final double FINEST = 0.02;
 
   /** Where so many steps towards the easy end have not helped, that end is tried next. */
   private static final int STEPS_TO_EASE = 4;
+
+  /** On a full machine, waits grow by about so many per cent for each per cent of load. */
+  private static final double STEEPEST = 15;
 
   /**
    * The factors between which a setting may move.
@@ -59,11 +63,18 @@ public record GoalSeek(
           return meets.test(factor) && !dropsMore.test(factor);
         };
     boolean today = holds.test(1);
+    DoubleUnaryOperator excess =
+        factor -> Math.log(Objects.requireNonNull(tried.get(factor)).after(metric) / bound);
+    double room = Math.abs(excess.applyAsDouble(1)) / STEEPEST;
     boolean crossed =
-        cross(
-            factor -> holds.test(factor) != today,
-            today ? axis.hardest : axis.easiest,
-            today ? Integer.MAX_VALUE : STEPS_TO_EASE);
+        today
+            ? cross(
+                factor -> !holds.test(factor),
+                excess,
+                room < FIRST_STEP ? Math.max(FINEST, room) : FIRST_STEP,
+                axis.hardest,
+                Integer.MAX_VALUE)
+            : cross(holds, excess, FIRST_STEP, axis.easiest, STEPS_TO_EASE);
     List<Double> hardestFirst =
         List.copyOf(axis.hardest < axis.easiest ? tried.keySet() : tried.descendingKeySet());
     Optional<Double> edge =
@@ -71,22 +82,36 @@ public record GoalSeek(
     return new GoalSeek(tried, today, edge.map(OptionalDouble::of).orElse(OptionalDouble.empty()));
   }
 
-  /** Tries factors from 1 towards the end. False if none of them is on the other side. */
-  private static boolean cross(DoublePredicate isAcross, double end, int steps) {
+  /**
+   * Tries factors from 1 towards the end. False if none of them is on the other side.
+   *
+   * @param excess of a factor that was tried: the logarithm of its metric over the bound
+   */
+  private static boolean cross(
+      DoublePredicate isAcross, DoubleUnaryOperator excess, double first, double end, int steps) {
     double reach = Math.abs(Math.log(end));
     DoubleUnaryOperator factor =
         distance -> distance == reach ? end : Math.pow(end, distance / reach);
+    DoubleUnaryOperator miss = factor.andThen(excess);
     double near = 0;
-    double far = Math.min(FIRST_STEP, reach);
+    double far = Math.min(first, reach);
     for (int step = 1; !isAcross.test(factor.applyAsDouble(far)); step++) {
       if (far == reach) {
         return false;
       }
       near = far;
-      far = step < steps ? Math.min(2 * far, reach) : reach;
+      double aim = secant(miss, 0, far) + FINEST / 2;
+      double next =
+          aim > far ? Math.max(far + 0.95 * FINEST * step, Math.min(aim, 3 * far)) : 2 * far;
+      far = step < steps ? Math.min(next, reach) : reach;
     }
     while (far - near > FINEST) {
-      double middle = (near + far) / 2;
+      double aim = secant(miss, near, far);
+      double margin = Math.min((far - near) / 2, Math.max(0.95 * FINEST, (far - near) / 6));
+      double middle =
+          aim > near && aim < far
+              ? Math.max(near + margin, Math.min(far - margin, aim))
+              : (near + far) / 2;
       if (isAcross.test(factor.applyAsDouble(middle))) {
         far = middle;
       } else {
@@ -94,6 +119,15 @@ public record GoalSeek(
       }
     }
     return true;
+  }
+
+  /** Where the line through two points of a function is 0. It is NaN if a value is not finite. */
+  private static double secant(DoubleUnaryOperator function, double one, double other) {
+    double first = function.applyAsDouble(one);
+    double second = function.applyAsDouble(other);
+    return Double.isFinite(first - second)
+        ? one + (other - one) * first / (first - second)
+        : Double.NaN;
   }
 
   public Effect at(double factor) {

@@ -46,6 +46,11 @@ final class Baseline {
     return shared.resolve("traces/swf/" + name + ".swf.gz");
   }
 
+  /** The better of two runs on SDSC-BLUE, in milliseconds. */
+  double unit() throws ReflectiveOperationException {
+    return Math.min(run(SimulatorBenchmark.BLUE).millis(), run(SimulatorBenchmark.BLUE).millis());
+  }
+
   Timing run(String name) throws ReflectiveOperationException {
     PrintStream console = System.out;
     var printed = new ByteArrayOutputStream();

@@ -52,10 +52,7 @@ public final class FeatureBenchmark {
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
     Path shared = Path.of(args[0]);
     var baseline = new Baseline(shared, Path.of(args[1]));
-    double unit =
-        Math.min(
-            baseline.run(SimulatorBenchmark.BLUE).millis(),
-            baseline.run(SimulatorBenchmark.BLUE).millis());
+    double unit = baseline.unit();
     var schedwright = new Schedwright();
     Study blue =
         schedwright.newStudy(shared.resolve("traces/swf/" + SimulatorBenchmark.BLUE + ".swf.gz"));

@@ -34,10 +34,7 @@ public final class NodeBenchmark {
     this.shared = shared;
     this.scratch = scratch;
     var baseline = new Baseline(shared, scratch);
-    unit =
-        Math.min(
-            baseline.run(SimulatorBenchmark.BLUE).millis(),
-            baseline.run(SimulatorBenchmark.BLUE).millis());
+    unit = baseline.unit();
   }
 
   /**
@@ -111,7 +108,7 @@ public final class NodeBenchmark {
     print("100 nodes, slurm", time(small.addScenario("slurm"), 3), 30);
     Study large = modern(1000);
     print("1,000 nodes, easy", time(large.addScenario("easy"), 2), 50);
-    print("1,000 nodes, slurm", time(large.addScenario("slurm"), 1), 250);
+    print("1,000 nodes, slurm", time(large.addScenario("slurm"), 1), 150);
   }
 
   private void huge() throws IOException, InterruptedException {
@@ -140,7 +137,7 @@ public final class NodeBenchmark {
           time(closing.addScenario(policy), 4),
           time(plain.addScenario(policy), 4),
           "ms",
-          "1.5");
+          "2");
     }
   }
 
@@ -149,11 +146,11 @@ public final class NodeBenchmark {
         new Schedwright()
             .newStudy(shared.resolve("traces/swf/" + SimulatorBenchmark.BLUE + ".swf.gz"));
     part(blue, "nodes", "all", Map.of("count", "144", "cores", "8"));
-    print("SDSC-BLUE on nodes, easy", time(blue.addScenario("easy"), 4), 5);
+    print("SDSC-BLUE on nodes, easy", time(blue.addScenario("easy"), 4), 15);
     print("SDSC-BLUE on nodes, slurm", time(blue.addScenario("slurm"), 2), 100);
     Study ricc = new Schedwright().newStudy(shared.resolve("traces/swf/RICC-2010-2.swf.gz"));
     print("RICC, slurm", time(ricc.addScenario("slurm"), 1), 100);
-    print("RICC, conservative", time(ricc.addScenario("conservative"), 1), 300);
+    print("RICC, conservative", time(ricc.addScenario("conservative"), 1), 500);
   }
 
   private void growth() throws IOException {

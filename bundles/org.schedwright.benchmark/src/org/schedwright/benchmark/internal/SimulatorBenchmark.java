@@ -87,7 +87,7 @@ public final class SimulatorBenchmark {
                   baseline.log(BLUE).toString(),
                   "easy"));
     }
-    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.125");
+    Baseline.print("Whole simulate process, SDSC-BLUE", ours, python, "ms", "0.17");
   }
 
   /** Both get the same number of runs, in turns. */

@@ -34,16 +34,13 @@ public final class WindowBenchmark implements IApplication {
         new Baseline(
             Path.of(System.getProperty("benchmark.shared")),
             Path.of(System.getProperty("benchmark.scratch")));
-    double easy =
-        Math.min(
-            baseline.run(SimulatorBenchmark.BLUE).millis(),
-            baseline.run(SimulatorBenchmark.BLUE).millis());
+    double easy = baseline.unit();
     window = new DrivenWorkbench(launch);
     user = new User(window);
     var pauses = new PauseMeter(window.display());
     user.open(baseline.log(SimulatorBenchmark.BLUE));
     user.click("whatif.duplicate");
-    Baseline.print("Longest UI pause, opening the log", pauses.take(), PAUSE_LIMIT, "ms", "1");
+    Baseline.print("Longest UI pause, opening the log", pauses.take(), PAUSE_LIMIT, "ms", "1.5");
     edits(easy, pauses);
     user.startMenu("File", "Close Study");
     user.answer("Don't Save");

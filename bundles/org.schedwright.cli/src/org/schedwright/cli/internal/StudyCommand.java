@@ -54,7 +54,7 @@ abstract class StudyCommand extends Subcommand {
       split = ",",
       paramLabel = "F",
       description =
-          "Of ${COMPLETION-CANDIDATES}. Charts, or tables, with none named are written in all of theirs.")
+          "Of ${COMPLETION-CANDIDATES}. Charts are drawn only in those that are named. Tables with none named are written in all of theirs.")
   private List<Format> formats = new ArrayList<>();
 
   Set<String> formats() {

@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
@@ -40,25 +39,30 @@ public final class OutputFolder {
   private static final String EXPORTED =
       "charts|jobs|answers|sweeps|(report|comparison|predictors|objectives|sites|repeats)\\.(html|pdf|csv|xlsx|json|parquet)";
 
+  /** Formats that come on top of the others. Naming only these narrows no chart's formats. */
+  private static final Set<String> ADDITIONS = Set.of("parquet", "evalys");
+
   private final Path folder;
   private final Map<String, Consumer<Path>> files = new LinkedHashMap<>();
 
   private final Set<String> formats;
 
   /**
-   * The formats are extensions. Tables, or charts, of which none is named are written in all of
-   * theirs but Parquet.
+   * The formats are extensions. With none, all but Parquet are written. If none is a table's,
+   * tables come in all of those.
    */
   public OutputFolder(Path folder, Set<String> formats) {
     this.folder = folder;
     this.formats = formats;
   }
 
-  private <F> List<F> chosen(F[] all, Function<F, String> extension) {
-    List<F> named =
-        Stream.of(all).filter(format -> formats.contains(extension.apply(format))).toList();
+  private List<TableFormat> tableFormats() {
+    List<TableFormat> named =
+        Stream.of(TableFormat.values())
+            .filter(format -> formats.contains(format.extension()))
+            .toList();
     return named.isEmpty()
-        ? Stream.of(all).filter(format -> format != TableFormat.PARQUET).toList()
+        ? Stream.of(TableFormat.values()).filter(format -> format != TableFormat.PARQUET).toList()
         : named;
   }
 
@@ -74,14 +78,16 @@ public final class OutputFolder {
   }
 
   void table(String name, DataTable table) {
-    for (TableFormat format : chosen(TableFormat.values(), TableFormat::extension)) {
+    for (TableFormat format : tableFormats()) {
       add(name + "." + format.extension(), file -> TableFormat.write(table, file));
     }
   }
 
   void figure(String name, Figure figure) {
-    for (FigureFormat format : chosen(FigureFormat.values(), FigureFormat::extension)) {
-      add(name + "." + format.extension(), file -> FigureFormat.write(figure, file));
+    for (FigureFormat format : FigureFormat.values()) {
+      if (ADDITIONS.containsAll(formats) || formats.contains(format.extension())) {
+        add(name + "." + format.extension(), file -> FigureFormat.write(figure, file));
+      }
     }
   }
 

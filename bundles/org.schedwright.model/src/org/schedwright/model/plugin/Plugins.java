@@ -2,7 +2,6 @@ package org.schedwright.model.plugin;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
@@ -17,6 +17,7 @@ import org.schedwright.model.InputException;
 /** The installed plug-ins, found by kind and id. */
 public final class Plugins {
   private final List<Plugin> all;
+  private final Map<Class<?>, List<Plugin>> byKind = new ConcurrentHashMap<>();
 
   public Plugins(Collection<? extends Plugin> plugins) {
     List<Plugin> sorted = new ArrayList<>(plugins);
@@ -38,23 +39,27 @@ public final class Plugins {
     return new Plugins(Stream.concat(all.stream(), more.stream()).toList());
   }
 
+  private List<Plugin> ofKind(Class<?> kind) {
+    return byKind.computeIfAbsent(
+        kind,
+        unseen -> {
+          List<Plugin> found = new ArrayList<>();
+          for (Plugin entry : all) {
+            found.addAll(entry instanceof PluginGroup group ? group.members(kind) : List.of(entry));
+          }
+          found.removeIf(plugin -> !kind.isInstance(plugin));
+          return found;
+        });
+  }
+
   public <P extends Plugin> List<P> all(Class<P> kind) {
-    List<P> found = new ArrayList<>();
-    for (Plugin entry : all) {
-      for (Plugin plugin :
-          entry instanceof PluginGroup group ? group.members(kind) : List.of(entry)) {
-        if (kind.isInstance(plugin)) {
-          found.add(kind.cast(plugin));
-        }
-      }
-    }
-    return Collections.unmodifiableList(found);
+    return ofKind(kind).stream().map(kind::cast).toList();
   }
 
   public <P extends Plugin> Optional<P> find(Class<P> kind, String id) {
-    for (P plugin : all(kind)) {
+    for (Plugin plugin : ofKind(kind)) {
       if (plugin.id().equalsIgnoreCase(id)) {
-        return Optional.of(plugin);
+        return Optional.of(kind.cast(plugin));
       }
     }
     return Optional.empty();

@@ -35,7 +35,7 @@ public final class Gaps {
     LongColumn submits = log.longs(JobFields.SUBMIT);
     long first = log.firstSubmit();
     long least = Math.max(SHORTEST, Math.min(Durations.WEEK, (log.lastSubmit() - first) / 10));
-    if (log.size() < FEWEST_JOBS || !mayHaveGap(log, first)) {
+    if (log.size() < FEWEST_JOBS || !mayHaveGap(log, first, least)) {
       return log;
     }
     long[] times =
@@ -72,8 +72,8 @@ public final class Gaps {
                         : Arrays.stream(ends).filter(end -> end <= submits.get(row)).count()));
   }
 
-  /** It spares most logs a sort: a gap holds two whole days on which nothing is submitted. */
-  private static boolean mayHaveGap(JobTable log, long first) {
+  /** It spares most logs a sort: nothing is submitted on all but one of a gap's days. */
+  private static boolean mayHaveGap(JobTable log, long first, long least) {
     LongColumn submits = log.longs(JobFields.SUBMIT);
     var days = new BitSet();
     for (int row = 0; row < log.size(); row++) {
@@ -81,8 +81,7 @@ public final class Gaps {
         days.set((int) ((submits.get(row) - first) / Durations.DAY));
       }
     }
-    return IntStream.range(0, days.length() - 2)
-        .anyMatch(day -> !days.get(day) && !days.get(day + 1));
+    return days.stream().anyMatch(day -> days.nextSetBit(day + 1) - day >= least / Durations.DAY);
   }
 
   private static boolean isDeserted(JobTable log, Span gap) {

@@ -8,10 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Analysis;
@@ -26,10 +27,8 @@ import org.schedwright.analysis.ModelError;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.Trust;
-import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Lazy;
-import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.PluginConfig;
@@ -49,33 +48,49 @@ import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.ScenarioSpec;
 import org.schedwright.study.internal.sweep.RepeatPlan;
-import org.schedwright.study.internal.sweep.Variation;
 
 /** Tries each change on a copy of the study. */
 final class OpenInquiry implements Inquiry {
-  /** The part of the progress that is left after each stage. */
-  private static final double STAGE = 0.8;
-
-  /** Unless the study asks for its own. */
-  private static final int REPEATS = 6;
 
   private final OpenStudy study;
   private final OpenScenario subject;
-  private final Progress progress;
+  private final Stages stages;
+  private final Confirming confirming;
+  private final Map<Change, Effect> tried = new ConcurrentHashMap<>();
   private final Lazy<ScenarioResult> today;
   private final Set<String> caveats = Collections.synchronizedSet(new TreeSet<>());
-  private final AtomicInteger stages = new AtomicInteger();
+
+  /** While it is, nothing is repeated. */
+  private volatile boolean drafting;
+
+  private volatile boolean unconfirmed;
 
   OpenInquiry(OpenStudy original, Progress progress) {
     study = original.copy();
-    this.progress = progress;
+    stages = new Stages(progress);
+    confirming = new Confirming(study, stages);
     subject = study.site();
     today = new Lazy<>(() -> study.engine().result(subject.spec(), quiet()));
   }
 
   /** It can still cancel. */
   private Progress quiet() {
-    return part -> progress.report(1 - Math.pow(STAGE, stages.get()));
+    return stages.quiet();
+  }
+
+  /**
+   * Answers with no repeats, and tells of that draft if they are needed. The second pass finds its
+   * trials made.
+   */
+  Answer answer(Supplier<Answer> question, Consumer<Answer> draft) {
+    drafting = true;
+    Answer first = question.get();
+    drafting = false;
+    if (!unconfirmed) {
+      return first;
+    }
+    draft.accept(first);
+    return question.get();
   }
 
   @Override
@@ -125,38 +140,20 @@ final class OpenInquiry implements Inquiry {
     return scenario.apply(change);
   }
 
-  /** Each stage takes a part of what is left of the progress. */
-  private void inParallel(int tasks, BiConsumer<Integer, Progress> task) {
-    double left = Math.pow(STAGE, stages.getAndIncrement());
-    var done = new AtomicInteger();
-    Parallel.run(
-        tasks,
-        Parallel.cores(),
-        i -> {
-          task.accept(
-              i, part -> progress.report(1 - left + left * (1 - STAGE) * done.get() / tasks));
-          done.incrementAndGet();
-        });
-  }
-
   @Override
   public List<Effect> compare(List<Change> changes) {
     ScenarioResult before = today();
     SortedMap<Integer, Effect> effects = new ConcurrentSkipListMap<>();
     SortedMap<Integer, InputException> faults = new ConcurrentSkipListMap<>();
-    inParallel(
+    stages.run(
         changes.size(),
         (i, watcher) -> {
           try {
-            ScenarioSpec spec = changed(study.copy(), changes.get(i)).spec();
-            ScenarioResult after =
-                spec.run().equals(subject.spec().run())
-                    ? study.engine().result(spec, before.index())
-                    : study.engine().run(spec, watcher);
-            effects.put(
-                i,
-                new Effect(
-                    changes.get(i), FilteredResults.of(List.of(before, after), 0), Evidence.NONE));
+            Effect effect =
+                Optional.ofNullable(tried.get(changes.get(i)))
+                    .orElseGet(() -> trial(changes.get(i), before, watcher));
+            tried.put(changes.get(i), effect);
+            effects.put(i, effect);
           } catch (InputException e) {
             faults.put(i, e);
           }
@@ -171,6 +168,15 @@ final class OpenInquiry implements Inquiry {
             caveats.add("“" + changes.get(i).name() + "” is left out. " + fault.getMessage()));
 
     return List.copyOf(effects.values());
+  }
+
+  private Effect trial(Change change, ScenarioResult before, Progress watcher) {
+    ScenarioSpec spec = changed(study.copy(), change).spec();
+    ScenarioResult after =
+        spec.run().equals(subject.spec().run())
+            ? study.engine().result(spec, before.index())
+            : study.engine().trial(spec, watcher);
+    return new Effect(change, FilteredResults.of(List.of(before, after), 0), Evidence.NONE);
   }
 
   @Override
@@ -196,21 +202,21 @@ final class OpenInquiry implements Inquiry {
   /** Only the figures of each repeat are kept, since its schedules are large. */
   private List<Effect> confirm(
       Change from, Effect effect, Function<FilteredResults, List<FilteredResults>> views) {
+    Trust most = Judge.trustIn(today());
+    List<FilteredResults> parts = views.apply(effect.results());
+    if (drafting) {
+      unconfirmed = true;
+      return parts.stream()
+          .map(
+              part ->
+                  new Effect(
+                      effect.change(), part, new Evidence(List.of(), false, List.of(), 0, most)))
+          .toList();
+    }
     Function<FilteredResults, List<Comparison.Figures>> measure =
         all -> views.apply(all).stream().map(view -> Comparison.of(view).figures(1)).toList();
-    List<List<ScenarioSpec>> draws = draws(from, effect.change());
-    SortedMap<Integer, List<Comparison.Figures>> repeats = new ConcurrentSkipListMap<>();
-    inParallel(
-        draws.size(),
-        (draw, watcher) ->
-            repeats.put(
-                draw,
-                measure.apply(
-                    FilteredResults.of(
-                        draws.get(draw).stream()
-                            .map(spec -> study.engine().run(spec, watcher))
-                            .toList(),
-                        0))));
+    List<List<Comparison.Figures>> repeats =
+        confirming.repeat(draws(from, effect.change()), effect, measure);
     Optional<ModelError> error =
         plugins().all(Analysis.class).stream()
             .flatMap(
@@ -219,8 +225,6 @@ final class OpenInquiry implements Inquiry {
             .findFirst();
     List<List<Comparison.Figures>> rivals =
         error.map(ModelError::rivals).orElse(List.of()).stream().map(measure).toList();
-    Trust most = Judge.trustIn(today());
-    List<FilteredResults> parts = views.apply(effect.results());
     return IntStream.range(0, parts.size())
         .mapToObj(
             view ->
@@ -228,8 +232,8 @@ final class OpenInquiry implements Inquiry {
                     effect.change(),
                     parts.get(view),
                     new Evidence(
-                        column(repeats.values(), view),
-                        variation().resamples(),
+                        column(repeats, view),
+                        confirming.variation().resamples(),
                         column(rivals, view),
                         error.map(ModelError::part).orElse(0.0),
                         most)))
@@ -241,21 +245,18 @@ final class OpenInquiry implements Inquiry {
     return runs.stream().map(run -> run.get(view)).toList();
   }
 
-  private Variation variation() {
-    Variation own = Variation.of(Entries.toMap(study.model().getRepeats()));
-    return own.count() > 1 ? own : new Variation(REPEATS, own.by(), own.shake());
-  }
-
   private List<List<ScenarioSpec>> draws(Change from, Change to) {
     OpenStudy copy = study.copy();
     List<OpenScenario> pair = Stream.of(from, to).map(change -> changed(copy, change)).toList();
     copy.scenarios().forEach(scenario -> scenario.tick(pair.contains(scenario)));
-    return RepeatPlan.of(plugins(), copy.model(), variation(), Map.of()).orElseThrow().draws();
+    return RepeatPlan.of(plugins(), copy.model(), confirming.variation(), Map.of())
+        .orElseThrow()
+        .draws();
   }
 
   @Override
   public String grounds(Effect effect, Ruling ruling) {
-    return Conclusions.grounds(effect, ruling, variation(), today());
+    return drafting ? "" : Conclusions.grounds(effect, ruling, confirming.variation(), today());
   }
 
   @Override
@@ -288,7 +289,7 @@ final class OpenInquiry implements Inquiry {
   public Answer withLongRun(Answer answer, Effect effect) {
     Answer told = answer;
     for (Analysis analysis :
-        Judge.hasEnoughJobs(effect.results(), 1)
+        !drafting && Judge.hasEnoughJobs(effect.results(), 1)
             ? plugins().all(Analysis.class)
             : List.<Analysis>of()) {
       for (LongRun later :

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
@@ -75,7 +77,19 @@ public final class Questions {
   }
 
   public static Answered answer(
-      OpenStudy given, String name, PluginConfig asked, Progress progress) {
+      OpenStudy study, String name, PluginConfig asked, Progress progress) {
+    return answer(study, name, asked, Optional.empty(), progress);
+  }
+
+  /**
+   * @param draft hears of a first answer, before its repeats are made
+   */
+  public static Answered answer(
+      OpenStudy given,
+      String name,
+      PluginConfig asked,
+      Optional<Consumer<Answered>> draft,
+      Progress progress) {
     Question question = given.engine().plugins().get(Question.class, asked.id());
     OpenStudy study = calibrated(given, question, progress);
     Map<String, String> inputs = inputs(study, asked, progress);
@@ -89,12 +103,18 @@ public final class Questions {
                     study.engine().plugins(), study.model(), ((OpenScenario) judged).model()))
         .ifPresent(study.model()::setBaseline);
     var inquiry = new OpenInquiry(study, progress);
+    Supplier<Answer> asking = () -> question.answer(inquiry, new Settings(question, inputs));
+    Function<Answer, Answered> answered =
+        answer -> new Answered(asked.id(), name, inputs, inquiry.scenario().name(), answer, false);
     Answer answer =
-        question
-            .answer(inquiry, new Settings(question, inputs))
+        draft
+            .map(
+                listener -> inquiry.answer(asking, first -> listener.accept(answered.apply(first))))
+            .orElseGet(asking);
+    return answered.apply(
+        answer
             .caveats(inquiry.caveats())
-            .withEachAction(action -> Actions.filledIn(action, study, progress));
-    return new Answered(asked.id(), name, inputs, inquiry.scenario().name(), answer, false);
+            .withEachAction(action -> Actions.filledIn(action, study, progress)));
   }
 
   /** One that has no answer says why, and spoils no other. */

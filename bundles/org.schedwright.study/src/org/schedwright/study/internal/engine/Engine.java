@@ -44,6 +44,12 @@ public final class Engine {
   private final Cache<WorkloadSpec, JobTable> workloads = new Cache<>(10);
   private final Cache<RunSpec, IndexedSchedule> schedules = new Cache<>(8);
 
+  /**
+   * What questions have tried, apart from the study's own schedules, which it must not push out. It
+   * weighs a schedule by its jobs, and a small one as if it had 5,000.
+   */
+  private final Cache<RunSpec, IndexedSchedule> trials = new Cache<>(500_000);
+
   private final Cache<List<Object>, Object> derived = new Cache<>(10);
 
   private final Cache<String, Optional<Calibration>> calibrations = new Cache<>(4);
@@ -174,6 +180,13 @@ public final class Engine {
   /** Always runs, and keeps nothing. */
   public ScenarioResult run(ScenarioSpec spec, Progress progress) {
     return result(spec, simulate(spec.run(), progress));
+  }
+
+  /** For one of many. Those of a small log are kept for the next question. */
+  public ScenarioResult trial(ScenarioSpec spec, Progress progress) {
+    int jobs = log(spec.run().workload().source(), progress).jobs().size();
+    return result(
+        spec, trials.get(spec.run(), Math.max(5000, jobs), () -> simulate(spec.run(), progress)));
   }
 
   /** With a schedule that was made from the spec's run. */

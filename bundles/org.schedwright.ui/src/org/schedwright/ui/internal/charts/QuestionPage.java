@@ -125,11 +125,11 @@ final class QuestionPage {
   }
 
   private void refresh() {
-    Optional<Answered> next = selection.question().flatMap(asking::latest);
+    Optional<Answered> next = asking.draft().or(() -> selection.question().flatMap(asking::latest));
     tableShown = next.map(Answered::name).equals(shown.map(Answered::name)) ? tableShown : -1;
     shown = next;
     stale = selection.question().flatMap(asking::answer).isEmpty();
-    head.show(shown, stale);
+    head.show(shown, stale && asking.draft().isEmpty());
     showRemark();
     int count = shown.map(answered -> answered.answer().charts().size()).orElse(0);
     Optional<DataTable> rows =

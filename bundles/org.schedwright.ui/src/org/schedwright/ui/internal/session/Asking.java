@@ -35,6 +35,7 @@ public final class Asking {
   private final Map<AskedQuestion, Map.Entry<Object, Answered>> answers = new HashMap<>();
   private final Map<AskedQuestion, Map<String, String>> inputs = new HashMap<>();
   private Object working = "";
+  private Optional<Answered> draft = Optional.empty();
   private TimeLeft left = new TimeLeft();
 
   @Inject
@@ -61,6 +62,11 @@ public final class Asking {
     return Optional.ofNullable(answers.get(asked)).map(Map.Entry::getValue);
   }
 
+  /** The first answer to the open question, while its repeats are being made. */
+  public Optional<Answered> draft() {
+    return draft;
+  }
+
   /** The user's, and the suggestions as far as they are known. */
   public Map<String, String> inputs(AskedQuestion asked) {
     Map<String, String> all = new HashMap<>(inputs.getOrDefault(asked, Map.of()));
@@ -79,6 +85,7 @@ public final class Asking {
     if (!wanted.equals(working)) {
       working = wanted;
       task.cancel();
+      draft = Optional.empty();
       open.ifPresent(
           asked ->
               tasks.later(
@@ -101,6 +108,7 @@ public final class Asking {
     Consumer<Answered> publish =
         done -> {
           answers.put(asked, Map.entry(identity, done));
+          draft = Optional.empty();
           working = "";
           changed.fire();
         };
@@ -114,7 +122,17 @@ public final class Asking {
                 inputs.put(asked, suggested);
                 changed.fire();
               });
-          return Questions.answer(copy, name, config, timer.following(progress));
+          Consumer<Answered> first =
+              one ->
+                  tasks.post(
+                      () -> {
+                        if (working == identity) {
+                          draft = Optional.of(one);
+                          changed.fire();
+                        }
+                      });
+          return Questions.answer(
+              copy, name, config, Optional.of(first), timer.following(progress));
         },
         publish,
         failure ->

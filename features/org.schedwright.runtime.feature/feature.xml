@@ -3,7 +3,6 @@
   <plugin id="org.apache.felix.scr" version="0.0.0"/>
   <plugin id="org.eclipse.core.runtime" version="0.0.0"/>
   <plugin id="org.eclipse.e4.core.di.extensions.supplier" version="0.0.0"/>
-  <plugin id="org.eclipse.e4.ui.progress" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.swt.gtk" version="0.0.0" ws="gtk"/>
   <plugin id="org.eclipse.e4.ui.workbench.addons.swt" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.workbench.renderers.swt" version="0.0.0"/>

@@ -15,8 +15,8 @@ shift
 if not "%~1"=="" goto collect
 :workbench
 for %%j in ("%home%plugins\org.eclipse.equinox.launcher_*.jar") do set "launcher=%%~fj"
-start "" javaw -XX:MaxGCPauseMillis=30 -Xmn48m %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" "-Dschedwright.cache=%SCHEDWRIGHT_HOME%\cache" -Dosgi.locking=none "-Dschedwright.open=%files%" -jar "%launcher%" -nosplash -data "%SCHEDWRIGHT_HOME%\workspace"
+start "" javaw -XX:MaxGCPauseMillis=30 -Xmn48m %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" "-Dschedwright.cache=%SCHEDWRIGHT_HOME%\cache" "-Dschedwright.preferences=%SCHEDWRIGHT_HOME%\preferences.properties" -Dosgi.locking=none "-Dschedwright.open=%files%" -jar "%launcher%" -nosplash -data "%SCHEDWRIGHT_HOME%\workspace"
 exit /b 0
 :command
-java %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" "-Dschedwright.cache=%SCHEDWRIGHT_HOME%\cache" -cp "%home%plugins\*" org.schedwright.cli.internal.Main %*
+java %options% "-Dschedwright.plugins=%SCHEDWRIGHT_HOME%\plugins" "-Dschedwright.cache=%SCHEDWRIGHT_HOME%\cache" "-Dschedwright.preferences=%SCHEDWRIGHT_HOME%\preferences.properties" -cp "%home%plugins\*" org.schedwright.cli.internal.Main %*
 exit /b %errorlevel%

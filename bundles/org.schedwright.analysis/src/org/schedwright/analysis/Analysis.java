@@ -80,6 +80,11 @@ public interface Analysis extends Plugin {
     return List.of();
   }
 
+  /** Those of its metrics that the first page shows as tiles, with their trends. */
+  default List<Metric> tiles() {
+    return List.of();
+  }
+
   /**
    * Those of its metrics that say what the machine costs, which an answer about a purchase gives.
    */

@@ -148,6 +148,11 @@ public final class Groups {
     return table.build("By " + noun(), results.clock());
   }
 
+  /** A name as it stands in a sentence. A number needs its noun, as in "user 12". */
+  public static String spoken(Field kind, String name) {
+    return name.matches("[-\\d]+") ? Unit.inSentence(kind.label()) + " " + name : name;
+  }
+
   private String noun() {
     return grouping.name().matches("(QOS|GPU).*")
         ? grouping.name()
@@ -184,6 +189,7 @@ public final class Groups {
       return "nobody " + singular;
     }
     Stake most = stakes.get(0);
+    String who = spoken(grouping.field(), most.group());
     Unit unit = metric.field().unit();
     String how =
         most.dropped() > 0
@@ -194,8 +200,8 @@ public final class Groups {
                 + " → "
                 + unit.format(most.after(), results.clock());
     return (stakes.size() > 1
-            ? stakes.size() + " " + plural + ", most of all " + most.group()
-            : most.group() + " " + singular)
+            ? stakes.size() + " " + plural + ", most of all " + who
+            : who + " " + singular)
         + " ("
         + how
         + ")";

@@ -26,7 +26,7 @@ final class Ranges {
                 DoubleStream.of(after),
                 evidence.rivals().stream()
                     .mapToDouble(rival -> ranges.carried(List.of(rival))[0])));
-    double error = Metrics.OF_WAITING.contains(metric) ? evidence.error() : 0;
+    double error = byWaiting(run, metric) * evidence.error();
     DoubleSummaryStatistics ends =
         DoubleStream.concat(
                 DoubleStream.concat(DoubleStream.of(after), byRivals)
@@ -50,6 +50,18 @@ final class Ranges {
         after,
         Math.max(floor, Math.min(after, ends.getMin())),
         Math.min(ceiling, Math.max(after, ends.getMax())));
+  }
+
+  /** The part of an effect that comes from waiting. The model's error is in that part alone. */
+  private static double byWaiting(Comparison.Figures run, Metric metric) {
+    double part =
+        Math.abs(
+            (run.after(Metrics.MEAN_WAIT) - run.before(Metrics.MEAN_WAIT))
+                / (run.after(metric) - run.before(metric)));
+    if (metric.equals(Metrics.TIME_TO_FINISH) && part < 1) {
+      return part;
+    }
+    return Metrics.OF_WAITING.contains(metric) ? 1 : 0;
   }
 
   /** The ends of the 95% interval of the paired repeats. */

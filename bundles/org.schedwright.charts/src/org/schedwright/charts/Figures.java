@@ -57,6 +57,8 @@ public final class Figures {
     List<Column> values = table.columns().subList(1, 2);
     Series.requireValues(values);
     DoubleSummaryStatistics range = Style.range(values);
+    // The longest bar's value needs room beside it.
+    double room = 0.3 * (Math.max(0, range.getMax()) - Math.min(0, range.getMin()));
     Field field = values.get(0).field();
     XYPlot plot =
         Style.plot(
@@ -64,11 +66,20 @@ public final class Figures {
             ScaleAxis.of(
                 field.label(),
                 Scale.linear(field.unit()),
-                Math.min(0, 1.04 * range.getMin()),
-                Math.max(0, 1.04 * range.getMax())));
+                Math.min(0, range.getMin() - (range.getMin() < 0 ? room : 0)),
+                Math.max(0, range.getMax()) + room));
     plot.setDomainGridlinesVisible(false);
     Style.layOnSide(plot);
     Series.bars(plot, values.get(0), colours);
+    for (int row : Rows.where(Rows.all(table.size()), one -> !values.get(0).isMissing(one))) {
+      double value = values.get(0).number(row);
+      var label =
+          new XYTextAnnotation(" " + values.get(0).format(row, table.clock()) + " ", row, value);
+      label.setFont(Lettering.SMALL);
+      label.setPaint(Palette.INK);
+      label.setTextAnchor(value < 0 ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT);
+      plot.addAnnotation(label);
+    }
     return byRow(table, subtitle, plot);
   }
 

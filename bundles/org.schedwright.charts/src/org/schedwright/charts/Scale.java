@@ -10,6 +10,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.TimeBins;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Money;
 import org.schedwright.model.table.Unit;
 
 /** Maps values to positions on an axis, and chooses its ticks. */
@@ -55,6 +56,9 @@ public interface Scale {
   private static String label(Unit unit, double value) {
     if (unit == Unit.DURATION) {
       return value == 0 ? "0" : Durations.format(value);
+    }
+    if (unit == Unit.MONEY) {
+      return Money.format(value);
     }
     var digits =
         new DecimalFormat(

@@ -13,17 +13,20 @@ import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.AxisSpace;
 import org.jfree.chart.plot.DatasetRenderingOrder;
+import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.Layer;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.DefaultXYDataset;
 import org.jfree.data.xy.XYDataset;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.charts.internal.drawing.Header;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Span;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.Unit;
 
@@ -107,6 +110,16 @@ public final class Style {
     chart.setTextAntiAlias(true);
     chart.addSubtitle(new Header(title, subtitle, plot.getFixedLegendItems()));
     return chart;
+  }
+
+  /** Sets a stretch of a chart over time apart from the rest. */
+  public static void shade(Figure figure, Span span) {
+    figure
+        .chart()
+        .getXYPlot()
+        .addDomainMarker(
+            new IntervalMarker(span.from(), span.to(), Palette.tint(Palette.BLUE, 0.12)),
+            Layer.BACKGROUND);
   }
 
   /** Adds the results' filter, and its window unless a time axis shows that. */

@@ -20,6 +20,14 @@ public record Terminal(PrintStream out, PrintStream err, boolean showsProgress) 
     return text.replaceAll("[\\p{Cc}&&[^\n]]", "\uFFFD");
   }
 
+  /**
+   * In characters, as the launcher or COLUMNS gives it. Output that goes elsewhere has no width.
+   */
+  public int width() {
+    String columns = System.getProperty("schedwright.columns", "");
+    return columns.matches("\\d{2,4}") ? Integer.parseInt(columns) : Integer.MAX_VALUE / 2;
+  }
+
   public void print(String text) {
     clearProgress();
     out.println(printable(text));

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -55,7 +56,7 @@ public final class Answer {
   /** Of one setting. */
   public record Sweep(String name, String path, List<String> values) {}
 
-  /** One finding besides the headline. */
+  /** Something to know besides the headline. */
   public record Sentence(String text, Lead lead) {}
 
   /**
@@ -76,6 +77,20 @@ public final class Answer {
   /** A chart, with a caption that says what it shows. Each call draws it anew. */
   public record Exhibit(String caption, Supplier<Figure> figure) {}
 
+  /**
+   * An edit of the study that the window offers as a button, such as making a contract of the
+   * result.
+   *
+   * @param view where its outcome shows
+   */
+  public record Offer(String label, String view, Consumer<Study> edit) {}
+
+  /**
+   * One of several things that a question has found, each with its own headline, figures and
+   * actions.
+   */
+  public record Finding(String kind, Answer answer) {}
+
   /** A file that the window offers with the answer, such as a page to publish. */
   public record Download(String label, String extension, Supplier<String> text) {}
 
@@ -89,6 +104,9 @@ public final class Answer {
   private List<Exhibit> charts = List.of();
   private List<DataTable> tables = List.of();
   private List<Download> downloads = List.of();
+  private List<Finding> findings = List.of();
+  private List<Offer> offers = List.of();
+  private Map<String, Map<String, Object>> facts = Map.of();
 
   private Answer(Sentence headline) {
     this.headline = headline;
@@ -110,6 +128,9 @@ public final class Answer {
     copy.charts = charts;
     copy.tables = tables;
     copy.downloads = downloads;
+    copy.findings = findings;
+    copy.offers = offers;
+    copy.facts = facts;
     edit.accept(copy);
     return copy;
   }
@@ -147,8 +168,28 @@ public final class Answer {
                 plus(actions, new Action(what, change, false, Map.of(), SiteFormat.Changes.NONE)));
   }
 
+  /** Those of its findings too. */
   public Answer withEachAction(UnaryOperator<Action> edit) {
-    return with(copy -> copy.actions = actions.stream().map(edit).toList());
+    return with(
+        copy -> {
+          copy.actions = actions.stream().map(edit).toList();
+          copy.findings =
+              findings.stream()
+                  .map(one -> new Finding(one.kind, one.answer.withEachAction(edit)))
+                  .toList();
+        });
+  }
+
+  /** The best comes first. */
+  public Answer finding(String kind, Answer answer) {
+    return with(copy -> copy.findings = plus(findings, new Finding(kind, answer)));
+  }
+
+  /** A further object in the answer's JSON, of numbers, texts and lists of them. */
+  public Answer fact(String key, Map<String, Object> value) {
+    Map<String, Map<String, Object>> all = new TreeMap<>(facts);
+    all.put(key, new TreeMap<>(value));
+    return with(copy -> copy.facts = all);
   }
 
   /** An empty text adds nothing. */
@@ -188,6 +229,10 @@ public final class Answer {
 
   public Answer offering(Download file) {
     return with(copy -> copy.downloads = plus(downloads, file));
+  }
+
+  public Answer offering(Offer edit) {
+    return with(copy -> copy.offers = plus(offers, edit));
   }
 
   public String headline() {
@@ -234,6 +279,18 @@ public final class Answer {
     return downloads;
   }
 
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  public List<Offer> offers() {
+    return offers;
+  }
+
+  public Map<String, Map<String, Object>> facts() {
+    return facts;
+  }
+
   /** The headline, the changes in its figures, the findings and the grounds, as one paragraph. */
   public String statement() {
     Stream<String> changes =
@@ -243,6 +300,9 @@ public final class Answer {
     return Stream.of(
             Stream.of(headline.text),
             changes,
+            findings.stream()
+                .map(one -> one.answer.headline())
+                .filter(text -> !text.equals(headline.text)),
             sentences.stream().map(Sentence::text),
             grounds.stream())
         .flatMap(some -> some)

@@ -2,7 +2,9 @@ package org.schedwright.study;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Comparison;
@@ -14,8 +16,10 @@ import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.Trust;
+import org.schedwright.analysis.internal.trust.RecordGap;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Money;
 import org.schedwright.model.Words;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
@@ -76,24 +80,52 @@ public final class Wording {
   }
 
   /**
-   * Of a scenario against the baseline, by the one run of each. Empty where either is the record,
-   * or they are the same.
+   * Of a scenario against the baseline, by the one run of each. The record is no fair rival, so
+   * beside it the replay that is nearest to it stands in. Empty where there is nothing to set it
+   * against.
    */
   public static String headline(FilteredResults results, int scenario) {
-    ScenarioResult base = results.get(results.baseline());
-    if (scenario == results.baseline()
-        || base.schedule().recorded()
-        || results.get(scenario).schedule().recorded()) {
-      return "";
-    }
     return results.cached(
         String.class,
         List.of(Wording.class, scenario),
-        () -> {
-          var evidence = new Evidence(List.of(), false, List.of(), 0, Judge.trustIn(base));
-          return Words.sentence(
-              outcome(Judge.rule(results, scenario, Judge.yardstick(results, scenario), evidence)));
-        });
+        () ->
+            rival(results)
+                .filter(
+                    base ->
+                        base != results.get(scenario)
+                            && !results.get(scenario).schedule().recorded())
+                .map(
+                    base -> {
+                      FilteredResults pair =
+                          base == results.get(results.baseline())
+                              ? results
+                              : FilteredResults.of(
+                                      List.of(base, results.get(scenario)), 0, results.filter())
+                                  .within(results.window());
+                      int own = pair == results ? scenario : 1;
+                      var evidence =
+                          new Evidence(List.of(), false, List.of(), 0, Judge.trustIn(base));
+                      return "Against “"
+                          + base.name()
+                          + "”, "
+                          + outcome(Judge.rule(pair, own, Judge.yardstick(pair, own), evidence))
+                          + ".";
+                    })
+                .orElse(""));
+  }
+
+  private static Optional<ScenarioResult> rival(FilteredResults results) {
+    ScenarioResult base = results.get(results.baseline());
+    return !base.schedule().recorded()
+        ? Optional.of(base)
+        : results.all().stream()
+            .filter(one -> !one.schedule().recorded() && one.replaysLog())
+            .min(
+                Comparator.comparingDouble(
+                    one ->
+                        RecordGap.of(one)
+                            .map(gap -> Math.abs(gap.simulated() - gap.recorded()))
+                            .orElse(0.0)));
   }
 
   /**
@@ -185,6 +217,7 @@ public final class Wording {
           aboutDuration(value, amount -> twoDigits(amount >= whole ? Math.rint(amount) : amount));
       case FRACTION -> twoDigits(100 * value) + "%";
       case COUNT, NUMBER -> twoDigits(value);
+      case MONEY -> Money.format(new BigDecimal(value, TWO_DIGITS).doubleValue());
       default -> unit.format(value, LogClock.UNDATED);
     };
   }
@@ -205,7 +238,11 @@ public final class Wording {
   public static String value(KeyFigure figure, double value) {
     Unit unit = figure.metric().field().unit();
     boolean isRough = figure.high() - figure.low() > 0.05 * Math.abs(figure.after());
-    return isRough ? about(value, unit) : unit.format(value, LogClock.UNDATED);
+    boolean tenthsMatter =
+        Math.abs(figure.after() - figure.before()) < 0.02 && figure.after() != figure.before();
+    return isRough || unit == Unit.FRACTION && !tenthsMatter && value < 0.995
+        ? about(value, unit)
+        : unit.format(value, LogClock.UNDATED);
   }
 
   /** Such as "44 min → 28 min", or the one value of a fact. */

@@ -41,9 +41,11 @@ public interface Importer extends Plugin {
     return settings();
   }
 
-  /** Whether the window shows a preview first, when the log does not state the machine's size. */
-  default boolean needsReview() {
-    return true;
+  /**
+   * The file's first lines as it parts them into cells, for a preview of a log that it cannot read.
+   */
+  default List<List<String>> cells(List<String> lines) {
+    return lines.stream().map(List::of).toList();
   }
 
   /**

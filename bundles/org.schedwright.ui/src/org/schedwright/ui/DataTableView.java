@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -162,9 +163,7 @@ public final class DataTableView {
     descending =
         sortedBy.filter(field::equals).isPresent()
             ? !descending
-            : field.unit() == Unit.DURATION
-                || field.unit() == Unit.COUNT
-                || field.unit() == Unit.NUMBER;
+            : Set.of(Unit.DURATION, Unit.COUNT, Unit.NUMBER, Unit.MONEY).contains(field.unit());
     sortedBy = Optional.of(field);
     top = 0;
     data.ifPresent(source -> show(source, rows, row -> false));

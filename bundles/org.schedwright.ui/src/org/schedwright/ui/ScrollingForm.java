@@ -22,7 +22,7 @@ public final class ScrollingForm {
     body = new Composite(scroller, SWT.NONE);
     body.setBackground(Ui.WHITE);
     body.setBackgroundMode(SWT.INHERIT_DEFAULT);
-    GridLayoutFactory.fillDefaults().margins(8, 6).spacing(0, 3).applyTo(body);
+    GridLayoutFactory.fillDefaults().extendedMargins(8, 14, 6, 6).spacing(0, 3).applyTo(body);
     scroller.setContent(body);
     scroller.setExpandHorizontal(true);
     scroller.setExpandVertical(true);

@@ -1,8 +1,11 @@
 package org.schedwright.ui;
 
 import jakarta.inject.Inject;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,12 +17,43 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.widgets.Display;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.TimeLeft;
 
 /** Runs work as Eclipse jobs, and hands the outcome to the UI thread. */
 public final class Tasks {
-  private static final int TICKS = 1000;
+
+  /** Something with a name that is under way. */
+  public static final class Work {
+    private final String name;
+    private final Job job;
+    private final TimeLeft left;
+    private final long begun = System.nanoTime();
+
+    private Work(String name, Job job, TimeLeft left) {
+      this.name = name;
+      this.job = job;
+      this.left = left;
+    }
+
+    /** Such as "Learning the site… 40%, about 6 s left". */
+    public String describe() {
+      return (name + "… " + left.describe()).strip();
+    }
+
+    public double done() {
+      return left.done();
+    }
+
+    public void cancel() {
+      job.cancel();
+    }
+  }
+
+  /** Shorter work is over before anyone could cancel it. In nanoseconds. */
+  private static final long BRIEF = 300_000_000;
 
   private final Display display;
+  private final Map<Job, Work> works = new LinkedHashMap<>();
   private int pending;
 
   @Inject
@@ -32,18 +66,30 @@ public final class Tasks {
     return pending == 0;
   }
 
+  /** What has run for a while, the latest first. */
+  public List<Work> lasting() {
+    return works.values().stream()
+        .filter(work -> System.nanoTime() - work.begun > BRIEF)
+        .sorted(Comparator.comparingLong(work -> -work.begun))
+        .toList();
+  }
+
   /**
    * Starts the work. If the user cancels it, {@code failed} gets a {@link CancellationException}.
    *
-   * @param name for the Progress view; empty for work too brief to list
+   * @param name shown with a bar and a Cancel button; empty for work too brief for that
    */
   public <T> Job run(
       String name, Function<Progress, T> work, Consumer<T> done, Consumer<Throwable> failed) {
-    // The Progress view holds on to ended jobs, so a job lets go of its work and outcome.
+    // Others may hold on to an ended job, so it lets go of its work and outcome.
     var outcome = new AtomicReference<Runnable>(() -> failed.accept(new CancellationException()));
+    var left = new TimeLeft();
     var body =
         new AtomicReference<ICoreRunnable>(
-            monitor -> outcome.set(attempt(work, progress(name, monitor), done, failed)));
+            monitor ->
+                outcome.set(
+                    attempt(
+                        work, left.following(fraction -> requireWanted(monitor)), done, failed)));
     Job job = Job.create(name, (ICoreRunnable) monitor -> body.get().run(monitor));
     job.setSystem(name.isEmpty());
     job.setPriority(name.isEmpty() ? Job.INTERACTIVE : Job.SHORT);
@@ -51,8 +97,15 @@ public final class Tasks {
         IJobChangeListener.onDone(
             event -> {
               body.set(monitor -> {});
-              post(() -> finish(outcome.getAndSet(() -> {})));
+              post(
+                  () -> {
+                    works.remove(job);
+                    finish(outcome.getAndSet(() -> {}));
+                  });
             }));
+    if (!name.isEmpty()) {
+      works.put(job, new Work(name, job, left));
+    }
     pending++;
     job.schedule();
     return job;
@@ -79,22 +132,10 @@ public final class Tasks {
     }
   }
 
-  private static Progress progress(String name, IProgressMonitor monitor) {
-    monitor.beginTask(name, TICKS);
-    var reported = new AtomicInteger();
-    return fraction -> {
-      if (monitor.isCanceled()) {
-        throw new CancellationException();
-      }
-      int ticks = (int) (fraction * TICKS) / 10 * 10;
-      int before = reported.getAndSet(ticks);
-      if (ticks < before) {
-        // A new phase, as when simulating follows reading.
-        monitor.beginTask(name, TICKS);
-      } else if (ticks > before) {
-        monitor.worked(ticks - before);
-      }
-    };
+  private static void requireWanted(IProgressMonitor monitor) {
+    if (monitor.isCanceled()) {
+      throw new CancellationException();
+    }
   }
 
   /** Runs the action on the UI thread, from any thread. */

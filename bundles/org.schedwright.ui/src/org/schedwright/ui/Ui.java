@@ -9,11 +9,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.dnd.Clipboard;
+import org.eclipse.swt.dnd.TextTransfer;
+import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.layout.FillLayout;
@@ -21,8 +26,10 @@ import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
@@ -39,6 +46,10 @@ public final class Ui {
   public static final Color BETTER = colour(0x0062A0);
   public static final Color WORSE = colour(0xB84A00);
   public static final Color BEST = colour(0xDDF1E8);
+
+  /** The ground of a tile or a card. */
+  public static final Color CARD = colour(0xF3F5F8);
+
   private static final String ID = "org.eclipse.e4.ui.css.id";
 
   private Ui() {}
@@ -73,6 +84,41 @@ public final class Ui {
 
   public static Font bold() {
     return JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT);
+  }
+
+  /** Bold, and larger by a factor. */
+  public static Font large(double factor) {
+    String name = "org.schedwright.large." + factor;
+    if (!JFaceResources.getFontRegistry().hasValueFor(name)) {
+      FontData font = bold().getFontData()[0];
+      font.setHeight((int) Math.round(factor * font.getHeight()));
+      JFaceResources.getFontRegistry().put(name, new FontData[] {font});
+    }
+    return JFaceResources.getFont(name);
+  }
+
+  /** Its action runs later, since that may dispose it. Users' text shows no mark-up. */
+  public static Link link(Composite parent, String text, Runnable action) {
+    var link = new Link(parent, SWT.NONE);
+    link.setText("<a>" + literal(text).replace('<', '‹') + "</a>");
+    link.addListener(SWT.Selection, event -> event.display.asyncExec(action));
+    return link;
+  }
+
+  /** Controls side by side, which go on in the next line where it is narrow. */
+  public static Composite flow(Composite parent, int spacing) {
+    var flow = new Composite(parent, SWT.NONE);
+    var layout = RowLayoutFactory.fillDefaults().spacing(spacing).create();
+    layout.center = true;
+    flow.setLayout(layout);
+    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(flow);
+    return flow;
+  }
+
+  public static void copy(String text) {
+    var clipboard = new Clipboard(Display.getCurrent());
+    clipboard.setContents(new Object[] {text}, new Transfer[] {TextTransfer.getInstance()});
+    clipboard.dispose();
   }
 
   /** A white column that fills a part. */

@@ -5,12 +5,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
 import org.schedwright.analysis.KeyFigure;
-import org.schedwright.analysis.Metrics;
 import org.schedwright.cli.TextTable;
 import org.schedwright.export.Json;
 import org.schedwright.model.Durations;
@@ -20,33 +21,40 @@ import org.schedwright.model.table.Field;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
-import org.schedwright.study.Wording;
 import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Tile;
 import org.schedwright.study.internal.edit.ChangeText;
 
 /** Prints answers. */
 final class Answers {
   private Answers() {}
 
-  static String text(Answered one, boolean inFull) {
+  /** In the order of the window. Commands and tables are never wrapped. */
+  static String text(Answered one, boolean inFull, int width) {
     Answer answer = one.answer();
     String head =
         one.name()
             + "\n"
-            + answer.headline()
+            + wrapped("", answer.headline(), width)
             + (one.failed() ? "" : "\n[" + answer.trust().label() + "]");
     Stream<String> findings =
-        Stream.of(
-            answer.sentences().stream()
-                .map(Answer.Sentence::text)
-                .collect(Collectors.joining("\n")));
+        answer.findings().stream()
+            .map(
+                finding ->
+                    finding(answer.findings().indexOf(finding) + 1, finding.answer(), width));
     return Stream.of(
-            Stream.of(head, figures(answer)),
+            Stream.of(head, answer.findings().isEmpty() ? figures(answer) : ""),
             findings,
-            answer.actions().stream().map(Answers::action),
+            Stream.of(sentences("", answer, width)),
+            answer.actions().stream()
+                .filter(
+                    action ->
+                        answer.findings().isEmpty()
+                            || !answer.findings().get(0).answer().actions().contains(action))
+                .map(Answers::action),
             Stream.of(
-                section("How sure is this?", answer.grounds()),
-                section("What we assumed", answer.caveats())),
+                prose("How sure is this?", answer.grounds(), width),
+                prose("What we assumed", answer.caveats(), width)),
             answer.tables().stream()
                 .limit(inFull ? 1 : 0)
                 .map(table -> TextTable.of(table).toString()))
@@ -55,14 +63,42 @@ final class Answers {
         .collect(Collectors.joining("\n\n"));
   }
 
+  private static String wrapped(String indent, String text, int width) {
+    return indent
+        + WordUtils.wrap(text, width - indent.length(), "\n" + " ".repeat(indent.length()), false);
+  }
+
+  private static String sentences(String indent, Answer answer, int width) {
+    return answer.sentences().stream()
+        .map(sentence -> wrapped(indent, sentence.text(), width))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String finding(int rank, Answer finding, int width) {
+    return Stream.concat(
+            Stream.of(
+                wrapped(
+                    rank + ". ", finding.headline() + " [" + finding.trust().label() + "]", width),
+                figures(finding),
+                sentences("  ", finding, width)),
+            finding.actions().stream().map(Answers::action))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String prose(String heading, List<String> paragraphs, int width) {
+    return section(
+        heading, paragraphs.stream().map(text -> wrapped("  ", text, width).strip()).toList());
+  }
+
   private static String figures(Answer answer) {
     var table = new TextTable(3);
     for (KeyFigure figure : answer.figures()) {
-      String range = Wording.range(figure);
+      Tile tile = Tile.of(figure);
       table.add(
-          "  " + Metrics.longLabel(figure.metric()),
-          Wording.values(figure),
-          range.isEmpty() ? "" : "(" + range + ")");
+          "  " + tile.label(),
+          tile.value(),
+          tile.detail().isEmpty() ? "" : "(" + tile.detail() + ")");
     }
     return table.toString();
   }
@@ -122,17 +158,52 @@ final class Answers {
     json.writeEndArray();
   }
 
+  private static void writeGist(Answer answer, JsonGenerator json) throws IOException {
+    json.writeStringField("headline", answer.headline());
+    json.writeStringField("trust", answer.trust().name().toLowerCase(Locale.ROOT));
+    writeFigures(answer.figures(), json);
+    writeActions(answer.actions(), json);
+    json.writeStringField("statement", answer.statement());
+  }
+
+  private static void writeValue(Object value, JsonGenerator json) throws IOException {
+    if (value instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        json.writeFieldName(String.valueOf(entry.getKey()));
+        writeValue(Objects.requireNonNull(entry.getValue()), json);
+      }
+      json.writeEndObject();
+    } else if (value instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object item : list) {
+        writeValue(Objects.requireNonNull(item), json);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeObject(value);
+    }
+  }
+
   static void write(List<Answered> answers, JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("answers");
     for (Answered one : answers) {
       json.writeStartObject();
       json.writeStringField("question", one.id());
       json.writeStringField("name", one.name());
-      json.writeStringField("headline", one.answer().headline());
-      json.writeStringField("trust", one.answer().trust().name().toLowerCase(Locale.ROOT));
-      writeFigures(one.answer().figures(), json);
-      writeActions(one.answer().actions(), json);
-      json.writeStringField("statement", one.answer().statement());
+      writeGist(one.answer(), json);
+      json.writeArrayFieldStart("findings");
+      for (Answer.Finding finding : one.answer().findings()) {
+        json.writeStartObject();
+        json.writeStringField("kind", finding.kind());
+        writeGist(finding.answer(), json);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      for (Map.Entry<String, Map<String, Object>> fact : one.answer().facts().entrySet()) {
+        json.writeFieldName(fact.getKey());
+        writeValue(fact.getValue(), json);
+      }
       json.writeBooleanField("answered", !one.failed());
       Json.strings("caveats", one.answer().caveats(), json);
       strings("inputs", one.inputs(), json);

@@ -15,6 +15,7 @@ import org.schedwright.cli.ReadOptions;
 import org.schedwright.cli.SiteOptions;
 import org.schedwright.cli.Subcommand;
 import org.schedwright.cli.Terminal;
+import org.schedwright.export.internal.ReportChoices;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
@@ -100,6 +101,7 @@ final class AskCommand extends Subcommand {
     saved.ifPresent(file -> terminal.tellKept(file, study.saveAs(file)));
     report.ifPresent(
         file -> {
+          Entries.put(study.model().getExports(), ReportChoices.SECTION + question.id(), "true");
           var run = new StudyRun(study, new RepeatOptions(), terminal, true);
           StudyFacts facts =
               new StudySummary(schedwright.plugins(), study.model())
@@ -111,7 +113,7 @@ final class AskCommand extends Subcommand {
     if (wantsJson()) {
       terminal.json(json -> Answers.write(List.of(answered), json));
     } else {
-      terminal.print(Answers.text(answered, true));
+      terminal.print(Answers.text(answered, true, terminal.width()));
     }
   }
 

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.cli.Terminal;
+import org.schedwright.export.internal.ReportChoices;
 import org.schedwright.export.internal.StudyExport;
+import org.schedwright.model.Entries;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.study.internal.api.OpenStudy;
@@ -34,6 +36,13 @@ final class RunCommand extends StudyCommand {
           "Redo the study on this log, in place of its first. Repeat it for a log of several files.")
   private List<Path> log = new ArrayList<>();
 
+  @Option(
+      names = "--period",
+      paramLabel = "PERIOD",
+      description =
+          "What the brief covers: 2025-08, 2025-Q3, 2025-08-01..2025-08-15, or the last 14d.")
+  private Optional<String> period = Optional.empty();
+
   @Mixin private final RepeatOptions repeats = new RepeatOptions();
 
   @Override
@@ -59,6 +68,8 @@ final class RunCommand extends StudyCommand {
             scenario ->
                 terminal.warn("\"" + scenario.getName() + "\" is not ticked, so it is left out."));
     study.set(overrides.byPath());
+    period.ifPresent(
+        text -> Entries.put(study.model().getExports(), ReportChoices.PERIOD.key(), text));
     write(
         anonymise ? Sharing.disguised(study, terminal.progress("Disguising")) : study,
         inputs,
@@ -70,15 +81,24 @@ final class RunCommand extends StudyCommand {
     StudyFacts facts =
         new StudySummary(study.engine().plugins(), study.model())
             .facts(study.engine(), Progress.NONE);
+    Digest asked = Digest.of(study, question -> Optional.empty(), terminal.progress("Answering"));
+    // A run for its data alone has no reader for advice.
+    boolean forPeople = formats().isEmpty() || formats().contains("pdf");
     var export =
         new StudyExport(facts, run.results(), run.baseline(), run.repeats())
-            .with(Digest.of(study, asked -> Optional.empty(), terminal.progress("Answering")));
+            .with(
+                forPeople
+                    ? asked.withStanding(
+                        study,
+                        question -> Optional.empty(),
+                        terminal.progress("Looking for findings"))
+                    : asked);
     export.digest().leftOut().forEach(terminal::warn);
     export.digest().answers().stream()
         .filter(Answered::failed)
         .forEach(one -> terminal.warn(one.name() + " " + one.answer().statement()));
 
-    run.add(export.digest().answers());
+    run.add(asked.answers());
     export
         .writeAll(out, formats(), inputs, anonymise, terminal.progress("Writing"))
         .forEach(terminal::error);

@@ -135,7 +135,7 @@ final class StudyRun {
                 ComparisonBasis.of(compared).notes().stream(), repeats.map(Repeats::note).stream())
             .toList();
     if (!asJson) {
-      answers.forEach(one -> terminal.print(Answers.text(one, false) + "\n"));
+      answers.forEach(one -> terminal.print(Answers.text(one, false, terminal.width()) + "\n"));
       terminal.print(TextTable.of(compared) + "\n\n" + String.join("\n", notes));
       ResultTables.reported(compared.plugins())
           .forEach(

@@ -6,11 +6,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Trust;
 import org.schedwright.energy.internal.accounts.Bill;
 import org.schedwright.energy.internal.accounts.EnergyLedger;
 import org.schedwright.energy.internal.model.PowerModel;
 import org.schedwright.energy.internal.model.PowerPart;
+import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
@@ -18,7 +20,7 @@ import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.model.table.Unit;
+import org.schedwright.model.table.Field;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Inquiry;
@@ -40,6 +42,11 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 30;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.ENERGY;
   }
 
   /** As the scenario has them. One with no power model gets fitted watts where its log allows. */
@@ -82,25 +89,47 @@ abstract class EnergyQuestion extends AbstractPlugin implements Question {
         .caveat(
             priced
                 ? ""
-                : "Give a price and a carbon intensity, as numbers or files, for money and carbon.");
+                : "Give a price and a carbon intensity, as numbers or files, to see the cost and the emissions.");
   }
 
   /** The inquiry's scenario has the power model. The change gives it to one of the study. */
   abstract Answer answer(Inquiry inquiry, Settings inputs, Change model);
 
-  /** Such as "1,200 kWh, 300 kg of carbon and 140 in money". NaN is left out. */
+  /** Such as "1,200 kWh, 300 kg of carbon and €140". NaN is left out. */
   static String amounts(ToDoubleFunction<Metric> figure) {
     return Words.list(
         Stream.of(
                 Map.entry(Bill.ENERGY, " kWh"),
                 Map.entry(Bill.CARBON, " kg of carbon"),
-                Map.entry(Bill.COST, " in money"))
+                Map.entry(Bill.COST, ""))
             .filter(one -> !Double.isNaN(figure.applyAsDouble(one.getKey())))
             .map(
                 one ->
-                    Unit.NUMBER.format(figure.applyAsDouble(one.getKey()), LogClock.UNDATED)
+                    one.getKey()
+                            .field()
+                            .unit()
+                            .format(figure.applyAsDouble(one.getKey()), LogClock.UNDATED)
                         + one.getValue())
             .toList());
+  }
+
+  /** An amount over a period, as a year at that rate would have it. */
+  static KeyFigure yearly(KeyFigure figure, long period) {
+    Field field = figure.metric().field();
+    double factor = 365.0 * Durations.DAY / period;
+    var metric =
+        new Metric(
+            field.id() + "PerYear",
+            field.label().replaceFirst("( \\(.*)?$", " a year$1"),
+            field.unit(),
+            figure.metric().better(),
+            "At the rate of the log.");
+    return new KeyFigure(
+        metric,
+        factor * figure.before(),
+        factor * figure.after(),
+        factor * figure.low(),
+        factor * figure.high());
   }
 
   /** With the step's settings, whether or not the policy has the step. */

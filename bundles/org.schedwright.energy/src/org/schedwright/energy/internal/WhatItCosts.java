@@ -3,6 +3,7 @@ package org.schedwright.energy.internal;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Trust;
@@ -35,23 +36,38 @@ public final class WhatItCosts extends EnergyQuestion {
     Bill bill = Bill.ofLead(results);
     Map<Metric, Double> metrics = bill.metrics();
     Answer.Lead lead = Answer.Lead.to(EnergyAnalysis.VIEW, model);
-    String energy = Wording.about(metrics.getOrDefault(Bill.ENERGY, Double.NaN), Unit.NUMBER);
+    List<KeyFigure> yearly =
+        Stream.of(Bill.ENERGY, Bill.COST, Bill.CARBON)
+            .filter(metrics::containsKey)
+            .map(
+                metric ->
+                    yearly(
+                        KeyFigure.of(metric, metrics.getOrDefault(metric, Double.NaN)),
+                        bill.period.length()))
+            .toList();
+    String cost =
+        metrics.containsKey(Bill.COST)
+            ? " for " + Wording.about(yearly.get(1).after(), Unit.MONEY)
+            : "";
     String headline =
-        "Over "
-            + Wording.about(bill.period.length(), Unit.DURATION)
-            + " the site draws about "
-            + energy
-            + " kWh, and "
+        "The site draws about "
+            + Wording.about(yearly.get(0).after(), Unit.NUMBER)
+            + " kWh a year"
+            + cost
+            + ", and "
             + Wording.about(metrics.getOrDefault(Bill.IDLE, 0.0), Unit.FRACTION)
-            + " of that goes to no job.";
+            + " of that goes to idle nodes.";
     Answer answer =
-        metrics.entrySet().stream()
-            .map(one -> KeyFigure.of(one.getKey(), one.getValue()))
+        Stream.concat(
+                yearly.stream(),
+                metrics.entrySet().stream().map(one -> KeyFigure.of(one.getKey(), one.getValue())))
             .reduce(Answer.of(headline, lead), Answer::figure, (one, other) -> other)
             .trusted(Trust.SIZE)
             .trial("Add this power model to the site", model)
             .and(
-                "In all, it takes "
+                "Over the log's "
+                    + Wording.about(bill.period.length(), Unit.DURATION)
+                    + " it takes "
                     + amounts(metric -> metrics.getOrDefault(metric, Double.NaN))
                     + ".",
                 lead)

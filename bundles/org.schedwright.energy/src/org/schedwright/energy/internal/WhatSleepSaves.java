@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Comparison;
+import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
@@ -76,13 +77,24 @@ public final class WhatSleepSaves extends EnergyQuestion {
         new Answer.Sweep(
             "Idle time", prefix + "after", times.stream().map(Durations::exact).toList());
     Ruling saving = chosen.ruling(Bill.ENERGY);
+    long period = chosen.results().period(0).length();
     Answer answer =
         Answer.of(headline(chosen, saving), Answer.Lead.to(EnergyAnalysis.VIEW, chosen.change()))
+            .figure(yearly(saving.figure(), period))
+            .figure(yearly(chosen.figure(Bill.COST), period))
+            .figure(chosen.figure(Metrics.MEAN_WAIT))
             .figure(saving.figure())
             .figure(chosen.figure(Bill.COST))
             .figure(chosen.figure(Bill.CARBON))
             .action("Set " + chosen.change().name(), chosen.change())
-            .and(chosen.gain(Bill.ENERGY) > 0 ? "That saves " + amounts(chosen::gain) + "." : "")
+            .and(
+                chosen.gain(Bill.ENERGY) > 0
+                    ? "That saves "
+                        + amounts(
+                            metric ->
+                                yearly(KeyFigure.of(metric, chosen.gain(metric)), period).after())
+                        + " a year."
+                    : "")
             .and(range(effects, times), Answer.Lead.toSweep(chosen.change(), sweep))
             .chart(
                 "What each idle time saves, against the wait that it adds.",
@@ -95,7 +107,7 @@ public final class WhatSleepSaves extends EnergyQuestion {
     return new Field(
         metric.id() + "Saved",
         "Saved: " + Unit.inSentence(metric.field().label()),
-        Unit.NUMBER,
+        metric.field().unit(),
         "Against no power-down.");
   }
 

@@ -1,5 +1,6 @@
 package org.schedwright.export.internal;
 
+import com.openhtmltopdf.outputdevice.helper.ExternalResourceControlPriority;
 import com.openhtmltopdf.pdfboxout.PdfBoxRenderer;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import com.openhtmltopdf.util.XRLog;
@@ -26,6 +27,7 @@ import org.schedwright.export.Texts;
 import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.Progress;
 import org.schedwright.study.Answer;
+import org.schedwright.study.internal.ask.Tile;
 
 /**
  * Headings, text, tables and charts, in their order. They are written as one HTML page that loads
@@ -52,9 +54,6 @@ final class Document {
       return texts.map(text -> new Cell(text, false)).toList();
     }
   }
-
-  /** A figure under its label, with a line on its range or trend. */
-  record Tile(String label, String value, String detail) {}
 
   private final String title;
 
@@ -114,6 +113,18 @@ final class Document {
 
   void newPage() {
     add("newPage", true);
+  }
+
+  /** What is added within stays on one page, if it fits one. */
+  void together(Runnable content) {
+    add("open", true);
+    content.run();
+    add("close", true);
+  }
+
+  /** Lines for a shell. */
+  void code(List<String> lines) {
+    text("code", String.join("\n", lines));
   }
 
   /**
@@ -212,6 +223,13 @@ final class Document {
             .withHtmlContent(html, null)
             .withProducer("Schedwright")
             .useFont(() -> PDDocument.class.getResourceAsStream(SANS), "Sans");
+    // It asks before each chart, which is the only chance to cancel.
+    builder.useExternalResourceAccessControl(
+        (uri, type) -> {
+          progress.report(0.75);
+          return uri.startsWith("data:");
+        },
+        ExternalResourceControlPriority.RUN_BEFORE_RESOLVING_URI);
     // That font is large, so it is read only for a text that needs it.
     if (BEYOND_SANS.matcher(html).find()) {
       builder.useFont(() -> Document.class.getResourceAsStream(PdfGraphics.FONT), "Ideographs");

@@ -37,7 +37,7 @@ public final class OutputFolder {
 
   /** What an export has at its top. */
   private static final String EXPORTED =
-      "charts|jobs|answers|sweeps|(report|comparison|predictors|objectives|sites|repeats)\\.(html|pdf|csv|xlsx|json|parquet)";
+      "charts|jobs|answers|sweeps|(brief|report|comparison|predictors|objectives|sites|repeats)\\.(html|pdf|csv|xlsx|json|parquet)";
 
   /** Formats that come on top of the others. Naming only these narrows no chart's formats. */
   private static final Set<String> ADDITIONS = Set.of("parquet", "evalys");

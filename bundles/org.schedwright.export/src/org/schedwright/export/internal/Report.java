@@ -15,7 +15,6 @@ import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Groups;
 import org.schedwright.analysis.Judge;
-import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.SweepTable;
@@ -36,17 +35,21 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Question;
-import org.schedwright.study.Wording;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
+import org.schedwright.study.internal.ask.Tile;
+import org.schedwright.study.internal.edit.ChangeText;
 
 /**
- * The answers first, then the comparison behind them. The method and all other charts are in an
- * appendix.
+ * The sections that follow the brief: the answers, and the comparison behind them. The method and
+ * all other charts are in an appendix.
  */
 final class Report {
   private static final int MOST_ROWS = 40;
   private static final int MOST_TILES = 8;
+
+  /** So many sentences or commands keep an answer to one page. */
+  private static final int MOST_LINES = 6;
 
   private final Document page;
   private final StudyFacts facts;
@@ -63,7 +66,7 @@ final class Report {
   }
 
   void answers() {
-    digest.answers().forEach(this::answer);
+    digest.answers().forEach(one -> page.together(() -> answer(one)));
   }
 
   private void answer(Answered one) {
@@ -71,16 +74,28 @@ final class Report {
     page.heading(1, one.name());
     page.headline(answer.headline());
     page.remark(one.failed() ? "" : "● " + answer.trust().label());
-    page.tiles(answer.figures().stream().limit(MOST_TILES).map(Report::tile).toList());
-    answer.sentences().forEach(sentence -> page.paragraph(sentence.text()));
+    page.tiles(answer.figures().stream().limit(MOST_TILES).map(Tile::of).toList());
+    answer
+        .findings()
+        .forEach(
+            finding ->
+                page.paragraph(
+                    (answer.findings().indexOf(finding) + 1)
+                        + ". "
+                        + finding.answer().headline()
+                        + finding.answer().sentences().stream()
+                            .limit(2)
+                            .map(sentence -> " " + sentence.text())
+                            .collect(Collectors.joining())));
     page.charts(answer.charts().stream().limit(2).toList());
-    answer.grounds().forEach(page::remark);
-    answer.caveats().forEach(page::remark);
-  }
-
-  private static Document.Tile tile(KeyFigure figure) {
-    return new Document.Tile(
-        Metrics.longLabel(figure.metric()), Wording.values(figure), Wording.range(figure));
+    page.bullets(answer.sentences().stream().limit(MOST_LINES).map(Answer.Sentence::text).toList());
+    answer.actions().stream()
+        .limit(1)
+        .map(action -> new ChangeText(action.commands()).commands())
+        .filter(lines -> lines.size() <= MOST_LINES)
+        .forEach(page::code);
+    page.remark(String.join(" ", answer.grounds()));
+    answer.caveats().stream().limit(MOST_LINES).forEach(page::remark);
   }
 
   private List<Cell> byScenario(String label, IntFunction<Cell> cell) {
@@ -144,13 +159,18 @@ final class Report {
   private List<String> caveats() {
     Set<String> told =
         digest.answers().stream()
-            .flatMap(one -> one.answer().caveats().stream())
+            .flatMap(one -> one.answer().caveats().stream().limit(MOST_LINES))
             .collect(Collectors.toSet());
     Stream<String> fidelity =
         Fidelity.whereRecorded(results).stream()
             .map(one -> "How well we replay the log: " + one.statement());
+    Stream<String> untold =
+        digest.answers().stream().flatMap(one -> one.answer().caveats().stream().skip(MOST_LINES));
     return Stream.of(
-            fidelity, ComparisonBasis.of(results).notes(told).stream(), digest.leftOut().stream())
+            fidelity,
+            untold,
+            ComparisonBasis.of(results).notes(told).stream(),
+            digest.leftOut().stream())
         .flatMap(some -> some)
         .distinct()
         .toList();
@@ -207,6 +227,7 @@ final class Report {
   }
 
   void charts(Map<Chart, Figure> figures) {
+    page.newPage();
     page.heading(1, "Appendix: charts");
     figures.forEach(
         (chart, figure) -> page.charts(List.of(new Answer.Exhibit(chart.help(), () -> figure))));

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
@@ -19,6 +21,7 @@ import org.schedwright.analysis.ResultTable;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.analysis.internal.ResultTables;
+import org.schedwright.analysis.internal.time.Trends;
 import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.charts.Chart;
@@ -38,6 +41,7 @@ import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.Question;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
 
@@ -89,9 +93,15 @@ public final class StudyExport {
   }
 
   /** The charts for which the study has data. */
-  private Map<Chart, Figure> figures(int width, int height) {
+  private Map<Chart, Figure> figures(int width, int height, Progress progress) {
     Function<Chart, Viewport> view =
-        chart -> new Viewport(about(chart.place()), width, height, OptionalLong.empty());
+        chart ->
+            new Viewport(
+                about(chart.place()),
+                width,
+                height,
+                OptionalLong.empty(),
+                part -> progress.report(0));
     List<Chart> charts =
         results.plugins().all(Chart.class).stream()
             .filter(chart -> chart.fits(about(chart.place())))
@@ -101,9 +111,11 @@ public final class StudyExport {
     Parallel.run(
         charts.size(),
         Parallel.cores(),
-        i ->
-            attempt(() -> charts.get(i).draw(view.apply(charts.get(i))))
-                .ifPresent(figure -> figures.put(charts.get(i), figure)));
+        i -> {
+          progress.report(0);
+          attempt(() -> charts.get(i).draw(view.apply(charts.get(i))))
+              .ifPresent(figure -> figures.put(charts.get(i), figure));
+        });
     return figures;
   }
 
@@ -119,24 +131,60 @@ public final class StudyExport {
     report(progress).write(file, progress);
   }
 
-  private Document report(Progress progress) {
+  public void writeBrief(Path file, Progress progress) {
+    brief().write(file, progress);
+  }
+
+  private ReportChoices choices() {
+    return new ReportChoices(facts.exports());
+  }
+
+  private Document brief() {
     var page = new Document(facts.title());
-    var report = new Report(page, facts, results, digest);
+    new Brief(Trends.ofSite(results), choices(), chosenAnswers()).addTo(page);
+    return page;
+  }
+
+  private List<Answered> chosenAnswers() {
+    return digest.answers().stream()
+        .filter(
+            one ->
+                results.plugins().find(Question.class, one.id()).filter(choices()::has).isPresent())
+        .toList();
+  }
+
+  private Document report(Progress progress) {
+    Document page = brief();
+    var report =
+        new Report(
+            page, facts, results, new Digest(chosenAnswers(), digest.sweeps(), digest.leftOut()));
+    page.newPage();
     JobTable jobs = results.get(0).jobs();
     page.remark(
-        Unit.count(jobs.size(), "job")
+        "The whole log has "
+            + Unit.count(jobs.size(), "job")
             + ", submitted from "
             + new Span(jobs.firstSubmit(), jobs.lastSubmit()).format(results.clock())
             + ".");
     page.paragraph(facts.notes());
     page.contents();
     report.answers();
-    report.comparison(repeats);
-    report.sweeps();
-    report.tables(progress);
-    page.newPage();
-    report.charts(figures(Document.CHART_WIDTH, Document.CHART_HEIGHT));
-    report.method();
+    Map<String, Runnable> sections =
+        Map.of(
+            "comparison",
+            () -> report.comparison(repeats),
+            "sweeps",
+            report::sweeps,
+            "tables",
+            () -> report.tables(progress),
+            "charts",
+            () -> report.charts(figures(Document.CHART_WIDTH, Document.CHART_HEIGHT, progress)),
+            "method",
+            report::method);
+    ReportChoices.SECTIONS.stream()
+        .map(Map.Entry::getKey)
+        .filter(choices()::has)
+        .forEach(section -> Objects.requireNonNull(sections.get(section)).run());
     return page;
   }
 
@@ -151,12 +199,14 @@ public final class StudyExport {
           .ifPresent(table -> files.table(FileNames.slug(declared.file()), table));
     }
     repeats.ifPresent(found -> files.table("repeats", found.table()));
-    Map<Chart, Figure> figures = figures(FigureFormat.WIDTH, FigureFormat.HEIGHT);
-    Document report = report(progress);
-    files.add("report.html", file -> report.write(file, progress));
-    if (formats.isEmpty() || formats.contains("pdf")) {
-      files.add("report.pdf", file -> report.write(file, progress));
-    }
+    Map<Chart, Figure> figures = figures(FigureFormat.WIDTH, FigureFormat.HEIGHT, progress);
+    Map.of("brief", brief(), "report", report(progress))
+        .forEach(
+            (name, page) ->
+                Stream.of(".html", ".pdf")
+                    .limit(formats.isEmpty() || formats.contains("pdf") ? 2 : 1)
+                    .forEach(
+                        ending -> files.add(name + ending, file -> page.write(file, progress))));
     addDigest(files);
     figures.forEach(
         (kind, figure) -> {

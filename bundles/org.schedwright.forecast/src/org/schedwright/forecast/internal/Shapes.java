@@ -61,10 +61,12 @@ public final class Shapes extends AbstractPlugin implements Question {
           .help("The job is taken to need all of it.");
   private static final Setting<String> PARTITION =
       Setting.text("partition", "Partition", "")
+          .as(Setting.Form.NAME)
           .naming(Naming.like(JobFields.PARTITION))
           .help("Empty is where such jobs went last.");
   private static final Setting<String> USER =
       Setting.text("user", "User", "")
+          .as(Setting.Form.NAME)
           .naming(Naming.like(JobFields.USER))
           .help("Whose limits and fair share count. Empty is a newcomer.");
   private static final int FUTURES = 20;
@@ -91,7 +93,7 @@ public final class Shapes extends AbstractPlugin implements Question {
     super(
         "new-job",
         "When would a new job start?",
-        "And which other shape of it would end soonest. It needs a log that records starts.",
+        "Its likely start, and which other shape of it would end soonest.",
         CORES,
         GPUS,
         LIMIT,
@@ -104,6 +106,11 @@ public final class Shapes extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 21;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.JOBS;
   }
 
   @Override

@@ -27,6 +27,7 @@ import org.schedwright.study.Wording;
 public final class WhenItStarts extends AbstractPlugin implements Question {
   static final Setting<String> NOW =
       Setting.text("now", "Now", "")
+          .as(Setting.Form.DATE)
           .naming(Naming.NONE)
           .help("A date within the log. Empty is its last event.");
   static final Setting<String> QUEUE =
@@ -53,6 +54,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
           .help("Its id. Empty is the whole queue.");
   private static final Setting<String> STOP =
       Setting.text("stop", "A stop from", "")
+          .as(Setting.Form.DATE)
           .naming(Naming.NONE)
           .help("A date, or a time from now such as 1 d. Empty is none.");
 
@@ -82,7 +84,7 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
     super(
         "forecast",
         "When will my job start?",
-        "Each waiting job's start with its 80% interval, and why not sooner. It needs a log that records starts.",
+        "Each waiting job's start with its 80% interval, and why not sooner.",
         JOB,
         STOP,
         LENGTH,
@@ -94,6 +96,11 @@ public final class WhenItStarts extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 20;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.JOBS;
   }
 
   @Override

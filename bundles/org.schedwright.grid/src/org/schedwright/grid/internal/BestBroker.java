@@ -25,6 +25,7 @@ import org.schedwright.study.SettingValue;
 public final class BestBroker extends AbstractPlugin implements Question {
   private static final Setting<String> BROKERS =
       Setting.text("brokers", "Brokers to try", "")
+          .as(Setting.Form.NAMES)
           .help("Presets or the study's own policies, with commas between them.");
 
   public BestBroker() {

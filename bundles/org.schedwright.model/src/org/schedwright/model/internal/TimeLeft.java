@@ -34,6 +34,11 @@ public final class TimeLeft {
     };
   }
 
+  /** From 0 to 1. */
+  public double done() {
+    return done;
+  }
+
   /** Such as "40%, about 6 s left", or nothing at first. */
   public String describe() {
     long elapsed = clock.getAsLong() - begun;

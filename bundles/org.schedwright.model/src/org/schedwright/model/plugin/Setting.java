@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Money;
 import org.schedwright.model.table.Field;
 
 /**
@@ -31,13 +32,38 @@ public final class Setting<T> {
     FORMULA
   }
 
+  /** The control that suits a text, where a plain field does not. */
+  public enum Form {
+    PLAIN,
+    /** One of the names that are on offer, or none. */
+    NAME,
+    /** Some of them, with commas between them. */
+    NAMES,
+    DATE,
+    DATES,
+    /** Names with their prices, as in "gpu: 70000; cpu: 5000". */
+    PRICES
+  }
+
   /** Inclusive bounds; milliseconds for a duration. */
   public record Range(double min, double max) {}
+
+  /** Stands for the currency's symbol, which is looked up when it is shown. */
+  private static final String MONEY = "¤";
 
   private static final Range UNBOUNDED =
       new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+
+  /** Nobody means 150 by "150,000", but "1,5" and "0,125" may have a decimal comma. */
+  private static final Pattern GROUPED =
+      Pattern.compile("[1-9]\\d{0,2}([, _\u00A0\u202F']\\d{3})+(\\.\\d+)?");
+
+  /**
+   * A setting that cannot exceed this takes no groups of digits, so that "1,500" is never misread.
+   */
+  private static final double GROUPED_FROM = 100_000;
 
   private final String key;
   private final String label;
@@ -51,6 +77,7 @@ public final class Setting<T> {
   private String unit = "";
   private String help = "";
   private boolean takesFile;
+  private Form form = Form.PLAIN;
   private Naming naming = Naming.ANY_WORD;
 
   private Setting(
@@ -78,6 +105,14 @@ public final class Setting<T> {
       String key, String label, double byDefault, double min, double max) {
     return new Setting<>(key, label, Kind.NUMBER, plain(byDefault), Setting::decimal)
         .within(min, max);
+  }
+
+  /** It takes "150,000", "150k" and the currency's symbol. */
+  public static Setting<Double> money(String key, String label, double byDefault) {
+    return new Setting<>(
+            key, label, Kind.NUMBER, plain(byDefault), text -> decimal(ungrouped(Money.bare(text))))
+        .within(0, 1e12)
+        .unit(MONEY);
   }
 
   /** In milliseconds. */
@@ -149,6 +184,7 @@ public final class Setting<T> {
     copy.unit = unit;
     copy.help = help;
     copy.takesFile = takesFile;
+    copy.form = form;
     copy.naming = naming;
     change.accept(copy);
     return copy;
@@ -164,7 +200,7 @@ public final class Setting<T> {
 
   /** Such as "Length (days)". */
   public String labelWithUnit() {
-    return unit.isEmpty() ? label : label + " (" + unit + ")";
+    return unit.isEmpty() ? label : label + " (" + unit() + ")";
   }
 
   public Kind kind() {
@@ -193,7 +229,7 @@ public final class Setting<T> {
   }
 
   public String unit() {
-    return unit;
+    return unit.equals(MONEY) ? Money.symbol() : unit;
   }
 
   public String help() {
@@ -207,6 +243,15 @@ public final class Setting<T> {
 
   public boolean takesFile() {
     return takesFile;
+  }
+
+  /** A copy that a form shows with this control. */
+  public Setting<T> as(Form control) {
+    return copy(setting -> setting.form = control);
+  }
+
+  public Form form() {
+    return form;
   }
 
   /** A copy that says which parts of its text are names. Without that, any word may be one. */
@@ -230,7 +275,9 @@ public final class Setting<T> {
   /** The value, or an error that names the setting and what it accepts. */
   public T parse(String text) {
     try {
-      T value = reader.apply(text.strip());
+      T value =
+          reader.apply(
+              isNumeric() && range.max >= GROUPED_FROM ? ungrouped(text.strip()) : text.strip());
       if (value instanceof Number number
           && (number.doubleValue() < range.min || number.doubleValue() > range.max)) {
         throw new InputException(text.strip() + " is out of range. It takes " + accepted() + ".");
@@ -270,12 +317,18 @@ public final class Setting<T> {
     return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 
+  private static String ungrouped(String text) {
+    return GROUPED.matcher(text).matches() ? text.replaceAll("[^\\d.]", "") : text;
+  }
+
+  /** "k" stands for thousands, and "M" for millions. */
   private static Double decimal(String text) {
-    if (!DECIMAL.matcher(text).matches()) {
+    String spelt = text.replaceFirst("(?<=\\d) ?[kK]$", "e3").replaceFirst("(?<=\\d) ?M$", "e6");
+    if (!DECIMAL.matcher(spelt).matches()) {
       throw new InputException(
           "\"" + text + "\" is not a number. Use digits and a decimal point only.");
     }
-    return Double.valueOf(text);
+    return Double.valueOf(spelt);
   }
 
   private static Long large(String text) {

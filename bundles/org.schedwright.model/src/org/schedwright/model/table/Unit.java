@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.atteo.evo.inflector.English;
 import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Money;
 import org.schedwright.model.Words;
 
 /** What the numbers of a column or metric mean, and so how they are shown and exported. */
@@ -24,7 +25,9 @@ public enum Unit {
   DURATION,
   /** Milliseconds since 1970 UTC. */
   INSTANT,
-  BYTES;
+  BYTES,
+  /** In the user's currency. */
+  MONEY;
 
   /** What stands for a missing value wherever people read it. */
   public static final String MISSING = "–";
@@ -43,6 +46,7 @@ public enum Unit {
       case DURATION -> Durations.format(value);
       case INSTANT -> clock.format((long) value);
       case BYTES -> number(value / (1 << 20)) + " MiB";
+      case MONEY -> Money.format(value);
     };
   }
 

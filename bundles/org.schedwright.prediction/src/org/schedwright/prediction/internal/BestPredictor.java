@@ -27,7 +27,9 @@ public final class BestPredictor extends AbstractPlugin implements Question {
       Setting.choice("metric", "Best by", METRICS.stream().map(Metric::id).toList())
           .help("The metric to rank by.");
   private static final Setting<String> PREDICTORS =
-      Setting.text("predictors", "Predictors to try", "").help("With commas between them.");
+      Setting.text("predictors", "Predictors to try", "")
+          .as(Setting.Form.NAMES)
+          .help("With commas between them.");
 
   public BestPredictor() {
     super(

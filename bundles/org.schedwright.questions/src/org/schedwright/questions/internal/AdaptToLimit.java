@@ -31,6 +31,7 @@ public final class AdaptToLimit extends AbstractPlugin implements Transform {
           .help("The longest that a job may ask for; 0 for no change.");
   static final Setting<String> PARTITION =
       Setting.text("partition", "In partition", "")
+          .as(Setting.Form.NAME)
           .naming(Naming.listOf(JobFields.PARTITION))
           .help("Or queue. Empty is all.");
   static final Setting<Long> RESTART =

@@ -14,6 +14,7 @@ import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.simulator.BrokerStep;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
@@ -37,6 +38,7 @@ public final class BestPolicy extends AbstractPlugin implements Question {
           .help("The metric to rank by.");
   private static final Setting<String> POLICIES =
       Setting.text("policies", "Policies to try", "")
+          .as(Setting.Form.NAMES)
           .help(
               "Presets or the study's own, with commas between them. A preset keeps the site's limits and placement.");
   private static final Set<Step.Stage> OF_SITE =
@@ -57,6 +59,22 @@ public final class BestPolicy extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 8;
+  }
+
+  @Override
+  public Map<String, List<String>> options(Inquiry inquiry) {
+    Stream<String> presets =
+        inquiry.plugins().all(Preset.class).stream()
+            .filter(
+                preset ->
+                    preset.policy().steps().stream()
+                        .noneMatch(
+                            step ->
+                                inquiry.plugins().get(Step.class, step.id()) instanceof BrokerStep))
+            .map(Preset::id);
+    return Map.of(
+        POLICIES.key(),
+        Stream.concat(inquiry.study().policies().stream(), presets).distinct().toList());
   }
 
   @Override

@@ -56,10 +56,12 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
           .help("How long the stop lasts.");
   private static final Setting<String> DATES =
       Setting.text("dates", "Dates to try", "")
+          .as(Setting.Form.DATES)
           .naming(Naming.NONE)
           .help("Within the log, with commas between them, such as 2025-08-12 08:00 or 30 d.");
   private static final Setting<String> GROUP =
       Setting.text("group", "Node group", "")
+          .as(Setting.Form.NAME)
           .naming(Naming.like(NodeGroup.NAME))
           .help("Empty is the whole machine.");
   private static final Field LOST =
@@ -91,6 +93,20 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
   @Override
   public int listPosition() {
     return 5;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.PLANNING;
+  }
+
+  @Override
+  public Map<String, List<String>> options(Inquiry inquiry) {
+    return Map.of(
+        GROUP.key(),
+        inquiry.scenario().machine(inquiry.progress()).groups().stream()
+            .map(NodeGroup::name)
+            .toList());
   }
 
   /** Mornings through the log, on different days of the week. */

@@ -48,6 +48,7 @@ public final class Crowding extends AbstractPlugin implements Question {
       List.of(JobFields.ACCOUNT, JobFields.GROUP, JobFields.USER);
   private static final Setting<String> WHO =
       Setting.text("who", "The account, group or user", "")
+          .as(Setting.Form.NAME)
           .naming(
               (name, aliases) ->
                   aliases.among(List.of(JobFields.ACCOUNT, JobFields.USER), name).get(0))
@@ -96,6 +97,22 @@ public final class Crowding extends AbstractPlugin implements Question {
   }
 
   @Override
+  public Topic topic() {
+    return Topic.DIAGNOSIS;
+  }
+
+  @Override
+  public Map<String, List<String>> options(Inquiry inquiry) {
+    JobTable jobs = inquiry.scenario().workload(inquiry.progress());
+    return Map.of(
+        WHO.key(),
+        KINDS.stream()
+            .flatMap(kind -> jobs.texts(kind).names().stream().sorted())
+            .distinct()
+            .toList());
+  }
+
+  @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     ScenarioResult today = inquiry.today();
     var holdings = new Holdings(today.schedule());
@@ -121,21 +138,22 @@ public final class Crowding extends AbstractPlugin implements Question {
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
-    String who = inputs.get(WHO);
-    Field kind = kindOf(who, inquiry.today().jobs());
-    Grouping sides = new Rivals(kind, who).sides(inquiry.today());
+    String name = inputs.get(WHO);
+    Field kind = kindOf(name, inquiry.today().jobs());
+    String who = Groups.spoken(kind, name);
+    Grouping sides = new Rivals(kind, name).sides(inquiry.today());
     FilteredResults rivals =
         FilteredResults.of(List.of(inquiry.today()), 0).split(sides).get(Rivals.OTHERS);
     int competing = rivals.rows(0, FilteredResults.Scope.COMPARED).length;
     if (competing == 0) {
       return Answer.of(
-              Wording.headline(who + " crowds nobody out: no other jobs run on its nodes."),
+              "Nobody is crowded out by " + who + ": no other jobs run on its nodes.",
               Answer.Lead.to("Groups"))
           .trusted(Trust.SIZE)
           .figure(KeyFigure.of(Metrics.COMPARED, 0));
     }
     List<Tried> all =
-        inquiry.compare(new Remedies(inquiry, kind, who).all()).stream()
+        inquiry.compare(new Remedies(inquiry, kind, name).all()).stream()
             .map(effect -> Tried.of(effect, sides))
             .toList();
     List<Tried> affordable =

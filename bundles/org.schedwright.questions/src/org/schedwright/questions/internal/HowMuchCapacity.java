@@ -78,6 +78,11 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
   }
 
   @Override
+  public Topic topic() {
+    return Topic.PLANNING;
+  }
+
+  @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     return inquiry
         .scenario()

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.schedwright.model.Money;
 import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
@@ -84,11 +85,11 @@ record Mix(List<Lot> lots) {
     return lots.stream().mapToDouble(lot -> lot.count * lot.offer.price()).sum();
   }
 
-  /** Such as "1 gpu node and 4 cpu nodes for 84,000". */
+  /** Such as "1 gpu node and 4 cpu nodes for €84,000". */
   String inWords() {
     return Words.list(lots.stream().map(lot -> Unit.count(lot.count, lot.offer.noun())).toList())
         + " for "
-        + Unit.count(Math.round(cost()));
+        + Money.format(cost());
   }
 
   /** Such as "the cn nodes in long and short", for the lots that have a choice. */

@@ -17,6 +17,7 @@ import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.study.Change;
 import org.schedwright.study.Scenario;
 
@@ -32,7 +33,8 @@ record Offer(String name, String like, Map<String, String> differences, double p
 
   private static final Pattern ENTRY =
       Pattern.compile(
-          "(.+?)(?:\\s+like\\s+(\\S+)((?:\\s+\\w+=\\S+)*))?\\s*[:=]\\s*([\\d_ ,]*\\.?\\d+)");
+          "(.+?)(?:\\s+like\\s+(\\S+)((?:\\s+\\w+=\\S+)*))?\\s*[:=]\\s*([^:=]*\\d[^:=]*)");
+  private static final Setting<Double> PRICE = Setting.money("price", "Price", 0);
 
   /** What one of it is called in a sentence. */
   String noun() {
@@ -72,7 +74,9 @@ record Offer(String name, String like, Map<String, String> differences, double p
 
   private static Offer parse(String entry) {
     Matcher match = ENTRY.matcher(entry);
-    if (!match.matches() || match.group(4).matches(".*,\\d{0,2}(\\D.*)?|[0., ]*")) {
+    if (!match.matches()
+        || match.group(4).matches(".*,\\d{0,2}(\\D.*)?")
+        || PRICE.parse(match.group(4)) == 0) {
       throw new InputException(
           "Cannot read \"" + entry + "\". Write a node type and its price, such as gpu: 70000.");
     }
@@ -85,7 +89,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
         match.group(1),
         Objects.requireNonNullElse(match.group(2), match.group(1)),
         differences,
-        Double.parseDouble(match.group(4).replaceAll("[_ ,]", "")));
+        PRICE.parse(match.group(4)));
   }
 
   private boolean isNew() {

@@ -7,6 +7,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.schedwright.analysis.Groups;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.result.Attempts;
@@ -84,7 +85,8 @@ record Remedies(Inquiry inquiry, Field kind, String name) {
         .distinct()
         .mapToObj(
             most -> {
-              String label = "a cap of " + Unit.count(most, noun) + " for " + name;
+              String label =
+                  "a cap of " + Unit.count(most, noun) + " for " + Groups.spoken(kind, name);
               return byAccount
                   ? Change.of(label, Map.of(own, Integer.toString(most)))
                   : Change.adding(

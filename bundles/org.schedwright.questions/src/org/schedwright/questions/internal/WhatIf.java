@@ -23,6 +23,7 @@ import org.schedwright.study.Wording;
 public final class WhatIf extends AbstractPlugin implements Question {
   private static final Setting<String> SCENARIO =
       Setting.text("scenario", "Scenario", "")
+          .as(Setting.Form.NAME)
           .help(
               "The one to judge. By default the last that is ticked. On the command line, setting paths make it.");
 
@@ -37,6 +38,16 @@ public final class WhatIf extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 12;
+  }
+
+  @Override
+  public Map<String, List<String>> options(Inquiry inquiry) {
+    return Map.of(
+        SCENARIO.key(),
+        inquiry.study().scenarios().stream()
+            .filter(one -> one.policy().isPresent())
+            .map(Scenario::name)
+            .toList());
   }
 
   @Override

@@ -18,6 +18,7 @@ import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
+import org.schedwright.model.Money;
 import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
@@ -41,12 +42,14 @@ import org.schedwright.study.Question;
 /** Tries the mixes of node types that a budget buys. */
 public final class WhatToBuy extends AbstractPlugin implements Question {
   private static final Setting<Double> BUDGET =
-      Setting.number("budget", "Budget", 100_000, 1, 1e12).help("In the money of the prices.");
+      Setting.money("budget", "Budget", 100_000)
+          .help("Such as 150,000 or 150k. By default, 15% of what the machine would cost.");
   private static final Setting<String> TYPES =
       Setting.text("types", "Node types and prices", "")
+          .as(Setting.Form.PRICES)
           .help(
               "With semicolons between them, as in gpu: 70000; big like gpu gpus=8 speed=2: 180000. A new type joins the partitions of the group that it is like.");
-  private static final Field SPENT = new Field("spent", "Spent", Unit.COUNT, "What the mix costs.");
+  private static final Field SPENT = new Field("spent", "Spent", Unit.MONEY, "What the mix costs.");
 
   /** For a first guess at prices. */
   private static final int PER_CORE = 150;
@@ -61,7 +64,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     super(
         "buy",
         "What should we buy?",
-        "Tries the mixes of node types that a budget buys.",
+        "The mix of nodes that shortens waits most for a budget.",
         BUDGET,
         TYPES);
   }
@@ -69,6 +72,11 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 1;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.PLANNING;
   }
 
   /** As the platform states it. */
@@ -185,7 +193,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
       var perMoney =
           new Field(
               "gainPerMoney",
-              metric.field().label() + " saved per " + Unit.count(sum),
+              metric.field().label() + " saved per " + Money.format(sum),
               Unit.DURATION,
               "The fall for so much money.");
       TableOf<Effect> rows =
@@ -240,7 +248,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     List<String> guessed =
         offers.stream()
             .filter(offer -> isGuessed(inquiry.plugins(), offer, machine))
-            .map(offer -> Unit.count(Math.round(offer.price())) + " for a " + offer.noun())
+            .map(offer -> Money.format(offer.price()) + " for a " + offer.noun())
             .toList();
     Answer answer =
         new Advice(

@@ -77,6 +77,11 @@ public final class WhyItWaited extends AbstractPlugin implements Question {
   }
 
   @Override
+  public Topic topic() {
+    return Topic.JOBS;
+  }
+
+  @Override
   public boolean needsCalibration() {
     return false;
   }

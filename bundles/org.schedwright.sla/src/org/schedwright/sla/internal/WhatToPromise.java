@@ -79,6 +79,11 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
   }
 
   @Override
+  public Topic topic() {
+    return Topic.SERVICE;
+  }
+
+  @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     return inquiry.today().index().started().length < 10 * FEWEST
         ? Optional.empty()

@@ -51,6 +51,11 @@ public final class WhichPrices extends AbstractPlugin implements Question {
     return 9;
   }
 
+  @Override
+  public Topic topic() {
+    return Topic.SERVICE;
+  }
+
   /** Of the first contract's classes, in their order. */
   private static List<SettingValue> prices(Inquiry inquiry) {
     List<SettingValue> all =

@@ -68,6 +68,19 @@ public final class LogReader {
     }
   }
 
+  /** The first lines of the log, in cells as far as its importer can tell them. */
+  public List<List<String>> firstRows(LogSource source, int most) {
+    try (var members = new Members(Progress.NONE)) {
+      Plan plan = plan(source, members);
+      return plan
+          .importer
+          .cells(plan.members.get(0).head(source.charset()).lines().toList())
+          .stream()
+          .limit(most)
+          .toList();
+    }
+  }
+
   private Plan plan(LogSource source, Members members) {
     List<Member> all = source.files().stream().flatMap(file -> members.in(file).stream()).toList();
     if (all.isEmpty()) {

@@ -153,6 +153,7 @@ final class Commands {
     handlers.with("exportWorkload", exports::selectedResult, result -> exports.workload());
     handlers.with("exportSchedule", exports::selectedResult, result -> exports.schedule());
     handlers.with("exportPolicy", selection::scenario, exports::changes);
+    handlers.with("exportBrief", shownResults::latest, results -> exports.brief());
     handlers.with("exportReport", shownResults::latest, results -> exports.report());
     handlers.whenOpen("exportArchive", exports::archive);
     handlers.with("exportAll", shownResults::latest, results -> exports.everything());

@@ -43,6 +43,7 @@ import org.schedwright.ui.internal.session.Repeating;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
+import org.schedwright.ui.internal.session.Standing;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.Views;
 import org.schedwright.ui.internal.session.Workspace;
@@ -66,6 +67,7 @@ public final class LifeCycle {
           ShownResults.class,
           Repeating.class,
           Learning.class,
+          Standing.class,
           Asking.class,
           RecentFiles.class,
           Recovery.class,

@@ -86,7 +86,14 @@ final class MainWindow {
         });
     shownResults.changed.listen(
         () -> events.post(UIEvents.REQUEST_ENABLEMENT_UPDATE_TOPIC, UIEvents.ALL_ELEMENT_ID));
-    contributions.create(Tabs.class, shell).start();
+    Tabs tabs = contributions.create(Tabs.class, shell);
+    tabs.start();
+    events.subscribe(
+        UIEvents.ElementContainer.TOPIC_SELECTEDELEMENT,
+        event ->
+            tabs.selected(
+                event.getProperty(UIEvents.EventTags.OLD_VALUE),
+                event.getProperty(UIEvents.EventTags.NEW_VALUE)));
     acceptDrops(shell);
     layouts.follow();
     // The launcher passes the files in a property, apart from Eclipse's own arguments: a line each,

@@ -4,11 +4,13 @@ import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.ui.MUIElement;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
+import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.session.Logs;
@@ -87,6 +89,15 @@ final class Tabs {
     document.opened.listen(this::reset);
     shownResults.changed.listen(this::offerSoon);
     logs.changed.listen(this::offerSoon);
+  }
+
+  /** A tab has taken another's place. */
+  void selected(@Nullable Object before, @Nullable Object now) {
+    Predicate<@Nullable Object> isAnswer =
+        tab -> tab instanceof MPart part && part.getElementId().equals(Views.idOf("Answer"));
+    if (isAnswer.test(before) || isAnswer.test(now)) {
+      views.showTables(!isAnswer.test(now));
+    }
   }
 
   void reset() {

@@ -174,4 +174,9 @@ public final class Resources extends AbstractPlugin implements Analysis {
   public List<Metric> headlines() {
     return List.of(Metrics.MEAN_WAIT, GPU_USE);
   }
+
+  @Override
+  public List<Metric> tiles() {
+    return List.of(GPU_USE);
+  }
 }

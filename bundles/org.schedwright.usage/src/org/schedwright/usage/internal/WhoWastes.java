@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
+import org.schedwright.analysis.Groups;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Ruling;
@@ -46,7 +47,8 @@ public final class WhoWastes extends AbstractPlugin implements Question {
   /** What right-sizing one kind of request would give back, by whom, and its effect. */
   private record Saving(Waste.Kind kind, DataTable byName, double hours, Effect effect) {
     String first() {
-      return byName.columns().get(0).format(0, byName.clock());
+      return Groups.spoken(
+          byName.columns().get(0).field(), byName.columns().get(0).format(0, byName.clock()));
     }
 
     String inWords() {
@@ -75,6 +77,11 @@ public final class WhoWastes extends AbstractPlugin implements Question {
   @Override
   public int listPosition() {
     return 7;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.DIAGNOSIS;
   }
 
   private static FilteredResults source(Inquiry inquiry) {
@@ -187,16 +194,20 @@ public final class WhoWastes extends AbstractPlugin implements Question {
     Saving best = savings.get(0);
     Effect sure = inquiry.confirm(best.effect);
     Ruling ruling = sure.ruling(Metrics.MEAN_WAIT);
-    String what = "less " + best.kind.noun();
+    String what =
+        best.kind == Waste.Kind.TIME
+            ? "shorter time limits"
+            : "only the " + best.kind.noun() + " that they use";
     var advice =
         new Advice(
-            "Have jobs ask for",
-            what + ", beginning with those of " + best.first(),
+            "Ask users to request",
+            what + ", starting with " + best.first(),
             what,
-            best.first()
+            "Smaller requests would not clearly shorten waits, though "
+                + best.first()
                 + " could give back most "
                 + best.kind.noun()
-                + ", but smaller requests would not clearly shorten waits.");
+                + ".");
     Answer answer =
         advice
             .on(sure.change(), ruling, Answer.Lead.to("Comparison", sure.change()))

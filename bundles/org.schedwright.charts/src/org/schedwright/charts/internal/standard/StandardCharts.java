@@ -11,6 +11,11 @@ import org.schedwright.model.table.JobFields;
 /** The charts that need no feature, in the order of the report. */
 public final class StandardCharts extends PluginGroup {
 
+  /** The ids of the two that the first page and the brief show. */
+  public static final String WAITS = "wait-over-time";
+
+  public static final String USE = "cores-in-use";
+
   private static final String UTILISATION = "Utilisation";
   private static final String WAITING = "Waiting";
   private static final String FIDELITY = "Fidelity";
@@ -66,7 +71,7 @@ public final class StandardCharts extends PluginGroup {
     var levels = new Place(UTILISATION, "Cores and Queue", 1, true);
     return List.of(
         Chart.of(
-            "cores-in-use",
+            USE,
             "Cores in use",
             "How full the machine was over time, in each scenario.",
             levels,
@@ -111,7 +116,7 @@ public final class StandardCharts extends PluginGroup {
             new Place(WAITING, "Distribution", 1),
             WaitCharts::distribution),
         Chart.of(
-            "wait-over-time",
+            WAITS,
             "Wait over time",
             "How long jobs waited, by when they were submitted.",
             new Place(WAITING, "Over Time", 2),

@@ -40,7 +40,7 @@ public final class TimeCharts {
     double top = Math.max(1, Style.range(Series.block(table, 3 * results.size(), 0)).getMax());
     XYPlot plot =
         Style.timePlot(results, ScaleAxis.of("Cores", Scale.linear(Unit.COUNT), 0, 1.06 * top));
-    List<Color> colours = Palette.of(results);
+    List<Color> colours = dress(plot, bins, means, results);
     Series.steps(
         plot,
         bins,
@@ -57,7 +57,6 @@ public final class TimeCharts {
         oneMachine ? Collections.nCopies(results.size(), Palette.INK) : colours,
         Style.DASHED);
     Series.steps(plot, bins, means, colours, Style.line(1.3f));
-    Style.legend(plot, results);
     return TimePlots.figure(
         view,
         "Cores in use",
@@ -71,6 +70,20 @@ public final class TimeCharts {
             means,
             FilteredResults.Scope.FILTERED,
             TimePlots.Belonging.RUNNING));
+  }
+
+  /**
+   * Several scenarios get a legend, and a single one a shade below its line. Returns their colours.
+   */
+  private static List<Color> dress(
+      XYPlot plot, TimeBins bins, List<Column> values, FilteredResults results) {
+    List<Color> colours = Palette.of(results);
+    if (results.size() == 1) {
+      Series.stack(plot, bins, values, List.of(Palette.tint(colours.get(0), 0.2)));
+    } else {
+      Style.legend(plot, results);
+    }
+    return colours;
   }
 
   static Figure queueLength(Viewport view) {
@@ -118,8 +131,7 @@ public final class TimeCharts {
       BiFunction<XYPlot, List<Column>, Figure.Probe> probe) {
     List<Column> values = Series.block(table, view.results().size(), 0);
     XYPlot plot = Style.timePlot(view.results(), Style.valueAxis(axis, values));
-    Series.steps(plot, bins, values, Palette.of(view.results()), Style.line(1.2f));
-    Style.legend(plot, view.results());
+    Series.steps(plot, bins, values, dress(plot, bins, values, view.results()), Style.line(1.2f));
     return TimePlots.figure(view, table.title(), subtitle, plot, table, probe.apply(plot, values));
   }
 

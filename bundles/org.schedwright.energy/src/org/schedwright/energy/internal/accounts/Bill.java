@@ -53,7 +53,7 @@ public final class Bill {
           Unit.NUMBER,
           "Each kWh times the grid's intensity at that time.");
   public static final Metric COST =
-      lower("energyCost", "Energy cost", Unit.NUMBER, "Each kWh times its price at that time.");
+      lower("energyCost", "Energy cost", Unit.MONEY, "Each kWh times its price at that time.");
   public static final Metric PEAK =
       lower("peakPower", "Peak power (kW)", Unit.NUMBER, "The most that was drawn at once. ");
   public static final Metric IDLE =
@@ -63,13 +63,13 @@ public final class Bill {
       lower(
           "costPerCoreHour",
           "Cost per core-hour",
-          Unit.NUMBER,
+          Unit.MONEY,
           "Hardware and electricity of the nodes without GPUs, over the core-hours used on them.");
   public static final Metric PER_GPU =
       lower(
           "costPerGpuHour",
           "Cost per GPU-hour",
-          Unit.NUMBER,
+          Unit.MONEY,
           "Hardware and electricity of the nodes with GPUs, over the GPU-hours used.");
 
   public final EnergyLedger ledger;

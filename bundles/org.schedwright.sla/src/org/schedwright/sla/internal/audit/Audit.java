@@ -48,18 +48,18 @@ public final class Audit {
       new Metric(
           "slaRevenue",
           "Revenue",
-          Unit.NUMBER,
+          Unit.MONEY,
           Metric.Better.HIGHER,
           "Each class's price times its core-hours. Work that was thrown away is not charged.");
   public static final Metric PENALTIES =
       new Metric(
           "slaPenalties",
           "Penalties",
-          Unit.NUMBER,
+          Unit.MONEY,
           Metric.Better.LOWER,
           "What the violations cost, after caps.");
   public static final Metric NET =
-      new Metric("slaNet", "Net", Unit.NUMBER, Metric.Better.HIGHER, "Revenue less penalties.");
+      new Metric("slaNet", "Net", Unit.MONEY, Metric.Better.HIGHER, "Revenue less penalties.");
 
   final Lateness lateness;
   final Agreements agreements;

@@ -338,7 +338,7 @@ public final class ContractCharts extends PluginGroup {
             ScaleAxis.categories("Scenario", names),
             ScaleAxis.of(
                 "Amount",
-                Scale.linear(Unit.NUMBER),
+                Scale.linear(Unit.MONEY),
                 Math.min(0, 1.06 * range.getMin()),
                 1.06 * range.getMax()));
     Style.layOnSide(plot);

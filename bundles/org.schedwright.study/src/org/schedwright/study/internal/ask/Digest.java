@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.schedwright.analysis.SweepTable;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
@@ -50,5 +51,18 @@ public record Digest(List<Answered> answers, List<SweepTable> sweeps, List<Strin
       }
     }
     return new Digest(answers, sweeps, leftOut);
+  }
+
+  /** With the standing question's answer too, if the study has not asked it and it has one. */
+  public Digest withStanding(
+      OpenStudy study, Function<AskedQuestion, Optional<Answered>> known, Progress progress) {
+    Stream<Answered> more =
+        Questions.standing(study.engine().plugins()).stream()
+            .filter(asked -> answers.stream().noneMatch(one -> one.id().equals(asked.getPlugin())))
+            .map(
+                asked ->
+                    known.apply(asked).orElseGet(() -> Questions.attempt(study, asked, progress)))
+            .filter(one -> !one.failed());
+    return new Digest(Stream.concat(answers.stream(), more).toList(), sweeps, leftOut);
   }
 }

@@ -66,6 +66,22 @@ public final class Questions {
     return inputs;
   }
 
+  public static Map<String, List<String>> options(OpenStudy study, String id, Progress progress) {
+    return study
+        .engine()
+        .plugins()
+        .get(Question.class, id)
+        .options(new OpenInquiry(study, progress));
+  }
+
+  /** The standing question as it would be added to a study, if one is installed. */
+  public static Optional<AskedQuestion> standing(Plugins plugins) {
+    return plugins.all(Question.class).stream()
+        .filter(Question::isStanding)
+        .findFirst()
+        .map(question -> add(StudyFactory.eINSTANCE.createStudy(), question));
+  }
+
   public static PluginConfig config(AskedQuestion asked) {
     return new PluginConfig(asked.getPlugin(), Entries.toMap(asked.getInputs()));
   }

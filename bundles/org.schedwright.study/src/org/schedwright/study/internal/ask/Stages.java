@@ -1,6 +1,7 @@
 package org.schedwright.study.internal.ask;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
@@ -10,11 +11,11 @@ import org.schedwright.model.Progress;
  * left.
  */
 final class Stages {
-  /** The part of the progress that is left after each stage. */
-  private static final double LEFT = 0.8;
+  /** About so many tasks are expected to follow any stage. */
+  private static final double MORE = 8;
 
   private final Progress progress;
-  private final AtomicInteger begun = new AtomicInteger();
+  private final AtomicReference<Double> left = new AtomicReference<>(1.0);
 
   Stages(Progress progress) {
     this.progress = progress;
@@ -22,19 +23,19 @@ final class Stages {
 
   /** It moves nothing, but can still cancel. */
   Progress quiet() {
-    return part -> progress.report(1 - Math.pow(LEFT, begun.get()));
+    return part -> progress.report(1 - left.get());
   }
 
   /** On all cores. */
   void run(int tasks, BiConsumer<Integer, Progress> task) {
-    double left = Math.pow(LEFT, begun.getAndAdd(Integer.signum(tasks)));
+    double before = left.getAndUpdate(part -> part * MORE / (tasks + MORE));
     var done = new AtomicInteger();
     Parallel.run(
         tasks,
         Parallel.cores(),
         i -> {
           task.accept(
-              i, part -> progress.report(1 - left + left * (1 - LEFT) * done.get() / tasks));
+              i, part -> progress.report(1 - before + before * done.get() / (tasks + MORE)));
           done.incrementAndGet();
         });
   }

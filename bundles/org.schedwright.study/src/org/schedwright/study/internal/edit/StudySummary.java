@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.schedwright.analysis.internal.trust.StudyFacts;
+import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Plugin;
@@ -30,6 +31,7 @@ public final class StudySummary {
 
   private final String title;
   private final String notes;
+  private final Map<String, String> exports;
 
   /** True if the study knows the machine's size, so that the log's peak use is no guess at it. */
   private final boolean sized;
@@ -41,6 +43,7 @@ public final class StudySummary {
   public StudySummary(Plugins plugins, Study study) {
     title = title(study);
     notes = study.getNotes();
+    exports = Entries.toMap(study.getExports());
     Function<TransformUse, String> label =
         use ->
             plugins
@@ -113,7 +116,7 @@ public final class StudySummary {
   public StudyFacts facts(Engine engine, Progress progress) {
     Map<String, Map<String, String>> logs = new LinkedHashMap<>();
     inputs.forEach(input -> logs.put(input.name, describe(input, engine, progress)));
-    return new StudyFacts(title, logs, scenarios, notes);
+    return new StudyFacts(title, logs, scenarios, notes, exports);
   }
 
   private Map<String, String> describe(Input input, Engine engine, Progress progress) {

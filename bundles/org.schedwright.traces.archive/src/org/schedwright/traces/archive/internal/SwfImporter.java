@@ -67,9 +67,4 @@ public final class SwfImporter extends AbstractPlugin implements Importer {
     }
     log.setCores(headers.stream().mapToInt(SwfHeader::cores).max().orElseThrow());
   }
-
-  @Override
-  public boolean needsReview() {
-    return false;
-  }
 }

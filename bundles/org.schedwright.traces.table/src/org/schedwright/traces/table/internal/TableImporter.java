@@ -40,6 +40,16 @@ public final class TableImporter extends AbstractPlugin implements Importer {
         .orElse(0.0);
   }
 
+  @Override
+  public List<List<String>> cells(List<String> lines) {
+    return Table.of(lines)
+        .map(
+            table ->
+                Stream.concat(Stream.of(table.names()), table.sample().stream().map(List::of))
+                    .toList())
+        .orElseGet(() -> Importer.super.cells(lines));
+  }
+
   /** Each role offers the table's columns, and first the one that was recognised. */
   @Override
   public List<Setting<?>> settingsFor(List<String> lines) {

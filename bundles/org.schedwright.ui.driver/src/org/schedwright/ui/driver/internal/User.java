@@ -22,6 +22,8 @@ import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.Widget;
+import org.schedwright.ui.Ui;
+import org.schedwright.ui.internal.session.Views;
 
 /** Works the window through the events that a mouse and keyboard would cause. */
 public record User(DrivenWorkbench window) {
@@ -189,6 +191,9 @@ public record User(DrivenWorkbench window) {
 
   /** A column of a table, by its heading. */
   public List<String> column(String name, String heading) {
+    if (window.read(() -> Ui.find(window.shell(), name).filter(Control::isVisible).isEmpty())) {
+      window.run(() -> window.service(Views.class).showTables(true));
+    }
     Table table = window.find(Table.class, name);
     // A view that has just come to the front fills itself only once it has been painted.
     window.await("rows in " + name, () -> table.getItemCount() > 0);

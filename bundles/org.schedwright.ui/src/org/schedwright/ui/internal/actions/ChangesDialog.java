@@ -6,9 +6,6 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
-import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -84,9 +81,7 @@ final class ChangesDialog extends MessageDialog {
   @Override
   protected void buttonPressed(int button) {
     if (button == COPY) {
-      var clipboard = new Clipboard(getShell().getDisplay());
-      clipboard.setContents(new Object[] {text()}, new Transfer[] {TextTransfer.getInstance()});
-      clipboard.dispose();
+      Ui.copy(text());
     }
     super.buttonPressed(button);
   }

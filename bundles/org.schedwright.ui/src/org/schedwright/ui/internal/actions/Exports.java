@@ -258,9 +258,21 @@ public final class Exports {
   public void report() {
     study(
         "Export the Report",
+        true,
         title -> prompts.chooser().save(title, "report", List.of("html", "pdf")),
         (export, file, disguised, progress) -> {
           export.writeReport(file, progress);
+          return List.of();
+        });
+  }
+
+  public void brief() {
+    study(
+        "Export the Brief",
+        false,
+        title -> prompts.chooser().save(title, "brief", List.of("pdf", "html")),
+        (export, file, disguised, progress) -> {
+          export.writeBrief(file, progress);
           return List.of();
         });
   }
@@ -293,6 +305,7 @@ public final class Exports {
     InputFiles inputs = inputs();
     study(
         "Export Everything",
+        true,
         title ->
             prompts.choose(title, "In which formats?", List.copyOf(formats.keySet())).stream()
                 .boxed()
@@ -313,12 +326,13 @@ public final class Exports {
   }
 
   /** Like {@code run}, it covers every ticked scenario in full, whatever the filter and window. */
-  private void study(String title, Function<String, Optional<Path>> choose, StudyWriter writer) {
-    var dialog = new ReportDialog(prompts.shell(), title, document.study());
+  private void study(
+      String title, boolean inFull, Function<String, Optional<Path>> choose, StudyWriter writer) {
+    var dialog = new ReportDialog(prompts.shell(), title, document, inFull);
     if (dialog.open() != 0) {
       return;
     }
-    dialog.keepIn(document);
+    dialog.keep();
     Optional<Path> target = choose.apply(title);
     var whole = new WholeStudy(document, simulations, asking, repeating.result());
     boolean disguised = dialog.isDisguised();

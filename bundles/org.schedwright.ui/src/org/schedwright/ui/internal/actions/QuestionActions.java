@@ -72,6 +72,16 @@ public final class QuestionActions {
     document.edit("Change the question", gesture, () -> Entries.put(asked.getInputs(), key, value));
   }
 
+  public void accept(Answered answered, Answer.Offer offer) {
+    try {
+      offer.edit().accept(document.copy());
+      document.edit(offer.label(), () -> offer.edit().accept(document.open()));
+      views.reveal(offer.view());
+    } catch (InputException e) {
+      prompts.fail(answered.name(), e);
+    }
+  }
+
   public void follow(Answered answered, Answer.Lead lead) {
     try {
       document

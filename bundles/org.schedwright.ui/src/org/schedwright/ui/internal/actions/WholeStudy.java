@@ -6,18 +6,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.model.Entries;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
+import org.schedwright.model.study.AskedQuestion;
 import org.schedwright.model.study.Scenario;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Digest;
+import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.ask.Sharing;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.edit.StudySummary;
@@ -45,10 +49,12 @@ final class WholeStudy {
     this.repeats = repeats;
     copy = document.copy();
     answers =
-        document.study().getQuestions().stream()
+        Stream.concat(
+                document.study().getQuestions().stream(),
+                Questions.standing(document.plugins()).stream())
             .flatMap(asked -> asking.answer(asked).stream())
             .filter(one -> !one.failed())
-            .collect(Collectors.toMap(Answered::name, one -> one));
+            .collect(Collectors.toMap(Answered::name, one -> one, (one, other) -> one));
     for (Scenario scenario : Studies.shown(document.study())) {
       simulations.result(scenario).ifPresent(result -> known.put(scenario.getName(), result));
       simulations
@@ -60,8 +66,9 @@ final class WholeStudy {
 
   /** With the results and answers that the window has already. */
   StudyExport named(Progress progress) {
-    Digest digest =
-        Digest.of(copy, asked -> Optional.ofNullable(answers.get(asked.getName())), progress);
+    Function<AskedQuestion, Optional<Answered>> answered =
+        asked -> Optional.ofNullable(answers.get(asked.getName()));
+    Digest digest = Digest.of(copy, answered, progress).withStanding(copy, answered, progress);
     return export(copy, known, faults, repeats, progress).with(digest);
   }
 
@@ -82,7 +89,9 @@ final class WholeStudy {
                         Map.of()))
             .map(plan -> plan.run(engine, Parallel.cores(), progress));
     return export(study, Map.of(), unnamed, again, progress)
-        .with(Digest.of(study, asked -> Optional.empty(), progress));
+        .with(
+            Digest.of(study, asked -> Optional.empty(), progress)
+                .withStanding(study, asked -> Optional.empty(), progress));
   }
 
   private static StudyExport export(

@@ -1,187 +1,189 @@
 package org.schedwright.ui.internal.charts;
 
 import jakarta.inject.Inject;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.swt.SWT;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.eclipse.swt.layout.GridData;
-import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Control;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.internal.time.Trends;
 import org.schedwright.analysis.internal.trust.SiteFacts;
+import org.schedwright.charts.Chart;
+import org.schedwright.charts.Figure;
+import org.schedwright.charts.Hit;
+import org.schedwright.charts.Viewport;
+import org.schedwright.charts.internal.standard.StandardCharts;
 import org.schedwright.model.InputException;
-import org.schedwright.model.study.Named;
-import org.schedwright.model.table.Unit;
-import org.schedwright.study.Question;
-import org.schedwright.study.internal.api.OpenStudy;
-import org.schedwright.study.internal.api.Subject;
-import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.model.Progress;
+import org.schedwright.study.internal.ask.Tile;
 import org.schedwright.ui.LatestTask;
 import org.schedwright.ui.ScrollingForm;
 import org.schedwright.ui.Tasks;
 import org.schedwright.ui.Ui;
-import org.schedwright.ui.internal.actions.QuestionActions;
-import org.schedwright.ui.internal.actions.SiteImports;
+import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.session.Contributions;
-import org.schedwright.ui.internal.session.Learning;
-import org.schedwright.ui.internal.session.Logs;
-import org.schedwright.ui.internal.session.Prompts;
+import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
-import org.schedwright.ui.internal.session.Simulations;
-import org.schedwright.ui.internal.session.StudyDocument;
-import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.widgets.TileRow;
 import org.schedwright.ui.internal.widgets.WhenVisible;
 
-/** The first page: what the site is like, how well it is replayed, and the questions that fit. */
+/**
+ * The first page: the site's main figures with their trends, how far to trust the model, the
+ * findings and the questions.
+ */
 final class SitePage {
-  private record Facts(String site, String trust, List<Question> questions) {}
+  private static final int CHART_HEIGHT = 190;
 
-  private final StudyDocument document;
+  private record Facts(String site, List<Trends.Trend> trends) {}
+
+  private final Selection selection;
   private final ShownResults shownResults;
-  private final Logs logs;
-  private final QuestionActions questions;
-  private final Contributions contributions;
-  private final Views views;
-  private final SiteImports siteImports;
-  private final Prompts prompts;
-  private final Simulations simulations;
-  private final Learning learning;
   private final LatestTask task;
   private final Composite page;
   private final ScrollingForm form;
+  private final Composite head;
+  private final List<ChartCanvas> canvases = new ArrayList<>();
+  private Optional<FilteredResults> shown = Optional.empty();
 
   @Inject
   SitePage(
       Composite parent,
       Tasks tasks,
-      StudyDocument document,
+      Selection selection,
       ShownResults shownResults,
-      Logs logs,
-      QuestionActions questions,
-      Contributions contributions,
-      Views views,
-      SiteImports siteImports,
-      Prompts prompts,
-      Simulations simulations,
-      Learning learning) {
-    this.learning = learning;
-    this.simulations = simulations;
-    this.siteImports = siteImports;
-    this.prompts = prompts;
-    this.document = document;
+      Exports exports,
+      Contributions contributions) {
+    this.selection = selection;
     this.shownResults = shownResults;
-    this.logs = logs;
-    this.questions = questions;
-    this.contributions = contributions;
-    this.views = views;
     task = new LatestTask(tasks);
     page = Ui.column(parent);
     form = new ScrollingForm(page);
-    new WhenVisible(form.body(), this::refresh).on(shownResults.changed, learning.changed);
+    form.show("", body -> {});
+    head = Ui.row(form.body(), 1, 0);
+    Composite charts = Ui.row(form.body(), 2, 0);
+    ((GridData) charts.getLayoutData()).heightHint = CHART_HEIGHT;
+    canvases.add(
+        new ChartCanvas(
+            charts,
+            tasks,
+            selection,
+            shownResults,
+            exports,
+            "The site's waits",
+            new Feed(StandardCharts.WAITS)));
+    canvases.add(
+        new ChartCanvas(
+            charts,
+            tasks,
+            selection,
+            shownResults,
+            exports,
+            "The site's use",
+            new Feed(StandardCharts.USE)));
+    contributions.create(SiteAdvice.class, form.body()).changed.listen(this::fit);
+    new WhenVisible(form.body(), this::refresh).on(shownResults.changed);
   }
 
   Composite control() {
     return page;
   }
 
-  private void refresh() {
-    task.cancel();
-    Optional<String> subject = Subject.of(document.plugins(), document.study()).map(Named::getName);
-    if (shownResults.latest().isEmpty()) {
-      say(shownResults.whyEmpty());
-    }
-    OpenStudy copy = document.copy();
-    boolean coming = !simulations.running().isEmpty();
-    boolean learns = learning.progress().isPresent();
-    shownResults
-        .current()
-        .ifPresent(
-            shown ->
-                task.<Facts>run(
-                    "",
-                    progress -> {
-                      FilteredResults whole = FilteredResults.of(shown.all(), shown.baseline());
-                      if (coming && whole.indexOf(subject.orElse("")) < 0) {
-                        return new Facts(SiteFacts.describe(whole), "Simulating…", List.of());
-                      }
-                      return new Facts(
-                          SiteFacts.describe(whole),
-                          learns
-                              ? "Learning the site from its recorded waits…"
-                              : SiteFacts.trust(whole, subject.orElse("")),
-                          subject
-                              .filter(name -> whole.indexOf(name) >= 0)
-                              .map(name -> Questions.fitting(copy, progress))
-                              .orElse(List.of()));
-                    },
-                    this::show,
-                    failure -> say(InputException.explain(failure))));
+  private void fit() {
+    form.body().layout(true, true);
+    form.show("", body -> {});
   }
 
-  private void say(String text) {
-    if (!page.isDisposed()) {
-      form.show(text, body -> Ui.paragraph(body, text, Ui.MUTED));
+  private void refresh() {
+    Optional<FilteredResults> latest = shownResults.latest();
+    if (latest.isEmpty()) {
+      task.cancel();
+      shown = latest;
+      show(new Facts(shownResults.whyEmpty(), List.of()));
     }
+    latest
+        .filter(results -> shown.filter(site -> isOf(site, results)).isEmpty())
+        .ifPresent(
+            results ->
+                task.<Map.Entry<FilteredResults, Facts>>run(
+                    "",
+                    progress -> {
+                      FilteredResults site = Trends.ofSite(results);
+                      return Map.entry(
+                          site,
+                          new Facts(
+                              SiteFacts.describe(site, Trends.covered(site)), Trends.of(site)));
+                    },
+                    made -> {
+                      shown = Optional.of(made.getKey());
+                      show(made.getValue());
+                    },
+                    failure -> show(new Facts(InputException.explain(failure), List.of()))));
+    canvases.forEach(ChartCanvas::sourceChanged);
+  }
+
+  /** The record stays as it is while other scenarios change. */
+  private static boolean isOf(FilteredResults site, FilteredResults results) {
+    return site.get(0).schedule().recorded()
+        && results.all().contains(site.get(0))
+        && site.filter().equals(results.filter())
+        && site.window().equals(results.window());
   }
 
   private void show(Facts facts) {
     if (page.isDisposed()) {
       return;
     }
-    long remarks =
-        document.study().getWorkloads().stream()
-            .flatMap(workload -> logs.log(workload).stream())
-            .mapToLong(log -> log.problems().size())
-            .sum();
-    form.show(
-        List.of(facts, remarks),
-        body -> {
-          heading(body, "The site");
-          Ui.named(Ui.paragraph(body, facts.site, Ui.INK), "site.facts");
-          heading(body, "How well we replay it");
-          Ui.named(Ui.paragraph(body, facts.trust, Ui.INK), "site.trust");
-          Map<String, Runnable> offers =
-              new LinkedHashMap<>(
-                  Map.of("Compare with the Record", () -> views.reveal("Fidelity")));
-          offers.putAll(contributions.commands("offeredFirst"));
-          if (remarks > 0) {
-            offers.put(
-                Unit.count(remarks, "Remark") + " on the Log", () -> views.reveal("Problems"));
-          }
-          List<String> lines = siteImports.notModelled();
-          if (!lines.isEmpty()) {
-            offers.put(
-                "What Is Not Modelled",
-                () -> prompts.report("Not Modelled", "In the site's configuration:", lines));
-          }
-          Composite row = Ui.row(body, offers.size(), 0);
-          ((GridLayout) row.getLayout()).horizontalSpacing = 24;
-          offers.forEach((label, action) -> link(row, label, action));
-          heading(body, "What would you like to know?");
-          Composite grid = Ui.row(body, 2, 0);
-          GridLayoutFactory.fillDefaults().numColumns(2).spacing(48, 6).applyTo(grid);
-          facts.questions.forEach(
-              question ->
-                  link(grid, question.label(), () -> questions.ask(question))
-                      .setToolTipText(Ui.literal(question.help())));
-          if (facts.questions.isEmpty()) {
-            Ui.paragraph(body, "They appear once a simulated scenario has a result.", Ui.MUTED);
-          }
-        });
+    Stream.of(head.getChildren()).forEach(Control::dispose);
+    Ui.named(Ui.paragraph(head, facts.site, Ui.MUTED), "site.facts");
+    var tiles = new TileRow(head, facts.trends.stream().map(Tile::of).toList());
+    facts.trends.forEach(
+        trend ->
+            TileRow.sparkline(tiles.add(Tile.of(trend), trend.metric(), Ui.INK), trend.series()));
+    canvases.forEach(ChartCanvas::sourceChanged);
+    fit();
   }
 
-  private static void heading(Composite body, String text) {
-    ((GridData) Ui.heading(body, text).getLayoutData()).verticalIndent = 8;
+  private record Maker(FilteredResults site, String chart) implements Exports.FigureMaker {
+    @Override
+    public Figure make(int width, int height, Progress progress) {
+      return site.plugins()
+          .get(Chart.class, chart)
+          .draw(new Viewport(site, width, height, OptionalLong.empty(), progress));
+    }
   }
 
-  private static Link link(Composite parent, String label, Runnable action) {
-    Link link = Ui.named(new Link(parent, SWT.NONE), "site." + label);
-    link.setText("<a>" + QuestionPage.literal(label) + "</a>");
-    link.addListener(SWT.Selection, event -> event.display.asyncExec(action));
-    return link;
+  private final class Feed implements ChartCanvas.Source {
+    private final String chart;
+
+    Feed(String chart) {
+      this.chart = chart;
+    }
+
+    @Override
+    public Optional<Exports.FigureMaker> maker() {
+      return shown.map(site -> new Maker(site, chart));
+    }
+
+    @Override
+    public boolean isStale() {
+      return false;
+    }
+
+    @Override
+    public String whyEmpty() {
+      return "";
+    }
+
+    @Override
+    public void open(Hit hit) {
+      if (hit instanceof Hit.OfJobs jobs) {
+        selection.setPick(Optional.of(jobs.pick()));
+      }
+    }
   }
 }

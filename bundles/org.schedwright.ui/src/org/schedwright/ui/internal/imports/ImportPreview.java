@@ -6,17 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
+import org.schedwright.model.LogClock;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.internal.engine.LoadedLog;
@@ -33,6 +37,8 @@ final class ImportPreview {
 
   private final Label summary;
   private final Text failure;
+  private final Composite unread;
+  private final DataTableView rows;
   private final Composite found;
   private final DataTableView jobs;
   private final Label problemsHeading;
@@ -42,10 +48,13 @@ final class ImportPreview {
     Composite page = Ui.fill(Ui.row(parent, 1, 9));
     summary = Ui.named(Ui.paragraph(page, "", Ui.INK), "import.summary");
     // A text, so that a command in the message can be copied.
-    failure =
-        Ui.named(Ui.fill(new Text(page, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY)), "import.failure");
+    failure = Ui.named(new Text(page, SWT.MULTI | SWT.WRAP | SWT.READ_ONLY), "import.failure");
+    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(failure);
     failure.setForeground(Ui.WORSE);
     failure.setBackground(Ui.WHITE);
+    unread = Ui.fill(Ui.row(page, 1, 0));
+    Ui.heading(unread, "The first rows, as we read them");
+    rows = new DataTableView(unread, "import.rows", tasks, row -> {}, row -> {});
     found = Ui.fill(Ui.row(page, 1, 0));
     jobs = new DataTableView(found, "import.jobs", tasks, row -> {}, row -> {});
     problemsHeading = Ui.heading(found, "");
@@ -64,8 +73,29 @@ final class ImportPreview {
     failure.setText(reading.failure());
     Ui.show(failure, reading.loaded().isEmpty());
     Ui.show(found, reading.loaded().isPresent());
+    Ui.show(unread, !reading.firstRows().isEmpty());
+    if (!reading.firstRows().isEmpty()) {
+      rows.show(table(reading.firstRows()));
+    }
+    failure.requestLayout();
     Ui.setText(summary, "The log cannot be read with these settings.");
     reading.loaded().map(LoadedLog::log).ifPresent(this::show);
+  }
+
+  private static DataTable table(List<List<String>> cells) {
+    var table = new TableOf<>(cells);
+    int width = cells.stream().mapToInt(List::size).max().orElse(1);
+    IntStream.range(0, width)
+        .forEach(
+            place ->
+                table.text(
+                    new Field(
+                        "column" + place,
+                        width == 1 ? "Line" : "Column " + (place + 1),
+                        Unit.TEXT,
+                        "As it stands in the file."),
+                    row -> place < row.size() ? StringUtils.abbreviate(row.get(place), 300) : ""));
+    return table.build("First rows", LogClock.UNDATED);
   }
 
   private void show(Log log) {

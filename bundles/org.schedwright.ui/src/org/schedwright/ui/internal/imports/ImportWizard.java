@@ -159,7 +159,8 @@ public final class ImportWizard extends Dialog {
                     reading.importer(),
                     reading.settings(),
                     Optional.empty(),
-                    InputException.explain(failure))));
+                    InputException.explain(failure),
+                    reading.firstRows())));
   }
 
   private void show(LogReading done) {

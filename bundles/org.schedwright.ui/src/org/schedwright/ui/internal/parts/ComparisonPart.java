@@ -144,17 +144,8 @@ public final class ComparisonPart {
           Menus.item(menu, "&Export Table…", exports::comparison)
               .setEnabled(shownResults.current().isPresent());
         });
-    var refresh =
-        new WhenVisible(table, this::refresh)
-            .on(shownResults.changed, selection.partChanged, repeating.changed);
-    Ui.everyHalfSecond(
-        table,
-        () -> {
-          if (simulations.running().stream()
-              .anyMatch(scenario -> !simulations.progress(scenario).isEmpty())) {
-            refresh.run();
-          }
-        });
+    new WhenVisible(table, this::refresh)
+        .on(shownResults.changed, selection.partChanged, repeating.changed);
   }
 
   private void refresh() {
@@ -295,12 +286,7 @@ public final class ComparisonPart {
       cell(item, column, "", Ui.MUTED, false);
     }
     boolean failed = simulations.problem(scenario).isPresent();
-    cell(
-        item,
-        1,
-        failed ? "no result" : ("simulating… " + simulations.progress(scenario)).strip(),
-        failed ? Ui.WORSE : Ui.MUTED,
-        false);
+    cell(item, 1, failed ? "no result" : "simulating…", failed ? Ui.WORSE : Ui.MUTED, false);
   }
 
   private void fill(TableItem item, FilteredResults results, int scenario) {

@@ -1,5 +1,7 @@
 package org.schedwright.ui.internal.parts;
 
+import java.util.List;
+import java.util.function.Supplier;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.schedwright.model.Entries;
@@ -13,6 +15,7 @@ import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.session.Asking;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.widgets.ListField;
 import org.schedwright.ui.internal.widgets.SettingField;
 
 /** The inputs of a question. Those that the user has not given show their suggestions. */
@@ -20,7 +23,7 @@ record QuestionForm(
     StudyDocument document, Selection selection, Asking asking, QuestionActions questions) {
   void show(ScrollingForm form, AskedQuestion asked) {
     form.show(
-        asked,
+        List.of(asked, asking.options(asked)),
         body -> {
           Ui.paragraph(body, asked.getName(), Ui.INK).setFont(Ui.bold());
           document
@@ -56,16 +59,30 @@ record QuestionForm(
   }
 
   private void field(ScrollingForm form, AskedQuestion asked, Setting<?> setting) {
-    var field =
-        new SettingField(
-            form.body(),
-            "question." + setting.key(),
-            setting,
-            (value, gesture) -> questions.set(asked, setting.key(), value, gesture));
-    form.onUpdate(
-        () ->
-            field.show(
-                asking.inputs(asked).getOrDefault(setting.key(), setting.defaultText()),
-                Entries.toMap(asked.getInputs()).containsKey(setting.key())));
+    String id = "question." + setting.key();
+    Supplier<String> value =
+        () -> asking.inputs(asked).getOrDefault(setting.key(), setting.defaultText());
+    List<String> names = asking.options(asked).getOrDefault(setting.key(), List.of());
+    if (setting.form() == Setting.Form.PLAIN
+        || names.isEmpty() && setting.form().name().startsWith("NAME")) {
+      var field =
+          new SettingField(
+              form.body(),
+              id,
+              setting,
+              (text, gesture) -> questions.set(asked, setting.key(), text, gesture));
+      form.onUpdate(
+          () ->
+              field.show(value.get(), Entries.toMap(asked.getInputs()).containsKey(setting.key())));
+    } else {
+      var field =
+          new ListField(
+              form.body(),
+              id,
+              setting,
+              names,
+              text -> questions.set(asked, setting.key(), text, new Object()));
+      form.onUpdate(() -> field.show(value.get()));
+    }
   }
 }

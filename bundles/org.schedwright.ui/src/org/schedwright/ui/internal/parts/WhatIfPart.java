@@ -35,6 +35,7 @@ import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.Simulations;
 import org.schedwright.ui.internal.session.StudyDocument;
+import org.schedwright.ui.internal.session.Views;
 import org.schedwright.ui.internal.widgets.SettingField;
 import org.schedwright.ui.internal.widgets.Swatches;
 import org.schedwright.ui.internal.widgets.WhenVisible;
@@ -45,6 +46,7 @@ public final class WhatIfPart {
       List.of(SettingPaths.CORES, SettingPaths.LOAD, SettingPaths.POLICY);
 
   private final SettingFinder finder;
+  private final Views views;
   private final QuestionForm questionForm;
   private final StudyDocument document;
   private final Selection selection;
@@ -65,7 +67,9 @@ public final class WhatIfPart {
       StudyActions edits,
       SettingFinder finder,
       Asking asking,
-      QuestionActions questions) {
+      QuestionActions questions,
+      Views views) {
+    this.views = views;
     this.finder = finder;
     questionForm = new QuestionForm(document, selection, asking, questions);
     this.document = document;
@@ -180,13 +184,31 @@ public final class WhatIfPart {
     Composite row = Ui.row(body, 3, 0);
     new Label(row, SWT.NONE).setImage(swatches.plain(scenario.getColour()));
     Label name = Ui.named(Ui.heading(row, ""), "whatif.name");
-    Ui.named(Ui.button(row, "Duplicate", () -> edits.duplicate(scenario)), "whatif.duplicate")
+    Ui.named(
+            Ui.button(
+                row,
+                "Duplicate",
+                () -> {
+                  edits.duplicate(scenario);
+                  views.showTables(true);
+                }),
+            "whatif.duplicate")
         .setToolTipText("Copy this scenario, to change the copy and compare the two (Ctrl+D)");
+    Label headline = Ui.named(Ui.heading(body, ""), "whatif.headline");
     Label result = Ui.named(Ui.paragraph(body, "", Ui.INK), "whatif.result");
     form.onUpdate(
         () -> {
           Ui.setText(name, scenario.getName());
           Ui.setText(result, outcome(scenario));
+          // The last headline stays, faded, while the slider moves, so that nothing below it jumps.
+          Optional<FilteredResults> latest =
+              shownResults
+                  .latest()
+                  .filter(results -> results.indexOf(scenario.getName()) == results.lead());
+          latest.ifPresent(
+              results -> Ui.setText(headline, Wording.headline(results, results.lead())));
+          headline.setForeground(shownResults.isStale() || latest.isEmpty() ? Ui.FADED : Ui.INK);
+          Ui.show(headline, !headline.getText().isEmpty());
           result.setForeground(simulations.problem(scenario).isPresent() ? Ui.WORSE : Ui.INK);
         });
   }
@@ -205,15 +227,11 @@ public final class WhatIfPart {
 
   private static String outcome(FilteredResults results, int place) {
     String difference = Comparison.of(results).difference(place, Metrics.MEAN_WAIT);
-    String headline = place == results.lead() ? Wording.headline(results, place) : "";
+
     String wait =
         Comparison.of(results).format(place, Metrics.MEAN_WAIT)
             + (difference.isEmpty() ? "" : " (" + difference + ")");
-    return (headline
-            + "\nMean wait "
-            + wait
-            + (results.describeFocus().isEmpty() ? "" : " in view"))
-        .strip();
+    return "Mean wait " + wait + (results.describeFocus().isEmpty() ? "" : " in view");
   }
 
   private void field(Composite body, Scenario scenario, SettingValue first, boolean newOwner) {
@@ -229,7 +247,10 @@ public final class WhatIfPart {
             body,
             path,
             first.setting(),
-            (value, gesture) -> edits.set(scenario, first, value, gesture));
+            (value, gesture) -> {
+              edits.set(scenario, first, value, gesture);
+              views.showTables(true);
+            });
     field.setMenu(
         menu -> {
           Menus.item(

@@ -2,6 +2,7 @@ package org.schedwright.ui.internal.session;
 
 import jakarta.inject.Inject;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -9,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.TimeLeft;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.study.AskedQuestion;
 import org.schedwright.study.internal.api.OpenStudy;
@@ -31,29 +31,34 @@ public final class Asking {
   private final Tasks tasks;
   private final StudyDocument document;
   private final Selection selection;
+  private final Standing standing;
   private final LatestTask task;
   private final Map<AskedQuestion, Map.Entry<Object, Answered>> answers = new HashMap<>();
   private final Map<AskedQuestion, Map<String, String>> inputs = new HashMap<>();
   private Object working = "";
   private Optional<Answered> draft = Optional.empty();
-  private TimeLeft left = new TimeLeft();
+  private final Map<AskedQuestion, Map<String, List<String>>> options = new HashMap<>();
 
   @Inject
-  public Asking(Tasks tasks, StudyDocument document, Selection selection) {
+  public Asking(Tasks tasks, StudyDocument document, Selection selection, Standing standing) {
+    this.standing = standing;
     this.tasks = tasks;
     this.document = document;
     this.selection = selection;
     task = new LatestTask(tasks);
     document.closing.listen(answers::clear);
     document.closing.listen(inputs::clear);
+    document.closing.listen(options::clear);
     Stream.of(document.changed, document.reloaded, selection.partChanged)
         .forEach(signal -> signal.listen(this::follow));
   }
 
   /** Never one from before the latest edit. */
   public Optional<Answered> answer(AskedQuestion asked) {
+    Object identity = Questions.identity(document.open(), asked);
+    standing.answer(identity).ifPresent(known -> answers.put(asked, Map.entry(identity, known)));
     return Optional.ofNullable(answers.get(asked))
-        .filter(known -> known.getKey().equals(Questions.identity(document.open(), asked)))
+        .filter(known -> known.getKey().equals(identity))
         .map(Map.Entry::getValue);
   }
 
@@ -74,9 +79,9 @@ public final class Asking {
     return all;
   }
 
-  /** How far the work has come, once it has run for a while. */
-  public String progress() {
-    return left.describe();
+  /** The names that its form can offer, as far as they are known. */
+  public Map<String, List<String>> options(AskedQuestion asked) {
+    return options.getOrDefault(asked, Map.of());
   }
 
   private void follow() {
@@ -103,23 +108,27 @@ public final class Asking {
     OpenStudy copy = document.copy();
     String name = asked.getName();
     PluginConfig config = Questions.config(asked);
-    var timer = new TimeLeft();
-    left = timer;
+
     Consumer<Answered> publish =
         done -> {
           answers.put(asked, Map.entry(identity, done));
           draft = Optional.empty();
+          if (!done.failed()) {
+            standing.adopt(identity, done);
+          }
           working = "";
           changed.fire();
         };
     task.<Answered>run(
-        name,
+        "Answering",
         progress -> {
+          Map<String, List<String>> names = Questions.options(copy, config.id(), progress);
           Map<String, String> suggested =
               Questions.inputs(copy, PluginConfig.of(config.id()), progress);
           tasks.post(
               () -> {
                 inputs.put(asked, suggested);
+                options.put(asked, names);
                 changed.fire();
               });
           Consumer<Answered> first =
@@ -131,8 +140,7 @@ public final class Asking {
                           changed.fire();
                         }
                       });
-          return Questions.answer(
-              copy, name, config, Optional.of(first), timer.following(progress));
+          return Questions.answer(copy, name, config, Optional.of(first), progress);
         },
         publish,
         failure ->

@@ -4,7 +4,6 @@ import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import org.schedwright.model.internal.TimeLeft;
 import org.schedwright.study.Calibration;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.Subject;
@@ -25,7 +24,6 @@ public final class Learning {
   private final Set<Calibrating> tried = new HashSet<>();
 
   private Optional<Calibrating> running = Optional.empty();
-  private TimeLeft left = new TimeLeft();
 
   @Inject
   public Learning(
@@ -44,8 +42,8 @@ public final class Learning {
   }
 
   /** How far it has come, while it runs. */
-  public Optional<String> progress() {
-    return running.map(site -> left.describe());
+  public boolean isRunning() {
+    return running.isPresent();
   }
 
   private void stop() {
@@ -65,12 +63,11 @@ public final class Learning {
   }
 
   private void start(Calibrating site) {
-    var timer = new TimeLeft();
-    left = timer;
+
     running = Optional.of(site);
     task.<Optional<Calibration>>run(
         "Learning the site",
-        progress -> site.learn(timer.following(progress)),
+        site::learn,
         found -> {
           stop();
           found.ifPresent(this::add);

@@ -9,7 +9,6 @@ import java.util.concurrent.CancellationException;
 import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.InputException;
-import org.schedwright.model.internal.TimeLeft;
 import org.schedwright.model.study.Scenario;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
@@ -33,7 +32,6 @@ public final class Simulations {
     private Optional<ScenarioSpec> spec = Optional.empty();
     private Optional<ScenarioResult> result = Optional.empty();
     private String problem = "";
-    private TimeLeft left = new TimeLeft();
   }
 
   private final Tasks tasks;
@@ -93,13 +91,11 @@ public final class Simulations {
     state.result = Optional.empty();
     state.problem = "";
     Engine engine = document.engine();
-    var left = new TimeLeft();
-    state.left = left;
+
     state.task.run(
         "Simulating " + spec.name(),
         progress -> {
-          IndexedSchedule schedule =
-              known.orElseGet(() -> engine.schedule(spec.run(), left.following(progress)));
+          IndexedSchedule schedule = known.orElseGet(() -> engine.schedule(spec.run(), progress));
           schedule.timelines().used();
           schedule.timelines().waiting();
           return engine.result(spec, schedule);
@@ -129,11 +125,6 @@ public final class Simulations {
 
   public Optional<String> problem(Scenario scenario) {
     return state(scenario).map(state -> state.problem).filter(problem -> !problem.isEmpty());
-  }
-
-  /** How far it has come, once it has run for a while, or else nothing. */
-  public String progress(Scenario scenario) {
-    return state(scenario).map(state -> state.left.describe()).orElse("");
   }
 
   private Optional<State> state(Scenario scenario) {

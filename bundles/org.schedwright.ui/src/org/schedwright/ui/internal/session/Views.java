@@ -3,13 +3,17 @@ package org.schedwright.ui.internal.session;
 import jakarta.inject.Inject;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
 
 /** Brings the window's views to the front. */
 public final class Views {
   public static final String PREFIX = "org.schedwright.ui.view.";
+  private static final String TABLES = "org.schedwright.ui.stack.tables";
   private final IEclipseContext context;
 
   @Inject
@@ -30,6 +34,26 @@ public final class Views {
     EPartService parts =
         context.get(MApplication.class).getChildren().get(0).getContext().get(EPartService.class);
     Optional.ofNullable(parts.findPart(idOf(label)))
-        .ifPresent(part -> parts.showPart(part, EPartService.PartState.ACTIVATE));
+        .ifPresent(
+            part -> {
+              if (label.equalsIgnoreCase(View.ANSWER.name())
+                  || tables().anyMatch(stack -> stack.getChildren().contains(part))) {
+                showTables(!label.equalsIgnoreCase(View.ANSWER.name()));
+              }
+              parts.showPart(part, EPartService.PartState.ACTIVATE);
+            });
+  }
+
+  private Stream<MPartStack> tables() {
+    return context
+        .get(EModelService.class)
+        .findElements(
+            context.get(MApplication.class).getChildren().get(0), TABLES, MPartStack.class)
+        .stream();
+  }
+
+  /** An answer and the first page have the tables' room, until the user turns to scenarios. */
+  public void showTables(boolean shown) {
+    tables().forEach(stack -> stack.setVisible(shown));
   }
 }

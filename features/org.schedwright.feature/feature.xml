@@ -9,6 +9,8 @@
   <plugin id="org.schedwright.pdfwiring" version="0.0.0"/>
   <plugin id="org.schedwright.policies" version="0.0.0"/>
   <plugin id="org.schedwright.questions" version="0.0.0"/>
+  <plugin id="org.schedwright.planning" version="0.0.0"/>
+  <plugin id="org.schedwright.findings" version="0.0.0"/>
   <plugin id="org.schedwright.feedback" version="0.0.0"/>
   <plugin id="org.schedwright.usage" version="0.0.0"/>
   <plugin id="org.schedwright.simulator" version="0.0.0"/>

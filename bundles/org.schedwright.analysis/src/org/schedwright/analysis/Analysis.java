@@ -3,6 +3,7 @@ package org.schedwright.analysis;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Plugin;
@@ -43,6 +44,14 @@ public interface Analysis extends Plugin {
    */
   default List<String> basis(ScenarioResult site) {
     return List.of();
+  }
+
+  /**
+   * For a calibrated scenario: the logarithm of the factor by which it typically misses the mean
+   * wait of months that it has not seen.
+   */
+  default OptionalDouble miss(ScenarioResult site) {
+    return OptionalDouble.empty();
   }
 
   /**
@@ -90,6 +99,11 @@ public interface Analysis extends Plugin {
    */
   default List<Metric> costs() {
     return List.of();
+  }
+
+  /** What it costs to run a result's machine for an hour, if this analysis knows. */
+  default OptionalDouble hourlyCost(ScenarioResult site) {
+    return OptionalDouble.empty();
   }
 
   /** What a sweep has shown, in words, if it is one that this analysis can read. */

@@ -26,6 +26,11 @@ public interface Origin {
     return List.of();
   }
 
+  /** The instants at which later exports were joined to its log. */
+  default List<Long> joins() {
+    return List.of();
+  }
+
   /** What gives its jobs a bound on their wait. */
   PluginConfig waitBound();
 

@@ -16,11 +16,13 @@ import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.SeriesRenderingOrder;
+import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.Layer;
 import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.DefaultXYDataset;
 import org.jfree.data.xy.XYDataset;
 import org.schedwright.analysis.FilteredResults;
@@ -65,7 +67,23 @@ public final class Style {
     var space = new AxisSpace();
     space.setLeft(68);
     plot.setFixedRangeAxisSpace(space);
+    results
+        .get(results.baseline())
+        .origin()
+        .joins()
+        .forEach(join -> mark(plot, join, "joined", Palette.MUTED));
     return plot;
+  }
+
+  /** A line at an instant, with a few words at its top. */
+  public static void mark(XYPlot plot, long instant, String text, Color colour) {
+    var marker = new ValueMarker(instant, colour, DASHED);
+    marker.setLabel(text);
+    marker.setLabelFont(Lettering.SMALL);
+    marker.setLabelPaint(colour);
+    marker.setLabelBackgroundColor(Color.WHITE);
+    marker.setLabelTextAnchor(TextAnchor.TOP_RIGHT);
+    plot.addDomainMarker(marker);
   }
 
   /** Classes run down the left, where labels of any length have room. */
@@ -86,7 +104,7 @@ public final class Style {
     plot.getFixedLegendItems()
         .add(
             new LegendItem(
-                Lettering.shorten(label, 40),
+                Lettering.shorten(label, 52),
                 null,
                 null,
                 null,

@@ -14,6 +14,12 @@ public interface SiteActions {
   /** Says of a job that is being rejected that no other site would take it either. */
   void refuseEverywhere(int job);
 
+  /**
+   * Takes a waiting job off this machine, to run from a later instant on another that is like it.
+   * Its attempt then has no cores here.
+   */
+  void runElsewhere(int job, long start, String reason, Runnable onEnd);
+
   /** Ends a running job now, as killed. */
   void kill(int job, String reason);
 

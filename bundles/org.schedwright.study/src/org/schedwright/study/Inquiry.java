@@ -30,6 +30,21 @@ public interface Inquiry {
   /** The log's own schedule, if it has one. */
   Optional<ScenarioResult> record();
 
+  /** The site as it is given, with nothing learned from the log. It is in a study of its own. */
+  Scenario plain();
+
+  /**
+   * Such a scenario, calibrated to the jobs that were submitted before an instant. It still replays
+   * the whole log.
+   */
+  Scenario learnedBy(Scenario plain, long instant);
+
+  /**
+   * Lets the window show an answer that is not yet whole. A question that calls it is not asked for
+   * a draft without repeats.
+   */
+  void preview(Answer answer);
+
   /**
    * Tries each on all cores. One that is invalid here is left out with a caveat, and it fails if
    * all are.

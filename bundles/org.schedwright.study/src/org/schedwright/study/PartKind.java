@@ -57,6 +57,16 @@ public interface PartKind extends Plugin {
     return machine.withPart(part);
   }
 
+  /** For a part that goes by the jobs that are replayed, which may come after the log's. */
+  default Machine install(PartConfig part, Machine machine, JobTable log, JobTable workload) {
+    return install(part, machine, log);
+  }
+
+  /** A step that every policy gets last on a platform with such a part. */
+  default Optional<PluginConfig> step() {
+    return Optional.empty();
+  }
+
   /**
    * What adding it to a platform adds.
    *

@@ -239,7 +239,8 @@ public final class Wording {
     Unit unit = figure.metric().field().unit();
     boolean isRough = figure.high() - figure.low() > 0.05 * Math.abs(figure.after());
     boolean tenthsMatter =
-        Math.abs(figure.after() - figure.before()) < 0.02 && figure.after() != figure.before();
+        Math.abs(figure.after() - figure.before()) < 0.02
+            && Math.abs(figure.after() - figure.before()) >= 0.001;
     return isRough || unit == Unit.FRACTION && !tenthsMatter && value < 0.995
         ? about(value, unit)
         : unit.format(value, LogClock.UNDATED);
@@ -248,7 +249,7 @@ public final class Wording {
   /** Such as "44 min → 28 min", or the one value of a fact. */
   public static String values(KeyFigure figure) {
     String after = value(figure, figure.after());
-    return Double.isNaN(figure.before()) || figure.before() == figure.after()
+    return Double.isNaN(figure.before()) || value(figure, figure.before()).equals(after)
         ? after
         : value(figure, figure.before()) + " → " + after;
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Gaps;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
@@ -32,6 +33,14 @@ public record Log(
    * The label of the fact that lists, with commas between them, the columns that were passed over.
    */
   public static final String UNUSED = "Columns not used";
+
+  /** The label of the fact that lists where exports which share jobs were joined. */
+  public static final String JOINED = "Joined at";
+
+  /** The last submission of each export that the next one overlaps. */
+  public List<Long> joins() {
+    return Setting.names(facts.getOrDefault(JOINED, "")).stream().map(jobs.clock()::parse).toList();
+  }
 
   /** The jobs that ran. */
   public int started() {

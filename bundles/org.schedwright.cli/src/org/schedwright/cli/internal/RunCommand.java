@@ -14,6 +14,7 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
+import org.schedwright.study.internal.ask.Calibrating;
 import org.schedwright.study.internal.ask.Digest;
 import org.schedwright.study.internal.ask.Sharing;
 import org.schedwright.study.internal.edit.Studies;
@@ -35,6 +36,13 @@ final class RunCommand extends StudyCommand {
       description =
           "Redo the study on this log, in place of its first. Repeat it for a log of several files.")
   private List<Path> log = new ArrayList<>();
+
+  @Option(
+      names = "--append",
+      paramLabel = "FILE",
+      description =
+          "Add this later export to the study's log, learn the site again, and save the study.")
+  private List<Path> later = new ArrayList<>();
 
   @Option(
       names = "--period",
@@ -59,6 +67,9 @@ final class RunCommand extends StudyCommand {
               name ->
                   terminal.warn("This log records no starts, so there is no \"" + name + "\"."));
     }
+    if (!later.isEmpty()) {
+      append(study, terminal);
+    }
     var inputs = new InputFiles(study.inputs());
     inputs.spare(out);
     checkLogs(study, Studies.shown(study.model()), terminal);
@@ -74,6 +85,21 @@ final class RunCommand extends StudyCommand {
         anonymise ? Sharing.disguised(study, terminal.progress("Disguising")) : study,
         inputs,
         terminal);
+  }
+
+  /** It is saved before any --set, which is for this run alone. */
+  private void append(OpenStudy study, Terminal terminal) {
+    if (!log.isEmpty()) {
+      throw misuse("Give either --log or --append.");
+    }
+    study.appendLog(
+        later.stream().map(part -> part.toAbsolutePath().normalize()).toList(),
+        terminal.progress("Reading"));
+    terminal.warnOf(study.log(Progress.NONE));
+    Calibrating.anew(study)
+        .flatMap(site -> site.learn(terminal.progress("Learning the site")))
+        .ifPresent(found -> Calibrating.replace(study, found));
+    study.save(file);
   }
 
   private void write(OpenStudy study, InputFiles inputs, Terminal terminal) throws IOException {

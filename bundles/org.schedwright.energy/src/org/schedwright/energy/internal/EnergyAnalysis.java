@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.FilteredResults;
@@ -13,6 +14,7 @@ import org.schedwright.analysis.JobAnalysis;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Place;
 import org.schedwright.analysis.ResultTable;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.cli.SimulateFlag;
 import org.schedwright.cli.Terminal;
 import org.schedwright.energy.internal.accounts.Bill;
@@ -186,5 +188,17 @@ public final class EnergyAnalysis extends AbstractPlugin implements Analysis {
   @Override
   public List<Metric> costs() {
     return List.of(Bill.PER_CORE, Bill.PER_GPU);
+  }
+
+  @Override
+  public OptionalDouble hourlyCost(ScenarioResult site) {
+    return Bill.of(FilteredResults.of(List.of(site), 0), 0).stream()
+        .mapToDouble(
+            bill ->
+                bill.metrics().getOrDefault(Bill.COST, Double.NaN)
+                    * Durations.HOUR
+                    / bill.period.length())
+        .filter(Double::isFinite)
+        .findFirst();
   }
 }

@@ -10,8 +10,10 @@ import org.schedwright.model.table.Unit;
  * @param most in the measure's unit
  * @param holders whose jobs count together, such as "each user" or "account astro"
  * @param perUser true if only the jobs of the waiting job's own user count
+ * @param setting how its setting's path ends, such as "qos.normal.gpusPerUser" or "limit.cores"
  */
-public record BindingLimit(Cap.Measure measure, long most, String holders, boolean perUser) {
+public record BindingLimit(
+    Cap.Measure measure, long most, String holders, boolean perUser, String setting) {
   /** Such as "24 GPUs". */
   public String amount() {
     return switch (measure) {

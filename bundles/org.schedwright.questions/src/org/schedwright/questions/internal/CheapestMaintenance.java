@@ -58,7 +58,8 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
       Setting.text("dates", "Dates to try", "")
           .as(Setting.Form.DATES)
           .naming(Naming.NONE)
-          .help("Within the log, with commas between them, such as 2025-08-12 08:00 or 30 d.");
+          .help(
+              "With commas between them, such as 2025-08-12 08:00. Empty is the next six weeks. Dates within the log are tried on its own jobs.");
   private static final Setting<String> GROUP =
       Setting.text("group", "Node group", "")
           .as(Setting.Form.NAME)
@@ -84,7 +85,7 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
     super(
         "maintenance",
         "When is maintenance cheapest?",
-        "Lost core and GPU hours, draining included, and extra waiting, by date.",
+        "The coming day on which a stop adds the least waiting, and the work that it loses.",
         LENGTH,
         DATES,
         GROUP);
@@ -102,14 +103,19 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
 
   @Override
   public Map<String, List<String>> options(Inquiry inquiry) {
+    JobTable jobs = inquiry.scenario().workload(inquiry.progress());
     return Map.of(
+        DATES.key(),
+        List.of(jobs.clock().formatDay(jobs.lastSubmit() + Durations.WEEK) + " 08:00"),
         GROUP.key(),
         inquiry.scenario().machine(inquiry.progress()).groups().stream()
             .map(NodeGroup::name)
             .toList());
   }
 
-  /** Mornings through the log, on different days of the week. */
+  /**
+   * A log that is too short for a future gets mornings of its own, on different days of the week.
+   */
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     JobTable jobs = inquiry.scenario().workload(inquiry.progress());
@@ -140,7 +146,7 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
             cores ->
                 Map.of(
                     DATES.key(),
-                    dates,
+                    ComingStops.arePossible(inquiry, jobs) ? "" : dates,
                     LENGTH.key(),
                     Durations.exact(
                         Math.min(8 * Durations.HOUR, TimeBins.roundLength(length / 20.0)))));
@@ -194,7 +200,7 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
             date
                 + " is outside the log, which runs "
                 + inquiry.today().index().span().format(jobs.clock())
-                + ". Try the like days of the past.");
+                + ". Coming dates need four weeks of log, and cannot be mixed with past ones.");
       }
       for (Span gap : inquiry.today().index().gaps()) {
         if (gap.intersect(new Span(from, from + length)).length() > 0) {
@@ -211,18 +217,20 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
                   .local(from)
                   .format(DateTimeFormatter.ofPattern("EEE yyyy-MM-dd HH:mm", Locale.ENGLISH))
               : jobs.clock().format(from);
-      ends.put(
-          Change.adding(
-              name,
-              new PartConfig(
-                  "planned stop",
-                  PluginConfig.of("maintenance")
-                      .with("from", jobs.clock().format(from))
-                      .with("length", Durations.exact(length))
-                      .with("group", inputs.get(GROUP)))),
-          from + length);
+      ends.put(stop(name, jobs.clock().format(from), inputs), from + length);
     }
     return ends;
+  }
+
+  private static Change stop(String name, String from, Settings inputs) {
+    return Change.adding(
+        name,
+        new PartConfig(
+            "planned stop",
+            PluginConfig.of("maintenance")
+                .with("from", from)
+                .with("length", Durations.exact(inputs.get(LENGTH)))
+                .with("group", inputs.get(GROUP))));
   }
 
   private static DataTable table(List<Effect> effects, Map<Change, Long> ends) {
@@ -269,6 +277,18 @@ public final class CheapestMaintenance extends AbstractPlugin implements Questio
 
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
+    JobTable jobs = inquiry.today().jobs();
+    List<Long> dates =
+        Setting.names(inputs.get(DATES)).stream().map(date -> jobs.instant(date, 0)).toList();
+    if (ComingStops.arePossible(inquiry, jobs)
+        && dates.stream().allMatch(date -> date > jobs.lastSubmit())) {
+      var coming = new ComingStops(inquiry, inputs.get(LENGTH), dates);
+      return coming.answer(
+          day -> stop(coming.name(day), jobs.clock().format(day), inputs),
+          (effect, end) -> lost(effect, end, false),
+          WAITING,
+          LOST);
+    }
     Map<Change, Long> ends = stops(inquiry, inputs);
     List<Effect> effects = inquiry.compare(List.copyOf(ends.keySet()));
     List<Effect> ranked = Effect.ranked(effects, effect -> effect.gain(Metrics.TOTAL_WAIT));

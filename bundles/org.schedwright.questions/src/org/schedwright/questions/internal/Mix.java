@@ -15,18 +15,20 @@ import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Unit;
 import org.schedwright.study.Change;
+import org.schedwright.study.NodeOffer;
+import org.schedwright.study.NodeType;
 import org.schedwright.study.Scenario;
 
 /** Some nodes to buy. */
 record Mix(List<Lot> lots) {
   /** So many of one type, for one of the places where it may go. */
-  record Lot(Offer offer, int count, int place) {}
+  record Lot(NodeOffer offer, int count, int place) {}
 
   private static final int MOST = 21;
 
   /** With one type, the rest of the budget stays unspent, which shows what each part of it buys. */
-  static List<Mix> within(double budget, List<Offer> offers) {
-    List<Offer> dearestFirst =
+  static List<Mix> within(double budget, List<NodeOffer> offers) {
+    List<NodeOffer> dearestFirst =
         offers.stream().sorted(Comparator.comparingDouble(offer -> -offer.price())).toList();
     int types = Math.max(2, offers.size());
     int parts =
@@ -54,7 +56,7 @@ record Mix(List<Lot> lots) {
   }
 
   /** What one type leaves of its part goes to the next. */
-  private static Mix of(List<Offer> offers, List<Integer> split, double part) {
+  private static Mix of(List<NodeOffer> offers, List<Integer> split, double part) {
     List<Lot> lots = new ArrayList<>();
     double left = 0;
     for (int type = 0; type < offers.size(); type++) {
@@ -135,7 +137,7 @@ record Mix(List<Lot> lots) {
     Map<String, String> counts = new HashMap<>();
     machine
         .groups()
-        .forEach(group -> counts.put(Offer.countOf(group), Integer.toString(group.nodes())));
+        .forEach(group -> counts.put(NodeOffer.countOf(group), Integer.toString(group.nodes())));
     counts.put(
         SiteSettings.CORES,
         Long.toString(

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Analysis;
@@ -19,12 +17,9 @@ import org.schedwright.charts.Figures;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Money;
-import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
-import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
-import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
@@ -36,7 +31,7 @@ import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
-import org.schedwright.study.PartKind;
+import org.schedwright.study.NodeOffer;
 import org.schedwright.study.Question;
 
 /** Tries the mixes of node types that a budget buys. */
@@ -44,17 +39,10 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   private static final Setting<Double> BUDGET =
       Setting.money("budget", "Budget", 100_000)
           .help("Such as 150,000 or 150k. By default, 15% of what the machine would cost.");
-  private static final Setting<String> TYPES =
-      Setting.text("types", "Node types and prices", "")
-          .as(Setting.Form.PRICES)
-          .help(
-              "With semicolons between them, as in gpu: 70000; big like gpu gpus=8 speed=2: 180000. A new type joins the partitions of the group that it is like.");
+  private static final Setting<String> TYPES = NodeOffer.TYPES;
+
   private static final Field SPENT = new Field("spent", "Spent", Unit.MONEY, "What the mix costs.");
 
-  /** For a first guess at prices. */
-  private static final int PER_CORE = 150;
-
-  private static final int PER_GPU = 15_000;
   private static final Metric COST = new Metric(SPENT, Metric.Better.NEITHER);
 
   /** A mix that saves this part of what the best does may trail it by chance alone. */
@@ -79,72 +67,21 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     return Topic.PLANNING;
   }
 
-  /** As the platform states it. */
-  private static OptionalDouble statedPrice(Plugins plugins, NodeType type, Machine machine) {
-    return machine.parts().stream()
-        .flatMapToDouble(
-            part ->
-                type.groups().stream()
-                    .flatMapToDouble(
-                        group ->
-                            plugins
-                                .get(PartKind.class, part.kind())
-                                .nodePrice(part, group)
-                                .stream()))
-        .findFirst();
-  }
-
-  private static double price(Plugins plugins, NodeType type, Machine machine) {
-    NodeGroup group = type.groups().get(0);
-    return statedPrice(plugins, type, machine)
-        .orElse(PER_CORE * group.cores() + PER_GPU * group.gpus());
-  }
-
-  /** True if its price is still our guess, whatever has become of the others'. */
-  private static boolean isGuessed(Plugins plugins, Offer offer, Machine machine) {
-    return NodeType.find(offer.name(), machine)
-        .map(
-            type ->
-                statedPrice(plugins, type, machine).isEmpty()
-                    && offer.price() == price(plugins, type, machine))
-        .orElse(machine.groups().isEmpty() && offer.price() == PER_CORE);
-  }
-
-  private static String guessedTypes(Plugins plugins, Machine machine) {
-    return machine.groups().isEmpty()
-        ? Offer.CORE + ": " + PER_CORE
-        : NodeType.of(machine).stream()
-            .sorted(
-                Comparator.comparingDouble(type -> -type.nodes() * price(plugins, type, machine)))
-            .limit(4)
-            .map(type -> type.name() + ": " + Math.round(price(plugins, type, machine)))
-            .collect(Collectors.joining("; "));
-  }
-
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     if (!SiteSettings.isCluster(inquiry)) {
       return Optional.empty();
     }
     Machine machine = inquiry.scenario().machine(inquiry.progress());
-    Plugins plugins = inquiry.plugins();
-    double worth =
-        machine.groups().isEmpty()
-            ? (double) PER_CORE * machine.cores()
-            : NodeType.of(machine).stream()
-                .mapToDouble(type -> type.nodes() * price(plugins, type, machine))
-                .sum();
-    double dearest =
-        NodeType.of(machine).stream()
-            .mapToDouble(type -> price(plugins, type, machine))
-            .max()
-            .orElse(PER_CORE);
+    List<NodeOffer> offers = NodeOffer.suggested(inquiry.plugins(), machine);
+    double worth = offers.stream().mapToDouble(offer -> offer.worth(machine)).sum();
+    double dearest = offers.stream().mapToDouble(NodeOffer::price).max().orElse(0);
     return Optional.of(
         Map.of(
             BUDGET.key(),
             BUDGET.spell(SiteSettings.round(Math.max(0.15 * worth, 1.1 * dearest))),
             TYPES.key(),
-            guessedTypes(plugins, machine)));
+            NodeOffer.spell(offers)));
   }
 
   /** The mixes that have been tried on a site. */
@@ -231,7 +168,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     Machine machine = inquiry.scenario().machine(inquiry.progress());
-    List<Offer> offers = Offer.parse(inputs.get(TYPES), machine);
+    List<NodeOffer> offers = NodeOffer.parse(inputs.get(TYPES), machine);
     List<Mix> mixes = Mix.within(inputs.get(BUDGET), offers);
     if (mixes.isEmpty()) {
       throw new InputException("The budget buys no node of these types.");
@@ -245,11 +182,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
     DataTable table =
         trials.table(
             (long) Math.pow(10, Math.max(0, Math.floor(Math.log10(inputs.get(BUDGET))) - 1)));
-    List<String> guessed =
-        offers.stream()
-            .filter(offer -> isGuessed(inquiry.plugins(), offer, machine))
-            .map(offer -> Money.format(offer.price()) + " for a " + offer.noun())
-            .toList();
+
     Answer answer =
         new Advice(
                 "Buy",
@@ -271,10 +204,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
                 "What the best mixes save, for the money. The marked one saves most in all.",
                 () -> Figures.bars(table.head(8), "", 0))
             .table(table)
-            .caveat(
-                guessed.isEmpty()
-                    ? ""
-                    : "The prices are assumptions: " + Words.list(guessed) + ".");
+            .caveat(NodeOffer.assumed(inquiry.plugins(), offers, machine));
     answer = inquiry.conclude(answer, best, trials.metric).figure(KeyFigure.of(COST, mix.cost()));
     for (Metric cost : trials.costs()) {
       answer = answer.figure(best.figure(cost));

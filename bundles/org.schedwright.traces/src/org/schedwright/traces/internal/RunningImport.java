@@ -5,11 +5,13 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -36,6 +38,7 @@ import org.schedwright.traces.ProblemKind;
 /** Collects what an importer finds, and makes the log of it. */
 final class RunningImport implements LogImport {
   static final String ZONE = "Time zone";
+  private static final int MOST_JOINS = 40;
   static final String LOCAL_TIMES = " (assumed for the log's local times)";
 
   private static final ProblemKind OVERLAP =
@@ -299,6 +302,7 @@ final class RunningImport implements LogImport {
           }
           return shared ? apart && !identity.differ(row, earlier) : apart || isNamed(jobs, row);
         });
+    noteJoins(jobs, inTwoFiles);
     identity
         .repeats()
         .forEach(
@@ -306,6 +310,29 @@ final class RunningImport implements LogImport {
     return shared
         ? withArrays(identity, jobs)
         : identity.distinct(checked ? identity.linked() : jobs);
+  }
+
+  private void noteJoins(JobTable jobs, BitSet inTwoFiles) {
+    LongColumn submits = jobs.longs(JobFields.SUBMIT);
+    Map<LogFile, Long> ends = new HashMap<>();
+    inTwoFiles.stream().forEach(row -> ends.put(rowFiles.get(row), Long.MIN_VALUE));
+    IntStream.range(0, ends.isEmpty() ? 0 : jobs.size())
+        .forEach(
+            row ->
+                ends.computeIfPresent(
+                    rowFiles.get(row), (file, end) -> Math.max(end, submits.get(row))));
+    long last = jobs.lastSubmit();
+    String joins =
+        ends.values().stream()
+            .filter(end -> end < last && end != LongColumn.MISSING)
+            .sorted()
+            .distinct()
+            .map(jobs.clock()::format)
+            .collect(Collectors.joining(", "));
+    // An export for each day has no join worth marking.
+    if (!joins.isEmpty() && ends.size() <= MOST_JOINS) {
+      facts.put(Log.JOINED, joins);
+    }
   }
 
   private JobTable withArrays(JobIdentity identity, JobTable jobs) {

@@ -138,7 +138,7 @@ final class MainWindow {
           @NonNullByDefault({})
           public void drop(DropTargetEvent event) {
             if (event.data instanceof String[] paths) {
-              tasks.post(() -> fileActions.open(Arrays.stream(paths).map(Path::of).toList()));
+              tasks.post(() -> fileActions.drop(Arrays.stream(paths).map(Path::of).toList()));
             }
           }
         });

@@ -118,6 +118,43 @@ public final class WaitCauses {
     return new DataTable("Wait by cause", results.clock(), columns);
   }
 
+  /** For the same rows, the mean wait for each of the few limits that hold jobs longest. */
+  public static List<Column> byLimit(FilteredResults results, int most, Progress progress) {
+    List<Integer> explained =
+        IntStream.range(0, results.size())
+            .filter(
+                scenario ->
+                    results.get(scenario).schedule().attachment(Explainer.class).isPresent())
+            .boxed()
+            .toList();
+    List<WaitSplit> splits =
+        explained.stream()
+            .map(scenario -> Explainer.of(results.get(scenario)).split(progress))
+            .toList();
+    return splits.stream()
+        .flatMap(split -> split.byLimit().keySet().stream())
+        .distinct()
+        .<Column>map(
+            limit ->
+                DoubleColumn.of(
+                    new Field(
+                        WaitCause.LIMIT.field().id(),
+                        "Limit: " + limit.describe(),
+                        Unit.DURATION,
+                        "It held the job back."),
+                    explained.size(),
+                    i ->
+                        StatUtils.mean(
+                            Rows.values(
+                                results.rows(explained.get(i), FilteredResults.Scope.COMPARED),
+                                job -> splits.get(i).of(job, limit)))))
+        .sorted(
+            Comparator.comparingDouble(
+                column -> -StatUtils.sum(Rows.values(Rows.all(column.size()), column::number))))
+        .limit(most)
+        .toList();
+  }
+
   /** The compared job with the longest wait. */
   public static OptionalInt longest(FilteredResults results, int scenario) {
     Attempts attempts = results.get(scenario).attempts();

@@ -1,10 +1,12 @@
 package org.schedwright.charts.internal.standard;
 
 import java.awt.Color;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.XYPlot;
 import org.schedwright.analysis.FilteredResults;
@@ -28,6 +30,8 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.TextColumn;
 import org.schedwright.model.table.Unit;
 
@@ -94,13 +98,18 @@ public final class SiteCharts {
   static Figure causes(Viewport view) {
     FilteredResults results = view.results();
     DataTable means = WaitCauses.totals(results, true, view.progress());
-    List<Column> causes = Series.values(means);
-    Series.requireValues(causes);
+    Series.requireValues(Series.values(means));
     List<String> names = ((TextColumn) means.columns().get(0)).names();
-    List<Color> colours =
-        causes.stream()
-            .map(cause -> colour(WaitCause.valueOf(cause.field().id().toUpperCase(Locale.ROOT))))
-            .toList();
+    List<Column> limits = WaitCauses.byLimit(results, 3, view.progress());
+    List<Column> causes = new ArrayList<>();
+    List<Color> colours = new ArrayList<>();
+    for (Column column : Series.values(means)) {
+      WaitCause cause = WaitCause.valueOf(column.field().id().toUpperCase(Locale.ROOT));
+      List<Column> pieces = cause == WaitCause.LIMIT ? named(column, limits) : List.of(column);
+      causes.addAll(pieces);
+      IntStream.range(0, pieces.size())
+          .forEach(i -> colours.add(Palette.tint(colour(cause), 1 - 0.22 * i)));
+    }
     XYPlot plot = Series.stackedBars("Scenario", names, "Mean per job", causes, colours);
     return new Figure(
         Style.chart(means.title(), Style.subtitle("", results, false), plot),
@@ -115,6 +124,31 @@ public final class SiteCharts {
                 row ->
                     shown.get(index).attempts().started(row)
                         && shown.get(index).attempts().waited(row) > 0));
+  }
+
+  /** The named limits, and then what is left of all limits. */
+  private static List<Column> named(Column all, List<Column> limits) {
+    var rest =
+        new Field(
+            all.field().id(),
+            limits.isEmpty() ? all.field().label() : "Other limits",
+            Unit.DURATION,
+            all.field().help());
+    return Stream.concat(
+            limits.stream(),
+            Stream.of(
+                DoubleColumn.of(
+                    rest,
+                    all.size(),
+                    row ->
+                        Math.max(
+                            0,
+                            Math.floor(
+                                all.number(row)
+                                    - limits.stream()
+                                        .mapToDouble(limit -> limit.number(row))
+                                        .sum())))))
+        .toList();
   }
 
   static Figure weeklyPattern(Viewport view) {

@@ -43,7 +43,8 @@ final class Ceiling {
             Cap.Measure.valueOf(measure.toUpperCase(Locale.ROOT)),
             most,
             who.describe(),
-            who.per().equals(JobFields.USER.id()));
+            who.per().equals(JobFields.USER.id()),
+            "limit." + measure);
   }
 
   static Ceiling[] of(History history, Premises premises) {

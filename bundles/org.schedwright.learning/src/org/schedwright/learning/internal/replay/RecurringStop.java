@@ -117,4 +117,13 @@ public final class RecurringStop extends AbstractPlugin implements PartKind {
                         Set.of()))
             .toList());
   }
+
+  /** Jobs that all come after the log's have the stops of their own months. */
+  @Override
+  public Machine install(PartConfig part, Machine machine, JobTable log, JobTable workload) {
+    return install(
+        part,
+        machine,
+        workload.opening().orElse(workload.firstSubmit()) >= log.lastSubmit() ? workload : log);
+  }
 }

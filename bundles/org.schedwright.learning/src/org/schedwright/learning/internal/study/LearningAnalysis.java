@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Analysis;
@@ -103,6 +104,14 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
                     ? ". "
                     : ", with " + Unit.count(rules, "rule") + " that the log shows. ")
                 + fit(site));
+  }
+
+  /** One test may hit by luck, so what no rule explains counts too. */
+  @Override
+  public OptionalDouble miss(ScenarioResult site) {
+    return FitPart.in(site.schedule()).stream()
+        .mapToDouble(fit -> Math.hypot(FitPart.miss(fit), 0.4 * Range.unexplained(fit)))
+        .findFirst();
   }
 
   @Override

@@ -81,10 +81,13 @@ record Range(String cause, double low, double high) {
         ends.getMax() - 1);
   }
 
+  static double unexplained(PartConfig fit) {
+    return Math.max(
+        0, 1 - (fit.read(FitPart.BY_RULES) + 1.0) / (fit.read(FitPart.WITH_HOLDS) + 1.0));
+  }
+
   private static double error(PartConfig fit) {
-    double unexplained =
-        Math.max(0, 1 - (fit.read(FitPart.BY_RULES) + 1.0) / (fit.read(FitPart.WITH_HOLDS) + 1.0));
-    return BY_MISS * (Math.max(LEAST_MISS, FitPart.miss(fit)) + unexplained);
+    return BY_MISS * (Math.max(LEAST_MISS, FitPart.miss(fit)) + unexplained(fit));
   }
 
   static Optional<ModelError> error(

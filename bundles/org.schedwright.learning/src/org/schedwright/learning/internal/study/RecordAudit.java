@@ -202,7 +202,7 @@ public final class RecordAudit implements Explainer {
                           .computeIfAbsent(WaitCause.values()[last[job]], unseen -> new int[size])[
                           job] +=
                       rest[job]);
-      findings = Optional.of(new Findings(new WaitSplit(seconds), byRule));
+      findings = Optional.of(new Findings(new WaitSplit(seconds, Map.of()), byRule));
     }
     return findings.get();
   }

@@ -161,7 +161,14 @@ final class Ledger {
               (cap, most) -> {
                 String whose = (holder == user ? "user " : "account ") + tree.get(holder).name();
                 var limit =
-                    new BindingLimit(cap.measure(), Math.max(0, most), whose, holder == user);
+                    new BindingLimit(
+                        cap.measure(),
+                        Math.max(0, most),
+                        whose,
+                        holder == user,
+                        holder == user
+                            ? "users." + cap.key().replace("jobsPerUser", "maxJobs")
+                            : "account." + tree.get(holder).name() + "." + cap.key());
                 Check check = check(holder, cap, limit, OF_ACCOUNT, charged);
                 if (!taken.contains(cap)) {
                   checks.add(check);
@@ -176,7 +183,11 @@ final class Ledger {
         Map.of(Cap.Per.USER, "each user of ", Cap.Per.ACCOUNT, "each account of ")
             .getOrDefault(cap.per(), "");
     return new BindingLimit(
-        cap.measure(), Math.max(0, most), each + "QOS " + qos.name(), cap.per() == Cap.Per.USER);
+        cap.measure(),
+        Math.max(0, most),
+        each + "QOS " + qos.name(),
+        cap.per() == Cap.Per.USER,
+        "qos." + qos.name() + "." + cap.key());
   }
 
   private Check check(

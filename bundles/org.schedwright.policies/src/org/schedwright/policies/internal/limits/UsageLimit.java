@@ -137,7 +137,11 @@ public final class UsageLimit extends AbstractPlugin implements Step {
           public Optional<BindingLimit> describe(int job, Cap.Measure measure, int most) {
             return Optional.of(
                 new BindingLimit(
-                    measure, most, whose(settings), settings.get(PER).equals(JobFields.USER.id())));
+                    measure,
+                    most,
+                    whose(settings),
+                    settings.get(PER).equals(JobFields.USER.id()),
+                    "limit." + new Cap(Cap.Per.ALL, measure).key()));
           }
         });
   }

@@ -213,6 +213,27 @@ public final class Cluster extends Hooks {
   }
 
   @Override
+  public void runElsewhere(int job, long start, String reason, Runnable onEnd) {
+    queue.remove(job);
+    hardware.drop(job);
+    jobs.fate[job] =
+        jobs.run[job] > jobs.limit[job] ? TIME_LIMIT : new Fate(Outcome.COMPLETED, reason);
+    jobs.start[job] = Durations.ceilToSecond(Math.max(now(), start));
+    jobs.end[job] = jobs.start[job] + Math.min(jobs.run[job], jobs.limit[job]);
+    events++;
+    tell(removals, job);
+    submissionsDue++;
+    alarm(
+            () -> {
+              submissionsDue--;
+              tell(departures, job);
+              jobs.cores[job] = 0;
+              onEnd.run();
+            })
+        .set(jobs.end[job]);
+  }
+
+  @Override
   public void kill(int job, String reason) {
     loop.ends.cancel(job);
     retire(job, new Fate(Outcome.KILLED, reason));

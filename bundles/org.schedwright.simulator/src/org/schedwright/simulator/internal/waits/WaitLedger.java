@@ -3,11 +3,14 @@ package org.schedwright.simulator.internal.waits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.schedwright.model.Durations;
+import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.result.WaitCause;
 import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.table.ColumnBuilder;
@@ -19,6 +22,7 @@ import org.schedwright.simulator.internal.site.Observer;
 /** Splits every job's wait by cause. */
 public final class WaitLedger extends Observer {
   private final Map<WaitCause, int[]> seconds = new EnumMap<>(WaitCause.class);
+  private final Map<BindingLimit, int[]> byLimit = new LinkedHashMap<>();
   private final List<Clerk> clerks = new ArrayList<>();
   private int jobs;
 
@@ -43,11 +47,15 @@ public final class WaitLedger extends Observer {
   }
 
   private void charge(int job, WaitCause cause, long millis) {
+    charge(seconds, job, cause, millis);
+  }
+
+  private <K> void charge(Map<K, int[]> columns, int job, K key, long millis) {
     if (job != Jobs.NONE && millis > 0) {
-      int[] column = seconds.computeIfAbsent(cause, unseen -> new int[jobs]);
+      int[] column = columns.computeIfAbsent(key, unseen -> new int[jobs]);
       if (job >= column.length) {
         column = Arrays.copyOf(column, ColumnBuilder.capacity(job));
-        seconds.put(cause, column);
+        columns.put(key, column);
       }
       column[job] += (int) (millis / Durations.SECOND);
     }
@@ -58,6 +66,7 @@ public final class WaitLedger extends Observer {
     private final Cluster site;
     private final WaitJudge judge;
     private @Nullable WaitCause[] causes = {};
+    private @Nullable BindingLimit[] limits = {};
     private long[] since = {};
     private long lastPass;
 
@@ -77,10 +86,15 @@ public final class WaitLedger extends Observer {
       if (last >= causes.length) {
         causes = Arrays.copyOf(causes, ColumnBuilder.capacity(last));
         since = Arrays.copyOf(since, causes.length);
+        limits = Arrays.copyOf(limits, causes.length);
       }
-      for (int job = first; causes[last] != cause; job = site.queue().after(job)) {
+      BindingLimit limit = cause == WaitCause.LIMIT ? site.bindingLimit(first).orElse(null) : null;
+      for (int job = first;
+          causes[last] != cause || !Objects.equals(limits[last], limit);
+          job = site.queue().after(job)) {
         settle(job);
         causes[job] = cause;
+        limits[job] = limit;
         since[job] = site.now();
       }
       return true;
@@ -94,6 +108,10 @@ public final class WaitLedger extends Observer {
       WaitCause cause = job < causes.length ? causes[job] : null;
       if (cause != null) {
         charge(site.origin(job), cause, until - since[job]);
+        BindingLimit limit = limits[job];
+        if (limit != null) {
+          charge(byLimit, site.origin(job), limit, until - since[job]);
+        }
         causes[job] = null;
       }
     }
@@ -104,6 +122,6 @@ public final class WaitLedger extends Observer {
         clerk ->
             IntStream.range(0, clerk.causes.length)
                 .forEach(job -> clerk.settle(job, clerk.lastPass)));
-    return new WaitSplit(seconds);
+    return new WaitSplit(seconds, byLimit);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
@@ -245,6 +246,18 @@ public final class OpenStudy implements Study {
     own.setSource(fresh.getSource());
     own.getFiles().clear();
     own.getFiles().addAll(fresh.getFiles());
+  }
+
+  /**
+   * Adds files to the first workload's log. A job that is in several of them counts once, in its
+   * latest state.
+   */
+  public void appendLog(List<Path> files, Progress progress) {
+    replaceLog(
+        Stream.concat(Studies.source(model.getWorkloads().get(0)).files().stream(), files.stream())
+            .distinct()
+            .toList(),
+        progress);
   }
 
   /** Unticks the scenarios that show a record which the log lacks, and returns their names. */

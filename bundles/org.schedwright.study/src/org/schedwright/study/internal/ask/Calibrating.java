@@ -7,14 +7,19 @@ import java.util.function.Supplier;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.study.Scenario;
 import org.schedwright.model.study.Study;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.study.Calibration;
 import org.schedwright.study.Calibrator;
 import org.schedwright.study.SettingPaths;
+import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.edit.Platforms;
@@ -25,9 +30,54 @@ import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.traces.LogSource;
 
-/** A study's site that is still to be calibrated. Two are equal if they would learn the same. */
+/**
+ * A study's site that is still to be calibrated. Two are equal if they would learn the same.
+ *
+ * @param until only the jobs that were submitted before this instant count
+ */
 public record Calibrating(
-    Engine engine, LogSource log, MachineSpec machine, PolicyConfig policy, boolean guessed) {
+    Engine engine,
+    LogSource log,
+    MachineSpec machine,
+    PolicyConfig policy,
+    boolean guessed,
+    long until) {
+  /**
+   * For a study whose log has grown, whatever it has learned before. Empty if it has learned
+   * nothing.
+   */
+  public static Optional<Calibrating> anew(OpenStudy study) {
+    Plugins plugins = study.engine().plugins();
+    return Subject.plain(plugins, study.model())
+        .filter(
+            plain ->
+                study.model().getScenarios().stream()
+                    .anyMatch(one -> Subject.isCalibrated(plugins, one)))
+        .flatMap(plain -> of(study.engine(), plain));
+  }
+
+  /**
+   * What was learned takes the place of what the study had, so that every scenario on it follows.
+   */
+  public static void replace(OpenStudy study, Calibration found) {
+    Subject.plain(study.engine().plugins(), study.model())
+        .ifPresent(plain -> new OpenScenario(study.engine(), plain).calibrated(found).remove());
+  }
+
+  /** The scenario as it could have been calibrated at an instant, or else itself. */
+  static OpenScenario asOf(OpenScenario plain, long instant, Progress progress) {
+    Optional<Calibrating> site =
+        plain.engine().plugins().all(Calibrator.class).isEmpty()
+            ? Optional.empty()
+            : of(plain.engine(), plain.model());
+    return site.flatMap(
+            all ->
+                new Calibrating(all.engine, all.log, all.machine, all.policy, all.guessed, instant)
+                    .learn(progress))
+        .map(plain::calibrated)
+        .orElse(plain);
+  }
+
   /**
    * Empty if the study has a calibrated scenario, ticked or not, or the user has chosen a simulated
    * baseline.
@@ -70,7 +120,8 @@ public record Calibrating(
                     run.workload().source(),
                     Platforms.machine(site.getPlatform()),
                     policy,
-                    site.getPlatform().isGuessed()));
+                    site.getPlatform().isGuessed(),
+                    Span.ALWAYS.to()));
   }
 
   /** On any thread. It is learned once, and kept in memory and on disk. */
@@ -90,7 +141,8 @@ public record Calibrating(
                 log.encoding(),
                 machine,
                 policy,
-                guessed)
+                guessed,
+                until)
             .toString();
     Supplier<Optional<Calibration>> learning = () -> attempt(calibrator, loaded, progress);
     return engine.calibration(
@@ -100,10 +152,17 @@ public record Calibrating(
   private Optional<Calibration> attempt(
       Calibrator calibrator, LoadedLog loaded, Progress progress) {
     try {
+      LongColumn submits = loaded.jobs().longs(JobFields.SUBMIT);
+      JobTable known =
+          until == Span.ALWAYS.to()
+              ? loaded.jobs()
+              : loaded
+                  .jobs()
+                  .select(Rows.where(Rows.all(submits.size()), row -> submits.number(row) < until));
       return calibrator.learn(
           new Calibrator.Given(
               engine.plugins(),
-              loaded.jobs(),
+              known,
               machine.on(loaded.log().jobs(), engine.plugins()),
               policy,
               guessed),

@@ -41,6 +41,7 @@ import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
+import org.schedwright.study.Scenario;
 import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.OpenStudy;
@@ -64,6 +65,7 @@ final class OpenInquiry implements Inquiry {
   private volatile boolean drafting;
 
   private volatile boolean unconfirmed;
+  private volatile Consumer<Answer> listener = answer -> {};
 
   OpenInquiry(OpenStudy original, Progress progress) {
     study = original.copy();
@@ -83,6 +85,7 @@ final class OpenInquiry implements Inquiry {
    * trials made.
    */
   Answer answer(Supplier<Answer> question, Consumer<Answer> draft) {
+    listener = draft;
     drafting = true;
     Answer first = question.get();
     drafting = false;
@@ -130,6 +133,25 @@ final class OpenInquiry implements Inquiry {
     record.model().setName(Studies.RECORD_NAME);
     record.model().setColour(0);
     return Optional.of(study.engine().result(record.spec(), quiet()));
+  }
+
+  @Override
+  public Scenario plain() {
+    OpenStudy copy = study.copy();
+    return Subject.plain(plugins(), copy.model())
+        .map(plain -> new OpenScenario(copy.engine(), plain))
+        .orElseGet(() -> (OpenScenario) copy.addScenario("easy"));
+  }
+
+  @Override
+  public Scenario learnedBy(Scenario plain, long instant) {
+    return Calibrating.asOf((OpenScenario) plain, instant, quiet());
+  }
+
+  @Override
+  public void preview(Answer answer) {
+    drafting = false;
+    listener.accept(answer);
   }
 
   private OpenScenario changed(OpenStudy copy, Change change) {

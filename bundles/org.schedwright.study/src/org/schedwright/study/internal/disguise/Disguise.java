@@ -30,7 +30,7 @@ public final class Disguise {
   public static final String SOURCE = "workload.source.";
 
   /** The other facts of a log are what its site wrote about itself. */
-  private static final Set<String> HARMLESS_FACTS = Set.of("Time zone", "Counted in");
+  private static final Set<String> HARMLESS_FACTS = Set.of("Time zone", "Counted in", Log.JOINED);
 
   private final Engine reader;
   private final Pseudonyms names = new Pseudonyms();

@@ -218,6 +218,11 @@ public final class Engine {
       }
 
       @Override
+      public List<Long> joins() {
+        return log(spec.run().workload().source(), Progress.NONE).log().joins();
+      }
+
+      @Override
       public PluginConfig waitBound() {
         return spec.waitBound();
       }

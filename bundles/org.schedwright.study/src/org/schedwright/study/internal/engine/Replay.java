@@ -1,20 +1,25 @@
 package org.schedwright.study.internal.engine;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.schedwright.analysis.Explainer;
 import org.schedwright.model.Progress;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;
 import org.schedwright.simulator.internal.ObservedRuns;
 import org.schedwright.simulator.internal.site.Observer;
 import org.schedwright.simulator.internal.waits.WaitLedger;
 import org.schedwright.simulator.internal.waits.WaitWitness;
+import org.schedwright.study.PartKind;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.workload.TransformSpec;
 
@@ -38,18 +43,25 @@ final class Replay implements Explainer {
 
   private Simulation simulation() {
     var simulation =
-        new Simulation(
-            plugins,
-            jobs,
-            spec.machine().on(log, plugins),
-            spec.policy().orElseThrow(),
-            spec.seed());
+        new Simulation(plugins, jobs, spec.machine().on(log, jobs, plugins), policy(), spec.seed());
     for (TransformSpec step : spec.workload().transforms()) {
       Transform transform = plugins.get(Transform.class, step.config().id());
       transform.prepare(simulation, new Settings(transform, step.config().settings()));
     }
     spec.setups().values().forEach(setup -> setup.prepare(simulation, log));
     return simulation;
+  }
+
+  /** With the steps that the platform's parts bring. */
+  private PolicyConfig policy() {
+    PolicyConfig own = spec.policy().orElseThrow();
+    Stream<PluginConfig> brought =
+        spec.machine().parts().stream()
+            .map(PartConfig::kind)
+            .distinct()
+            .flatMap(kind -> plugins.get(PartKind.class, kind).step().stream())
+            .filter(step -> !own.steps().contains(step));
+    return new PolicyConfig(Stream.concat(own.steps().stream(), brought).toList(), own.predictor());
   }
 
   Schedule run(Progress progress) {

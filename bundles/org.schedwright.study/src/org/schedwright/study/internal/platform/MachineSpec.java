@@ -150,12 +150,16 @@ public record MachineSpec(int cores, List<PartConfig> parts) implements Scenario
 
   /** With the parts that plug-ins have declared. */
   public Machine on(JobTable log, Plugins plugins) {
+    return on(log, log, plugins);
+  }
+
+  public Machine on(JobTable log, JobTable workload, Plugins plugins) {
     Machine machine = on(log);
     for (PartConfig part : parts) {
       machine =
           StandardPart.find(part.kind()).isPresent()
               ? machine
-              : plugins.get(PartKind.class, part.kind()).install(part, machine, log);
+              : plugins.get(PartKind.class, part.kind()).install(part, machine, log, workload);
     }
     return machine;
   }

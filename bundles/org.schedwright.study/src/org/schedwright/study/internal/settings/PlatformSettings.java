@@ -1,18 +1,24 @@
 package org.schedwright.study.internal.settings;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
+import org.schedwright.model.platform.Cap;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.study.Platform;
 import org.schedwright.model.study.PlatformPart;
@@ -72,10 +78,11 @@ final class PlatformSettings {
             ((Study) own.eContainer()).getPlatforms(),
             own);
     List<PartConfig> parts =
-        Stream.concat(
-                platform.getParts().stream().flatMap(part -> part(part).stream()),
-                unstored(platform))
-            .toList();
+        withUsersLimits(
+            Stream.concat(
+                    platform.getParts().stream().flatMap(part -> part(part).stream()),
+                    unstored(platform))
+                .toList());
     int size = MachineSpec.size(parts, platform.getCores());
     boolean sized = Platforms.replacedSize(plugins, parts).isEmpty();
     int cores =
@@ -114,6 +121,50 @@ final class PlatformSettings {
 
   private boolean onlyDescribes(String kind) {
     return plugins.find(PartKind.class, kind).filter(PartKind::onlyDescribes).isPresent();
+  }
+
+  /**
+   * Users have no paths of their own. Each kind of limit has one for the commonest value, which
+   * stands for all who have that.
+   */
+  private List<PartConfig> withUsersLimits(List<PartConfig> parts) {
+    List<PartConfig> changed = new ArrayList<>(parts);
+    Set<String> keys =
+        Stream.concat(Stream.of("maxJobs"), Cap.ofUser().stream().map(Cap::key))
+            .collect(Collectors.toSet());
+    Predicate<PartConfig> isUser = part -> simulated && part.kind().equals(StandardPart.USER.id());
+    List<Map<String, String>> users =
+        parts.stream().filter(isUser).map(part -> part.config().settings()).toList();
+    for (Setting<?> limit :
+        StandardPart.USER.settings().stream()
+            .filter(setting -> keys.contains(setting.key()))
+            .toList()) {
+      users.stream()
+          .flatMap(user -> Stream.ofNullable(user.get(limit.key())))
+          .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()))
+          .entrySet()
+          .stream()
+          .max(Map.Entry.comparingByValue())
+          .map(Map.Entry::getKey)
+          .ifPresent(
+              usual -> {
+                String value =
+                    given
+                        .addAll(
+                            SettingPaths.PLATFORM + ".users",
+                            "Users",
+                            List.of(limit),
+                            PluginConfig.of("").with(limit.key(), usual))
+                        .settings()
+                        .getOrDefault(limit.key(), limit.defaultText());
+                changed.replaceAll(
+                    part ->
+                        isUser.test(part) && usual.equals(part.config().settings().get(limit.key()))
+                            ? new PartConfig(part.name(), part.config().with(limit.key(), value))
+                            : part);
+              });
+    }
+    return changed;
   }
 
   private boolean changesMachine(SettingValue slot) {

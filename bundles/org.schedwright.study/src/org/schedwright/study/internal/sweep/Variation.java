@@ -54,6 +54,14 @@ public record Variation(int count, String by, long shake) {
         .limit(newJobs || by.equals("seeds") ? 2 : 1)
         .flatMap(path -> scenario.find(path).stream())
         .forEach(slot -> overrides.put(slot.path(), seed(slot, draw)));
+    // A transform that makes jobs up draws them anew too.
+    scenario.slots().stream()
+        .filter(
+            slot ->
+                slot.path().matches("workload\\.[^.]+\\.seed")
+                    && !slot.path().equals(SOURCE_SEED)
+                    && isInUse(scenario, slot))
+        .forEach(slot -> overrides.put(slot.path(), seed(slot, draw)));
     String number = Integer.toString(draw + 1);
     if (by.equals("shake")) {
       overrides.putAll(
@@ -62,6 +70,12 @@ public record Variation(int count, String by, long shake) {
       overrides.put("workload.resample.draw", number);
     }
     return overrides;
+  }
+
+  private static boolean isInUse(ScenarioSettings scenario, SettingValue seed) {
+    return scenario.isValid()
+        && scenario.spec().run().workload().transforms().stream()
+            .anyMatch(step -> seed.path().equals("workload." + step.config().id() + ".seed"));
   }
 
   /** Scattered, so that neighbouring seeds share no draws. */

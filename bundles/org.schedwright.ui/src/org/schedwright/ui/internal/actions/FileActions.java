@@ -70,6 +70,11 @@ public final class FileActions {
     open(prompts.chooser().open("Open a Log or Study", true));
   }
 
+  /** Files that were dropped on the window may be the open log's next month. */
+  public void drop(List<Path> files) {
+    imports.offer(files, "Open by Itself", this::open);
+  }
+
   /** Opens a log through the wizard, whatever it is. */
   public void importFiles() {
     openLog(prompts.chooser().open("Import a Log", true), List.of(), true);

@@ -2,18 +2,27 @@ package org.schedwright.ui.internal.actions;
 
 import jakarta.inject.Inject;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.schedwright.model.Progress;
+import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.study.Workload;
+import org.schedwright.model.table.JobFields;
+import org.schedwright.model.table.JobTable;
+import org.schedwright.model.table.Unit;
+import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.traces.LogSource;
 import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.imports.ImportWizard;
 import org.schedwright.ui.internal.imports.LogReading;
+import org.schedwright.ui.internal.session.Learning;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.StudyDocument;
@@ -24,9 +33,16 @@ public final class Imports {
   private final Prompts prompts;
   private final StudyDocument document;
   private final Selection selection;
+  private final Learning learning;
 
   @Inject
-  public Imports(Tasks tasks, Prompts prompts, StudyDocument document, Selection selection) {
+  public Imports(
+      Tasks tasks,
+      Prompts prompts,
+      StudyDocument document,
+      Selection selection,
+      Learning learning) {
+    this.learning = learning;
     this.tasks = tasks;
     this.prompts = prompts;
     this.document = document;
@@ -56,9 +72,72 @@ public final class Imports {
             new ImportWizard.Answer(reading.source(), reading.log(), OptionalInt.empty()));
   }
 
-  /** Adds a further workload to the open study. */
+  /** Adds a further workload to the open study, or a later export to its log. */
   public void addLog() {
-    List<Path> files = prompts.chooser().open("Add a Log", true);
+    offer(prompts.chooser().open("Add a Log", true), "Add as Another Workload", this::addWorkload);
+  }
+
+  /**
+   * Asks whether to append files that look like a later export of the open log. Any others go
+   * straight to the other use.
+   */
+  void offer(List<Path> files, String other, Consumer<List<Path>> otherwise) {
+    if (files.isEmpty() || !document.isOpen() || files.stream().anyMatch(StudyFiles::isStudy)) {
+      otherwise.accept(files);
+      return;
+    }
+    OpenStudy copy = document.copy();
+    List<Path> absolute = sourceOf(files).files();
+    tasks.<Long>run(
+        "Reading " + files.get(0).getFileName(),
+        progress -> newJobs(copy, absolute, progress),
+        more ->
+            tasks.post(
+                () -> {
+                  int answer =
+                      more < 0
+                          ? 1
+                          : prompts.ask(
+                              "Append to the Log?",
+                              "This looks like another export of the open log, with "
+                                  + Unit.count(more, "new job")
+                                  + ". Appended, a job that is in both counts once, in its later state.",
+                              "Append",
+                              other,
+                              "Cancel");
+                  if (answer == 0) {
+                    document.edit(
+                        "Append a log", () -> document.open().appendLog(absolute, Progress.NONE));
+                    learning.again();
+                  } else if (answer == 1) {
+                    otherwise.accept(files);
+                  }
+                }),
+        failure -> {
+          if (!(failure instanceof CancellationException)) {
+            otherwise.accept(files);
+          }
+        });
+  }
+
+  /**
+   * How many jobs appending adds, or -1 if the files have none of the log's users. It fails for
+   * another format.
+   */
+  private static long newJobs(OpenStudy study, List<Path> files, Progress progress) {
+    JobTable before = study.log(progress).jobs();
+    List<String> users =
+        study.engine().log(sourceOf(files), progress).jobs().texts(JobFields.USER).names();
+    if (Studies.source(study.model().getWorkloads().get(0)).files().isEmpty()
+        || !users.isEmpty()
+            && Collections.disjoint(users, Set.copyOf(before.texts(JobFields.USER).names()))) {
+      return -1;
+    }
+    study.appendLog(files, progress);
+    return study.log(progress).jobs().size() - before.size();
+  }
+
+  private void addWorkload(List<Path> files) {
     if (!files.isEmpty()) {
       bring(
           sourceOf(files),

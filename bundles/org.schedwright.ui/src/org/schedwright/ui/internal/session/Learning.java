@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.schedwright.study.Calibration;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.Subject;
@@ -54,15 +55,35 @@ public final class Learning {
 
   private void follow(boolean mayStart) {
     Optional<Calibrating> wanted =
-        document.isOpen() ? Calibrating.of(document.open()) : Optional.empty();
+        document.isOpen()
+            ? Calibrating.of(document.open())
+                .or(
+                    () ->
+                        Calibrating.anew(document.open())
+                            .filter(site -> running.equals(Optional.of(site))))
+            : Optional.empty();
     if (running.isPresent() && !running.equals(wanted)) {
       running.ifPresent(tried::remove);
       stop();
     }
-    wanted.filter(site -> mayStart && tried.add(site)).ifPresent(this::start);
+    wanted.filter(site -> mayStart && tried.add(site)).ifPresent(site -> start(site, this::add));
   }
 
-  private void start(Calibrating site) {
+  /** For a log that has grown. */
+  public void again() {
+    Calibrating.anew(document.open())
+        .filter(tried::add)
+        .ifPresent(
+            site ->
+                start(
+                    site,
+                    found ->
+                        document.edit(
+                            "Learn the site again",
+                            () -> Calibrating.replace(document.open(), found))));
+  }
+
+  private void start(Calibrating site, Consumer<Calibration> use) {
 
     running = Optional.of(site);
     task.<Optional<Calibration>>run(
@@ -70,7 +91,7 @@ public final class Learning {
         site::learn,
         found -> {
           stop();
-          found.ifPresent(this::add);
+          found.ifPresent(use);
         },
         failure -> stop());
     changed.fire();

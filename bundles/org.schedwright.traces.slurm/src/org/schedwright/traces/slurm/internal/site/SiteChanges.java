@@ -62,7 +62,13 @@ final class SiteChanges {
   SiteFormat.Changes to(SiteFormat.Setup changed) {
     PolicyChanges.write(site.steps(), changed.steps(), conf.global, changes);
     List<PartConfig> after = ConfParts.withHosts(withLimits(changed));
+    Set<PartConfig> same = Set.copyOf(site.parts());
     for (PartConfig part : after) {
+      // Parts of one kind may share a name.
+      if (same.contains(part) && !part.kind().equals("partition")) {
+        before.remove(SiteParts.identity(part));
+        continue;
+      }
       Optional<PartConfig> old = Optional.ofNullable(before.remove(SiteParts.identity(part)));
       Set<String> keys = new TreeSet<>(part.config().settings().keySet());
       old.ifPresent(was -> keys.addAll(was.config().settings().keySet()));

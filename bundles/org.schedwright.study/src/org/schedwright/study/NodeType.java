@@ -1,4 +1,4 @@
-package org.schedwright.questions.internal;
+package org.schedwright.study;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,8 +19,8 @@ import org.schedwright.model.platform.Partition;
  *
  * @param groups from the one in most partitions to the one in fewest
  */
-record NodeType(String name, List<NodeGroup> groups) {
-  static List<NodeType> of(Machine machine) {
+public record NodeType(String name, List<NodeGroup> groups) {
+  public static List<NodeType> of(Machine machine) {
     Map<Object, List<NodeGroup>> alike =
         machine.groups().stream()
             .collect(
@@ -61,7 +61,7 @@ record NodeType(String name, List<NodeGroup> groups) {
         group.shards());
   }
 
-  static List<String> partitions(NodeGroup group, Machine machine) {
+  public static List<String> partitions(NodeGroup group, Machine machine) {
     return machine.partitions().stream()
         .filter(partition -> partition.includes(group))
         .map(Partition::name)
@@ -69,7 +69,7 @@ record NodeType(String name, List<NodeGroup> groups) {
   }
 
   /** A type by its name, or else one group by its own. */
-  static Optional<NodeType> find(String name, Machine machine) {
+  public static Optional<NodeType> find(String name, Machine machine) {
     return of(machine).stream()
         .filter(type -> type.name.equals(name))
         .findFirst()
@@ -81,7 +81,7 @@ record NodeType(String name, List<NodeGroup> groups) {
                     .map(group -> new NodeType(name, List.of(group))));
   }
 
-  int nodes() {
+  public int nodes() {
     return groups.stream().mapToInt(NodeGroup::nodes).sum();
   }
 }

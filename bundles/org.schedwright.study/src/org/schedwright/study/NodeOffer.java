@@ -1,25 +1,30 @@
-package org.schedwright.questions.internal;
+package org.schedwright.study;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Money;
+import org.schedwright.model.Words;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.NodeGroup;
 import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Setting;
-import org.schedwright.study.Change;
-import org.schedwright.study.Scenario;
 
 /**
  * A type of node that can be bought.
@@ -27,9 +32,112 @@ import org.schedwright.study.Scenario;
  * @param like the platform's type of node that it resembles
  * @param differences from that group's settings
  */
-record Offer(String name, String like, Map<String, String> differences, double price) {
+public record NodeOffer(String name, String like, Map<String, String> differences, double price) {
   /** On a machine that is one pool, this stands for one core. */
-  static final String CORE = "core";
+  public static final String CORE = "core";
+
+  /** For a first guess at prices, where the platform states none. */
+  public static final Setting<Double> PER_CORE =
+      Setting.money("core", "Price of a core", 150)
+          .help("With its part of a node. Suggested prices of nodes go by it.");
+
+  public static final Setting<Double> PER_GPU =
+      Setting.money("gpu", "Price of a GPU", 15_000).help("Suggested prices of nodes go by it.");
+
+  /** The input by which a question takes them. */
+  public static final Setting<String> TYPES =
+      Setting.text("types", "Node types and prices", "")
+          .as(Setting.Form.PRICES)
+          .help(
+              "With semicolons between them, as in gpu: 70000; big like gpu gpus=8 speed=2: 180000. A new type joins the partitions of the group that it is like.");
+
+  /** The platform's part that holds those two. */
+  public static final class UsualPrices extends AbstractPlugin implements PartKind {
+    public UsualPrices() {
+      super("prices", "Usual prices", "What cores and GPUs cost here.", PER_CORE, PER_GPU);
+    }
+
+    @Override
+    public Paths paths() {
+      return Paths.SINGLE;
+    }
+
+    @Override
+    public boolean onlyDescribes() {
+      return true;
+    }
+  }
+
+  private static double usual(Machine machine, Setting<Double> price) {
+    return price.read(
+        machine.parts("prices").stream()
+            .findFirst()
+            .map(part -> part.config().settings())
+            .orElse(Map.of()));
+  }
+
+  /** As the platform states it. */
+  private static OptionalDouble statedPrice(Plugins plugins, NodeType type, Machine machine) {
+    return machine.parts().stream()
+        .flatMapToDouble(
+            part ->
+                type.groups().stream()
+                    .flatMapToDouble(
+                        group ->
+                            plugins
+                                .get(PartKind.class, part.kind())
+                                .nodePrice(part, group)
+                                .stream()))
+        .findFirst();
+  }
+
+  /** The machine's own types, at stated or usual prices. The one of most worth comes first. */
+  public static List<NodeOffer> suggested(Plugins plugins, Machine machine) {
+    if (machine.groups().isEmpty()) {
+      return List.of(new NodeOffer(CORE, CORE, Map.of(), usual(machine, PER_CORE)));
+    }
+    return NodeType.of(machine).stream()
+        .map(
+            type ->
+                new NodeOffer(
+                    type.name(),
+                    type.name(),
+                    Map.of(),
+                    statedPrice(plugins, type, machine)
+                        .orElse(
+                            usual(machine, PER_CORE) * type.groups().get(0).cores()
+                                + usual(machine, PER_GPU) * type.groups().get(0).gpus())))
+        .sorted(Comparator.comparingDouble(offer -> -offer.worth(machine)))
+        .toList();
+  }
+
+  /** As {@link #parse} reads it, for the first few. */
+  public static String spell(List<NodeOffer> offers) {
+    return offers.stream()
+        .limit(4)
+        .map(offer -> offer.name + ": " + Math.round(offer.price))
+        .collect(Collectors.joining("; "));
+  }
+
+  /** Of all that the machine has of this type. */
+  public double worth(Machine machine) {
+    return price * NodeType.find(name, machine).map(NodeType::nodes).orElse(machine.cores());
+  }
+
+  /** Says which prices are still our guesses. Empty if none is. */
+  public static String assumed(Plugins plugins, List<NodeOffer> offers, Machine machine) {
+    List<String> guessed =
+        offers.stream()
+            .filter(suggested(plugins, machine)::contains)
+            .filter(
+                offer ->
+                    NodeType.find(offer.name, machine)
+                        .filter(type -> statedPrice(plugins, type, machine).isPresent())
+                        .isEmpty())
+            .map(offer -> Money.format(offer.price) + " for a " + offer.noun())
+            .toList();
+    return guessed.isEmpty() ? "" : "The prices are assumptions: " + Words.list(guessed) + ".";
+  }
 
   private static final Pattern ENTRY =
       Pattern.compile(
@@ -37,23 +145,23 @@ record Offer(String name, String like, Map<String, String> differences, double p
   private static final Setting<Double> PRICE = Setting.money("price", "Price", 0);
 
   /** What one of it is called in a sentence. */
-  String noun() {
+  public String noun() {
     return name.equals(CORE) ? CORE : name + " node";
   }
 
   /** From a text such as "gpu: 70000; big like gpu gpus=8 speed=2: 180000". */
-  static List<Offer> parse(String text, Machine machine) {
+  public static List<NodeOffer> parse(String text, Machine machine) {
     List<String> known =
         machine.groups().isEmpty()
             ? List.of(CORE)
             : NodeType.of(machine).stream().map(NodeType::name).toList();
     Predicate<String> exists =
         name -> known.contains(name) || NodeType.find(name, machine).isPresent();
-    List<Offer> offers =
+    List<NodeOffer> offers =
         Stream.of(text.split(";|,(?=\\s*\\p{L})"))
             .map(String::strip)
             .filter(entry -> !entry.isEmpty())
-            .map(Offer::parse)
+            .map(NodeOffer::parse)
             .toList();
     if (offers.isEmpty() || offers.stream().anyMatch(offer -> !exists.test(offer.like))) {
       throw new InputException(
@@ -61,7 +169,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
               + String.join(", ", known)
               + ".");
     }
-    if (offers.stream().map(Offer::name).distinct().count() < offers.size()
+    if (offers.stream().map(NodeOffer::name).distinct().count() < offers.size()
         || offers.stream()
             .anyMatch(
                 offer ->
@@ -72,7 +180,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
     return offers;
   }
 
-  private static Offer parse(String entry) {
+  private static NodeOffer parse(String entry) {
     Matcher match = ENTRY.matcher(entry);
     if (!match.matches()
         || match.group(4).matches(".*,\\d{0,2}(\\D.*)?")
@@ -85,7 +193,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
         .flatMap(all -> Stream.of(all.strip().split("\\s+")))
         .filter(pair -> !pair.isEmpty())
         .forEach(pair -> differences.put(pair.split("=")[0], pair.split("=", 2)[1]));
-    return new Offer(
+    return new NodeOffer(
         match.group(1),
         Objects.requireNonNullElse(match.group(2), match.group(1)),
         differences,
@@ -97,12 +205,12 @@ record Offer(String name, String like, Map<String, String> differences, double p
   }
 
   /** The groups whose partitions it may join, the widest first. A pool has none. */
-  List<NodeGroup> places(Machine machine) {
+  public List<NodeGroup> places(Machine machine) {
     return NodeType.find(like, machine).map(NodeType::groups).orElse(List.of());
   }
 
   /** Of one node. */
-  int cores(Machine machine) {
+  public int cores(Machine machine) {
     return Optional.ofNullable(differences.get("cores"))
         .filter(text -> text.matches("\\d{1,9}"))
         .map(Integer::parseInt)
@@ -110,9 +218,9 @@ record Offer(String name, String like, Map<String, String> differences, double p
   }
 
   /** The purchase of so many, for one of its places. */
-  Change bought(int count, int place, Scenario site, Machine machine) {
+  public Change bought(int count, int place, Scenario site, Machine machine) {
     if (machine.groups().isEmpty()) {
-      return Change.of("", Map.of(SiteSettings.CORES, Integer.toString(machine.cores() + count)));
+      return Change.of("", Map.of(SettingPaths.CORES, Integer.toString(machine.cores() + count)));
     }
     NodeGroup group = places(machine).get(place);
     return isNew()
@@ -120,7 +228,7 @@ record Offer(String name, String like, Map<String, String> differences, double p
         : Change.of("", Map.of(countOf(group), Integer.toString(group.nodes() + count)));
   }
 
-  static String countOf(NodeGroup group) {
+  public static String countOf(NodeGroup group) {
     return "platform.nodes." + group.name() + ".count";
   }
 

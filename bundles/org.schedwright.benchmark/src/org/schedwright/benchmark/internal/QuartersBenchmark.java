@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -32,8 +33,8 @@ import org.schedwright.study.internal.api.OpenStudy;
  * prints by what factor their mean wait is missed.
  */
 public final class QuartersBenchmark {
-  private static final long QUARTER = 91 * 86_400L;
-  private static final List<String> LOGS =
+  static final long QUARTER = 91 * 86_400L;
+  static final List<String> LOGS =
       List.of(
           "swf/KTH-SP2-1996-2.1-cln",
           "swf/CTC-SP2-1996-3.1-cln",
@@ -47,7 +48,7 @@ public final class QuartersBenchmark {
   private final List<String> header;
   private final List<String[]> jobs;
 
-  private QuartersBenchmark(Path log, Path scratch) throws IOException {
+  QuartersBenchmark(Path log, Path scratch) throws IOException {
     this.scratch = scratch;
     try (var in = new GZIPInputStream(Files.newInputStream(log))) {
       List<String> lines =
@@ -98,19 +99,26 @@ public final class QuartersBenchmark {
     return Long.parseLong(job[1]);
   }
 
-  private List<double[]> quarters() throws IOException {
+  /** The start of each quarter that has half a year before it. */
+  long[] cuts() {
     LongSummaryStatistics times =
         jobs.stream().mapToLong(QuartersBenchmark::submit).summaryStatistics();
+    return LongStream.iterate(
+            times.getMin() + 2 * QUARTER,
+            cut -> cut + QUARTER <= times.getMax() + 5 * 86_400,
+            cut -> cut + QUARTER)
+        .toArray();
+  }
+
+  private List<double[]> quarters() throws IOException {
     List<double[]> misses = new ArrayList<>();
-    for (long cut = times.getMin() + 2 * QUARTER;
-        cut + QUARTER <= times.getMax() + 5 * 86_400;
-        cut += QUARTER) {
+    for (long cut : cuts()) {
       misses.add(quarter(cut));
     }
     return misses;
   }
 
-  private Path write(String name, long from, long to, boolean withWaits) throws IOException {
+  Path write(String name, long from, long to, boolean withWaits) throws IOException {
     Stream<String> lines =
         jobs.stream()
             .filter(job -> submit(job) >= from && submit(job) < to)

@@ -74,9 +74,13 @@ public final class WhatItCosts extends EnergyQuestion {
             .chart(
                 "What the site draws over time.",
                 () -> EnergyCharts.power(new Viewport(results, 480, 300, OptionalLong.empty())));
-    if (!results.get(0).jobs().has(JobFields.USER)) {
-      return answer;
-    }
+    return results.get(0).jobs().has(JobFields.USER)
+        ? withPayers(answer, results, bill, lead)
+        : answer;
+  }
+
+  private Answer withPayers(Answer answer, FilteredResults results, Bill bill, Answer.Lead lead) {
+    Map<Metric, Double> metrics = bill.metrics();
     DataTable table = EnergyCharts.byPayer(results);
     return answer
         .and(

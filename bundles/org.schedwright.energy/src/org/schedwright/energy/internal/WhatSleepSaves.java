@@ -48,14 +48,7 @@ public final class WhatSleepSaves extends EnergyQuestion {
         .value(prefix + "enabled")
         .ifPresent(on -> inquiry.scenario().set(prefix + "enabled", "false"));
     long wanted = inputs.get(PowerDown.AFTER);
-    List<Long> times =
-        LongStream.concat(
-                LongStream.of(wanted),
-                Arrays.stream(MINUTES).map(minutes -> minutes * Durations.MINUTE))
-            .distinct()
-            .sorted()
-            .boxed()
-            .toList();
+    List<Long> times = timesBeside(wanted);
     List<Effect> effects =
         inquiry.compare(
             times.stream()
@@ -153,5 +146,15 @@ public final class WhatSleepSaves extends EnergyQuestion {
             + " of the energy";
     return Wording.headline(
         saves + ", and " + Wording.outcome(chosen.ruling(chosen.yardstick())) + ".", saves + ".");
+  }
+
+  private static List<Long> timesBeside(long wanted) {
+    return LongStream.concat(
+            LongStream.of(wanted),
+            Arrays.stream(MINUTES).map(minutes -> minutes * Durations.MINUTE))
+        .distinct()
+        .sorted()
+        .boxed()
+        .toList();
   }
 }

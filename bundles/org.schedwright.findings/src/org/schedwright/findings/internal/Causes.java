@@ -85,15 +85,7 @@ final class Causes {
   String headline(String day) {
     double later = byRules.after();
     if (hasSiteChanged()) {
-      boolean helped = later < byRules.before();
-      return "A change of the "
-          + (isMachine() ? "machine" : "rules")
-          + " since "
-          + day
-          + (helped ? " helped: it cut" : " hurt: it raised")
-          + " the mean wait "
-          + move(byRules.before(), later)
-          + (later >= 2 * byRules.before() ? " what it would be." : ".");
+      return bySite(day);
     }
     if (distance(earlier, later) < NOTABLE) {
       return "Little changed on " + day + ": jobs wait about " + time(later) + ", as before.";
@@ -115,6 +107,18 @@ final class Causes {
         + " because of "
         + (byAmount ? (work > 1 ? "more" : "less") + " work" : "other kinds of jobs or bursts")
         + ". We see no change of the site.";
+  }
+
+  private String bySite(String day) {
+    double later = byRules.after();
+    return "A change of the "
+        + (isMachine() ? "machine" : "rules")
+        + " since "
+        + day
+        + (later < byRules.before() ? " helped: it cut" : " hurt: it raised")
+        + " the mean wait "
+        + move(byRules.before(), later)
+        + (later >= 2 * byRules.before() ? " what it would be." : ".");
   }
 
   String byWork() {

@@ -106,14 +106,7 @@ public final class IdleNeighbours extends AbstractPlugin implements Remedy {
                     group -> waiting.whileWaiting(own, Objects.requireNonNull(use.get(group))))
                 .sum()
             / idle.stream().mapToLong(group -> (long) group.nodes() * group.cores()).sum();
-    List<String> owners =
-        waiting.machine.partitions().stream()
-            .filter(other -> idle.stream().anyMatch(other::includes))
-            .map(Partition::name)
-            .toList();
-    String nodes =
-        Unit.count(idle.stream().mapToInt(NodeGroup::nodes).sum(), "node")
-            + (owners.isEmpty() ? " of no partition" : " of " + Words.list(owners));
+    String nodes = named(waiting, idle);
     String groups =
         Stream.concat(partition.groups().stream(), idle.stream().map(NodeGroup::name))
             .sorted()
@@ -137,5 +130,16 @@ public final class IdleNeighbours extends AbstractPlugin implements Remedy {
                     "a wider " + partition.name(),
                     "platform.partition." + partition.name() + ".groups",
                     groups))));
+  }
+
+  /** Such as "12 nodes of long". */
+  private static String named(Waiting waiting, List<NodeGroup> idle) {
+    List<String> owners =
+        waiting.machine.partitions().stream()
+            .filter(other -> idle.stream().anyMatch(other::includes))
+            .map(Partition::name)
+            .toList();
+    return Unit.count(idle.stream().mapToInt(NodeGroup::nodes).sum(), "node")
+        + (owners.isEmpty() ? " of no partition" : " of " + Words.list(owners));
   }
 }

@@ -167,9 +167,11 @@ record Verdicts(Inquiry inquiry) {
                             .map(remedy -> Unit.inSentence(remedy.label()))
                             .toList())
                     + ". A finding must save a tenth of the mean wait or a fifth of the long waits, and hold on weeks that had no part in choosing it.");
-    if (tried.isEmpty()) {
-      return told;
-    }
+    return tried.isEmpty() ? told : withRemedies(told, found, tried);
+  }
+
+  private Answer withRemedies(Answer answer, List<TriedCure> found, List<TriedCure> tried) {
+    Answer told = answer;
     List<Effect> effects = new ArrayList<>(found.stream().map(TriedCure::all).toList());
     if (found.size() > 1) {
       Change both =

@@ -227,16 +227,8 @@ final class ComingStops {
       Field lostField) {
     boolean calendar = days.size() > 2 * REPLAYED;
     double[] costs = calendar ? sketch() : new double[days.size()];
-    int[] cheapestFirst = Sorting.sorted(Rows.all(costs.length), day -> Sorting.key(costs[day]));
-    List<Long> chosen =
-        !calendar
-            ? days
-            : IntStream.concat(
-                    Arrays.stream(cheapestFirst).limit(REPLAYED - 1),
-                    IntStream.of(cheapestFirst[costs.length - 1]))
-                .mapToObj(days::get)
-                .toList();
-    List<Tried> tried = replay(chosen, stopOn);
+
+    List<Tried> tried = replay(calendar ? cheapestAndDearest(costs) : days, stopOn);
     Tried best =
         Collections.min(
             tried,
@@ -251,6 +243,40 @@ final class ComingStops {
             .number(
                 lostField, one -> one.mean(effect -> lost.applyAsDouble(effect, one.day + length)))
             .build("Extra waiting by date", LogClock.UNDATED);
+    Answer answer =
+        advice(
+            best,
+            worst,
+            new Metric(lostField, Metric.Better.LOWER),
+            table.columns().get(2).number(tried.indexOf(best)));
+    return (calendar
+            ? answer.chart(
+                "What a stop should cost on each day, against the dearest.", () -> calendar(costs))
+            : answer)
+        .chart(
+            "How much longer all jobs together wait, by the date of the stop.",
+            () -> Figures.bars(table, "", tried.indexOf(best)))
+        .table(table)
+        .because(
+            "Each figure is the mean of "
+                + DRAWS
+                + " futures that are drawn from the log's users. They know the days of the week and the trend, but no holiday or deadline.")
+        .caveat(
+            "The dates count from the log's end, on "
+                + log.clock().formatDay(log.lastSubmit())
+                + ". Lost hours are those that stand idle; the work is done later.");
+  }
+
+  private List<Long> cheapestAndDearest(double[] costs) {
+    int[] cheapestFirst = Sorting.sorted(Rows.all(costs.length), day -> Sorting.key(costs[day]));
+    return IntStream.concat(
+            Arrays.stream(cheapestFirst).limit(REPLAYED - 1),
+            IntStream.of(cheapestFirst[costs.length - 1]))
+        .mapToObj(days::get)
+        .toList();
+  }
+
+  private Answer advice(Tried best, Tried worst, Metric lost, double coreHours) {
     DoubleSummaryStatistics after =
         best.effects.stream()
             .mapToDouble(effect -> effect.after(Metrics.MEAN_WAIT))
@@ -272,48 +298,25 @@ final class ComingStops {
     String headline =
         days.size() == 1
             ? Words.sentence(
-                stop
-                    + " loses about "
-                    + Wording.about(table.columns().get(2).number(0), Unit.COUNT)
-                    + " core-hours")
+                stop + " loses about " + Wording.about(coreHours, Unit.COUNT) + " core-hours")
             : "Stop on "
                 + name(best.day)
                 + ": of "
                 + Unit.count(days.size(), "coming date")
                 + ", it should add the least waiting.";
-    Answer answer =
-        Answer.of(headline, Answer.Lead.to("Utilisation", best.effects.get(0).change()))
-            .trusted((always ? Trust.DIRECTION : Trust.NONE).atMost(Judge.trustIn(inquiry.today())))
-            .figure(wait)
-            .figure(
-                KeyFigure.of(
-                    new Metric(lostField, Metric.Better.LOWER),
-                    table.columns().get(2).number(tried.indexOf(best))))
-            .action("Book " + stop, best.effects.get(0).change())
-            .and(
-                worst == best
-                    ? ""
-                    : "On "
-                        + name(worst.day)
-                        + ", the worst of them, all jobs together would wait "
-                        + Durations.format(worst.extraWait() - best.extraWait())
-                        + " longer than on the best.");
-    return (calendar
-            ? answer.chart(
-                "What a stop should cost on each day, against the dearest.", () -> calendar(costs))
-            : answer)
-        .chart(
-            "How much longer all jobs together wait, by the date of the stop.",
-            () -> Figures.bars(table, "", tried.indexOf(best)))
-        .table(table)
-        .because(
-            "Each figure is the mean of "
-                + DRAWS
-                + " futures that are drawn from the log's users. They know the days of the week and the trend, but no holiday or deadline.")
-        .caveat(
-            "The dates count from the log's end, on "
-                + log.clock().formatDay(log.lastSubmit())
-                + ". Lost hours are those that stand idle; the work is done later.");
+    return Answer.of(headline, Answer.Lead.to("Utilisation", best.effects.get(0).change()))
+        .trusted((always ? Trust.DIRECTION : Trust.NONE).atMost(Judge.trustIn(inquiry.today())))
+        .figure(wait)
+        .figure(KeyFigure.of(lost, coreHours))
+        .action("Book " + stop, best.effects.get(0).change())
+        .and(
+            worst == best
+                ? ""
+                : "On "
+                    + name(worst.day)
+                    + ", the worst of them, all jobs together would wait "
+                    + Durations.format(worst.extraWait() - best.extraWait())
+                    + " longer than on the best.");
   }
 
   private Figure calendar(double[] costs) {
@@ -347,6 +350,11 @@ final class ComingStops {
                         .atStartOfDay(log.clock().zone())
                         .toInstant()
                         .toEpochMilli());
+    return weekRows(values, weeks, date);
+  }
+
+  /** A row of seven cells for each week. */
+  private Figure weekRows(Column values, int weeks, IntFunction<String> date) {
     JFreeChart chart =
         HeatMaps.chart(
             "What a stop costs, by day",
@@ -363,15 +371,14 @@ final class ComingStops {
             "What a stop costs, by day",
             log.clock(),
             List.of(
-                TextColumn.of(
-                    new Field("day", "Day", Unit.TEXT, "Of the stop."), cells.length, date),
+                TextColumn.of(new Field("day", "Day", Unit.TEXT, "Of the stop."), 7 * weeks, date),
                 values));
     return new Figure(
         chart,
         () -> table,
         false,
         (x, y) ->
-            Optional.of(HeatMaps.cell(x, y, 7, cells.length))
+            Optional.of(HeatMaps.cell(x, y, 7, 7 * weeks))
                 .map(
                     place ->
                         new Hit.OfValue(

@@ -118,10 +118,9 @@ public final class PastWeeks {
         : new Trend(weight * line.getSlope(), Math.sqrt(weight * variance));
   }
 
-/** The standard error of the mean weekly work, as a part of it. */
-public double levelError(Resource resource) {
-  double[] work = sums(resource, Resource.work(log));
-  return Math.min(0.1, Math.sqrt(StatUtils.variance(work) / work.length) / StatUtils.mean(work));
-}
-
+  /** The standard error of the mean weekly work, as a part of it. */
+  public double levelError(Resource resource) {
+    double[] work = sums(resource, Resource.work(log));
+    return Math.min(0.1, Math.sqrt(StatUtils.variance(work) / work.length) / StatUtils.mean(work));
+  }
 }

@@ -24,10 +24,12 @@ import org.schedwright.study.Wording;
  * @param said the mean wait with its 80% band
  * @param before that of the quarter before, which is the simplest guess
  */
-record Hindsight(Span weeks, KeyFigure said, double came, double before) {
-  static Optional<Hindsight> of(Inquiry inquiry, PastWeeks past, int count) {
+public record Hindsight(Span weeks, KeyFigure said, double came, double before) {
+  /** From at most so many stretches. Empty where the log is too short. */
+  public static Optional<Hindsight> of(Inquiry inquiry, PastWeeks past, int count) {
     JobTable log = past.log;
-    int months = (int) Math.max(1, Math.min(3, (past.end - log.firstSubmit()) / 3 / Future.MONTH)); if (!log.has(JobFields.START)) {
+    int months = (int) Math.max(1, Math.min(3, (past.end - log.firstSubmit()) / 3 / Future.MONTH));
+    if (!log.has(JobFields.START)) {
       return Optional.empty();
     }
     var weeks = new Span(past.end - months * Future.MONTH, past.end);
@@ -56,7 +58,8 @@ record Hindsight(Span weeks, KeyFigure said, double came, double before) {
             Outcomes.recorded(earlier)));
   }
 
-  boolean held() {
+  public boolean held() {
+
     return came >= said.low() && came <= said.high();
   }
 

@@ -61,7 +61,8 @@ final class Outcomes {
   /** What the replays' waits are multiplied by. It takes them half of the way to the record's. */
   private final double anchor;
 
-  private final double drift; private final Map<Resource, Double> levelErrors = new EnumMap<>(Resource.class);
+  private final double drift;
+  private final Map<Resource, Double> levelErrors = new EnumMap<>(Resource.class);
 
   /**
    * @param miss the logarithm of the factor by which the site's model misses unseen months
@@ -69,7 +70,9 @@ final class Outcomes {
   Outcomes(Futures futures, List<Futures.Stretch> stretches, double miss) {
     this.futures = futures;
     this.stretches = stretches;
-    futures.resources.forEach(resource -> slopes.put(resource, slope(resource))); futures.resources.forEach(resource -> levelErrors.put(resource, futures.past.levelError(resource)));
+    futures.resources.forEach(resource -> slopes.put(resource, slope(resource)));
+    futures.resources.forEach(
+        resource -> levelErrors.put(resource, futures.past.levelError(resource)));
     double replayed =
         Waits.mean(
             usual(
@@ -225,7 +228,8 @@ final class Outcomes {
   private void follow(int path, Capacity capacity, double promise, Paths paths) {
     RandomGenerator random = RandomStreams.of(path, "plan");
     double faster = random.nextGaussian();
-    double more = random.nextGaussian(); double luck = FastMath.exp(drift * random.nextGaussian());
+    double more = random.nextGaussian();
+    double luck = FastMath.exp(drift * random.nextGaussian());
     Map<Resource, Double> backlogs = new EnumMap<>(Resource.class);
     Map<Resource, Double> picks = new EnumMap<>(Resource.class);
     List<Waits> all = new ArrayList<>();
@@ -235,7 +239,9 @@ final class Outcomes {
       ToDoubleFunction<Resource> demand =
           resource ->
               futures.load(resource, now)
-                  * FastMath.exp(more * levelErrors.getOrDefault(resource, 0.0) + faster * futures.growth.trend(resource).error() * (now + 0.5) / 12);
+                  * FastMath.exp(
+                      more * levelErrors.getOrDefault(resource, 0.0)
+                          + faster * futures.growth.trend(resource).error() * (now + 0.5) / 12);
       List<Waits> own = new ArrayList<>();
       for (Resource resource : futures.resources) {
         double load = demand.applyAsDouble(resource) / capacity.at(resource, month);

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.Analysis;
 import org.schedwright.analysis.KeyFigure;
@@ -255,9 +254,13 @@ final class PurchasePlan {
                 fan::figure)
             .caveat(
                 "We assume that new work is like today's, and comes whatever the waits are. Users do send less to a machine that is too full.");
-    if (purchases.bought().isEmpty()) {
-      return answer.trial("Open a future", future).table(fan.table());
-    }
+    return (purchases.bought().isEmpty()
+            ? answer.trial("Open a future", future)
+            : withOrders(answer))
+        .table(fan.table());
+  }
+
+  private Answer withOrders(Answer answer) {
     List<Integer> months =
         purchases.bought().stream().map(Purchases.Order::month).distinct().toList();
     int lapses = firstBreak(purchases, months.get(0));
@@ -269,7 +272,12 @@ final class PurchasePlan {
         .and(
             months.size() == 1
                 ? ""
-                : Unit.count(months.size() - 1, "more order", "follows", "follow") + ", the next " + whenToOrder(months.get(1)) + ": " + nodes(months.get(1)) + ".")
+                : Unit.count(months.size() - 1, "more order", "follows", "follow")
+                    + ", the next "
+                    + whenToOrder(months.get(1))
+                    + ": "
+                    + nodes(months.get(1))
+                    + ".")
         .and(
             lapses == futures.horizon
                 ? ""
@@ -278,8 +286,7 @@ final class PurchasePlan {
                     + (inputs.get(WhenWeRunOut.BUDGET) > 0
                         ? ", since the budget is spent."
                         : ", since more nodes do not help there."))
-        .table(schedule())
-        .table(fan.table());
+        .table(schedule());
   }
 
   /** With the whole cost, a replay of the planned machine, and renting beside it. */

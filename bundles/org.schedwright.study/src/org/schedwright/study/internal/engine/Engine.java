@@ -196,64 +196,72 @@ public final class Engine {
   }
 
   public Origin origin(ScenarioSpec spec) {
-    return new Origin() {
-      @Override
-      public Plugins plugins() {
-        return plugins;
-      }
+    return new SpecOrigin(spec);
+  }
 
-      @Override
-      public JobTable workload(Progress progress) {
-        return Engine.this.workload(spec.run().workload(), progress);
-      }
+  private final class SpecOrigin implements Origin {
+    private final ScenarioSpec spec;
 
-      @Override
-      public Optional<PluginConfig> predictor() {
-        return spec.run().policy().map(PolicyConfig::predictor);
-      }
+    SpecOrigin(ScenarioSpec spec) {
+      this.spec = spec;
+    }
 
-      @Override
-      public List<PluginConfig> steps() {
-        return spec.run().policy().map(PolicyConfig::steps).orElse(List.of());
-      }
+    @Override
+    public Plugins plugins() {
+      return plugins;
+    }
 
-      @Override
-      public List<Long> joins() {
-        return log(spec.run().workload().source(), Progress.NONE).log().joins();
-      }
+    @Override
+    public JobTable workload(Progress progress) {
+      return Engine.this.workload(spec.run().workload(), progress);
+    }
 
-      @Override
-      public PluginConfig waitBound() {
-        return spec.waitBound();
-      }
+    @Override
+    public Optional<PluginConfig> predictor() {
+      return spec.run().policy().map(PolicyConfig::predictor);
+    }
 
-      @Override
-      public <T> T cachedWithWorkload(Class<T> kind, Object key, Supplier<T> maker) {
-        return kind.cast(derived.get(List.of(spec.run().workload(), kind, key), maker::get));
-      }
+    @Override
+    public List<PluginConfig> steps() {
+      return spec.run().policy().map(PolicyConfig::steps).orElse(List.of());
+    }
 
-      @Override
-      public Optional<PluginConfig> transform(String id) {
-        return spec.run().workload().transforms().stream()
-            .map(TransformSpec::config)
-            .filter(config -> config.id().equals(id))
-            .findFirst();
-      }
+    @Override
+    public List<Long> joins() {
+      return log(spec.run().workload().source(), Progress.NONE).log().joins();
+    }
 
-      @Override
-      public IndexedSchedule with(
-          List<PluginConfig> transforms, List<PluginConfig> steps, Progress progress) {
-        WorkloadSpec workload = spec.run().workload();
-        for (PluginConfig transform : transforms) {
-          workload = workload.with(transform);
-        }
-        return schedule(spec.run().with(workload).under(steps), progress);
-      }
+    @Override
+    public PluginConfig waitBound() {
+      return spec.waitBound();
+    }
 
-      @Override
-      public IndexedSchedule without(String extension, Progress progress) {
-        return schedule(spec.run().without(extension), progress);
+    @Override
+    public <T> T cachedWithWorkload(Class<T> kind, Object key, Supplier<T> maker) {
+      return kind.cast(derived.get(List.of(spec.run().workload(), kind, key), maker::get));
+    }
+
+    @Override
+    public Optional<PluginConfig> transform(String id) {
+      return spec.run().workload().transforms().stream()
+          .map(TransformSpec::config)
+          .filter(config -> config.id().equals(id))
+          .findFirst();
+    }
+
+    @Override
+    public IndexedSchedule with(
+        List<PluginConfig> transforms, List<PluginConfig> steps, Progress progress) {
+      WorkloadSpec workload = spec.run().workload();
+      for (PluginConfig transform : transforms) {
+        workload = workload.with(transform);
       }
-    };
+      return schedule(spec.run().with(workload).under(steps), progress);
+    }
+
+    @Override
+    public IndexedSchedule without(String extension, Progress progress) {
+      return schedule(spec.run().without(extension), progress);
+    }
   }
 }

@@ -138,14 +138,7 @@ final class QuestionPage {
   private void build(Answered answered, boolean done) {
     Answer answer = answered.answer();
     Color ink = stale ? Ui.FADED : Ui.INK;
-    Composite top = Ui.row(head, 2, 0);
-    Ui.named(Ui.paragraph(top, answer.headline(), ink), "answer.headline")
-        .setFont(Ui.large(answered.failed() ? 1.1 : 1.4));
-    if (done && !answered.failed()) {
-      Ui.named(AnswerCards.mark(top, answer.trust()), "answer.trust");
-    } else if (!done && !stale) {
-      Ui.label(top, "First estimate").setForeground(Ui.MUTED);
-    }
+    headline(answered, done, ink);
     if (answer.findings().isEmpty()) {
       AnswerCards.tiles(head, answer.figures(), ink);
     }
@@ -156,6 +149,18 @@ final class QuestionPage {
     if (done && !answered.failed()) {
       actions(answered);
       folds(answer);
+    }
+  }
+
+  private void headline(Answered answered, boolean done, Color ink) {
+    Answer answer = answered.answer();
+    Composite top = Ui.row(head, 2, 0);
+    Ui.named(Ui.paragraph(top, answer.headline(), ink), "answer.headline")
+        .setFont(Ui.large(answered.failed() ? 1.1 : 1.4));
+    if (done && !answered.failed()) {
+      Ui.named(AnswerCards.mark(top, answer.trust()), "answer.trust");
+    } else if (!done && !stale) {
+      Ui.label(top, "First estimate").setForeground(Ui.MUTED);
     }
   }
 

@@ -146,7 +146,9 @@ class FindingsTest {
   void theSharedSitesLimitOnGpusIsFound() throws IOException {
     Asked answer = Asked.onTheSharedSite("findings");
     assertThat(answer.text("findings/0/kind")).isEqualTo("limit");
-    assertThat(answer.text("findings/0/actions/0/commands/0")).contains("sacctmgr", "gres/gpu=");
-    assertThat(answer.text("findings/0/actions/0/undo/0")).contains("gres/gpu=24");
+    assertThat(answer.list("findings/0/actions/0/commands", ""))
+        .anyMatch(line -> line.matches("sacctmgr .*gres/gpu=.*"));
+    assertThat(answer.list("findings/0/actions/0/undo", ""))
+        .anyMatch(line -> line.contains("gres/gpu=24"));
   }
 }

@@ -58,6 +58,10 @@ class AnswerDataTest {
           ? Asked.of(question, study)
           : Asked.of(question, study, "workload.window.to=3 d");
     }
+    if (List.of("findings", "changed", "plan").contains(question)) {
+      // These need weeks of log.
+      return Asked.of(question, log(2000));
+    }
     return question.equals("what-if")
         ? Asked.of(question, Fixtures.fault("site/tiny"), "workload.load=2")
         : Asked.of(question, Fixtures.fault("site/tiny"));
@@ -239,7 +243,7 @@ class AnswerDataTest {
             "NodeName=a1 CPUs=4\nNodeName=b1 CPUs=8\nPartitionName=all Nodes=a1,b1 Default=YES\n");
     assertThat(
             Asked.of("buy", log(20), "--slurm", conf, "types=a: 999; b: 1200").list("caveats", ""))
-        .contains("The prices are assumptions: 1,200 for a b node.");
+        .contains("The prices are assumptions: €1,200 for a b node.");
   }
 
   @Test

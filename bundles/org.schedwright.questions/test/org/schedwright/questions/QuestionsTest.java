@@ -66,7 +66,7 @@ class QuestionsTest {
     // A quarter of the budget buys 2 cores, which help nobody. Half buys the 4 that end all
     // waiting.
     assertThat(statement("buy", twoJobs(), "budget=800", "types=core: 100"))
-        .contains("the best for these is 4 cores for 400", "from 30 min to 0 s");
+        .contains("the best for these is 4 cores for €400", "from 30 min to 0 s");
   }
 
   @Test
@@ -87,7 +87,7 @@ class QuestionsTest {
                     "--set",
                     "types=fast like n speed=2: 10")
                 .out())
-        .contains("1 fast node for 10", "30 min → 0 s");
+        .contains("1 fast node for €10", "30 min → 0 s");
   }
 
   @ParameterizedTest

@@ -70,9 +70,8 @@ class GapsTest {
   @Test
   void noStopIsPlannedInAGap() throws IOException {
     Map<String, String> answer = Cli.run("ask", "maintenance", log(30), "--json").json();
-    assertThat(answer.get("/answers/0/inputs/dates").split(", "))
-        .hasSize(7)
-        .allMatch(date -> date.compareTo("2025-03-12") < 0 || date.compareTo("2025-04-12") > 0);
+    // The log ends on 2025-04-21.
+    assertThat(answer.get("/answers/0/headline")).containsPattern("2025-(04-2[89]|04-30|05-|06-)");
     assertThat(answer.get("/answers/0/caveats/1") + answer.get("/answers/0/caveats/0"))
         .contains("gap of 30 d");
     assertThat(Cli.run("ask", "maintenance", log(30), "--set", "dates=2025-03-20").err())

@@ -33,13 +33,14 @@ class SharesTest {
         .distinct();
   }
 
-  /** A few days will do, but for resampling. */
+  /** A few days will do, but for drawing from the log. */
   private static org.schedwright.study.Scenario site(String transform) {
     Path folder = Fixtures.ROOT.resolve("samples/site");
     Study study = new Schedwright(Fixtures.PLUGINS).newStudy(folder.resolve("jobs.sacct.gz"));
     study.readSite(List.of(folder));
     study.putTransform(
-        PluginConfig.of("window").with("to", transform.equals("resample") ? "" : "5 d"));
+        PluginConfig.of("window")
+            .with("to", List.of("resample", "future").contains(transform) ? "" : "5 d"));
     return study.addScenario("easy");
   }
 
@@ -72,6 +73,10 @@ class SharesTest {
             .forEach(
                 one ->
                     draw(one.setting(), random).ifPresent(value -> changed.set(one.path(), value)));
+        if (transform.equals("future")) {
+          changed.set("workload.future.months", "0.5");
+          changed.set("workload.future.like", "physics");
+        }
         measured.add(Measurements.inFull(FilteredResults.of(List.of(changed.run()), 0), 0));
       } catch (InputException contradictory) {
         changed.remove();

@@ -46,10 +46,11 @@ class SharesTest {
 
   private static Optional<String> draw(Setting<?> setting, Random random) {
     if (setting.isNumeric()) {
+      double steps = setting.kind() == Setting.Kind.INTEGER ? 1 : 10;
       return Optional.of(
           setting.spell(
-              Math.rint(10 * random.nextDouble(setting.usual().min(), setting.usual().max()))
-                  / 10));
+              Math.rint(steps * random.nextDouble(setting.usual().min(), setting.usual().max()))
+                  / steps));
     }
     if (setting.kind() == Setting.Kind.FLAG) {
       return Optional.of(Boolean.toString(random.nextInt(4) > 0));

@@ -87,18 +87,25 @@ public final class AnswerBenchmark {
    */
   private void questions() {
     var schedwright = new Schedwright();
-    question(site(schedwright), PluginConfig.of("time-limit"));
+    question(site(schedwright), PluginConfig.of("time-limit"), 0);
     for (PluginConfig asked :
         List.of(
             PluginConfig.of("buy"),
             PluginConfig.of("capacity").with("wait", "12h"),
             PluginConfig.of("crowding"))) {
-      double[] times = question(site(new Schedwright()), asked);
+      double[] times = question(site(new Schedwright()), asked, 0);
       Baseline.print(
           "First headline of " + asked.id() + ", the shared site", times[0], unit, "ms", "25");
       Baseline.print(
           "Final answer of " + asked.id() + ", the shared site", times[1], unit, "ms", "150");
     }
+    // The first draft of the findings only says that they are being looked for.
+    double[] findings = question(site(new Schedwright()), PluginConfig.of("findings"), 1);
+    Baseline.print("First finding, the shared site", findings[0], unit, "ms", "100");
+    Baseline.print("All findings, the shared site", findings[1], unit, "ms", "700");
+    double[] plan = question(site(new Schedwright()), PluginConfig.of("plan"), 0);
+    Baseline.print("First plan of two years, the shared site", plan[0], unit, "ms", "250");
+    Baseline.print("Final plan of two years, the shared site", plan[1], unit, "ms", "1500");
   }
 
   private OpenStudy site(Schedwright schedwright) {
@@ -111,13 +118,15 @@ public final class AnswerBenchmark {
     return open;
   }
 
-  /** Milliseconds to the first answer, and to the last. */
-  private static double[] question(OpenStudy study, PluginConfig asked) {
+  /** Milliseconds to the first answer after so many drafts, and to the last. */
+  private static double[] question(OpenStudy study, PluginConfig asked, int drafts) {
     long start = System.nanoTime();
     List<Long> times = new ArrayList<>();
     Questions.answer(
         study, "", asked, Optional.of(draft -> times.add(System.nanoTime())), Progress.NONE);
     times.add(System.nanoTime());
-    return new double[] {(times.get(0) - start) / 1e6, (times.get(times.size() - 1) - start) / 1e6};
+    return new double[] {
+      (times.get(drafts) - start) / 1e6, (times.get(times.size() - 1) - start) / 1e6
+    };
   }
 }

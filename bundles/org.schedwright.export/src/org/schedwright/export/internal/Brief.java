@@ -47,7 +47,7 @@ record Brief(FilteredResults site, ReportChoices choices, List<Answered> answers
     page.tiles(figures.stream().map(Tile::against).toList());
     FilteredResults shown =
         site.within(compared ? periods.get(0).union(periods.get(1)) : periods.get(1));
-    page.charts(
+    page.banners(
         Stream.of(
                 Map.entry(StandardCharts.WAITS, "How long jobs waited."),
                 Map.entry(StandardCharts.USE, "How full the machine was."))
@@ -100,7 +100,7 @@ record Brief(FilteredResults site, ReportChoices choices, List<Answered> answers
             .get(Chart.class, chart)
             .draw(
                 new Viewport(
-                    shown, Document.CHART_WIDTH, Document.CHART_HEIGHT, OptionalLong.empty()));
+                    shown, Document.BANNER_WIDTH, Document.BANNER_HEIGHT, OptionalLong.empty()));
     if (!period.equals(shown.window())) {
       Style.shade(figure, period);
     }

@@ -39,6 +39,11 @@ final class Document {
 
   static final int CHART_HEIGHT = 300;
 
+  /** Of a chart across the whole page. Two of them leave room for the rest of the brief. */
+  static final int BANNER_WIDTH = 760;
+
+  static final int BANNER_HEIGHT = 250;
+
   /**
    * More columns do not fit on paper, so a wider table comes in parts that each have its first
    * column.
@@ -169,17 +174,34 @@ final class Document {
     blocks.add(
         paged ->
             Stream.of(
-                Map.of("charts", charts.stream().map(chart -> picture(chart, paged)).toList())));
+                Map.of(
+                    "charts",
+                    charts.stream()
+                        .map(chart -> picture(chart, paged, CHART_WIDTH, CHART_HEIGHT))
+                        .toList())));
   }
 
-  private static Map<String, String> picture(Answer.Exhibit chart, boolean paged) {
+  /** Each across the whole page. */
+  void banners(List<Answer.Exhibit> charts) {
+    blocks.add(
+        paged ->
+            Stream.of(
+                Map.of(
+                    "banners",
+                    charts.stream()
+                        .map(chart -> picture(chart, paged, BANNER_WIDTH, BANNER_HEIGHT))
+                        .toList())));
+  }
+
+  private static Map<String, String> picture(
+      Answer.Exhibit chart, boolean paged, int width, int height) {
     Figure figure = chart.figure().get();
     var bytes = new ByteArrayOutputStream();
     try {
       if (paged) {
-        FigureFormat.pdf(figure, CHART_WIDTH, CHART_HEIGHT, bytes);
+        FigureFormat.pdf(figure, width, height, bytes);
       } else {
-        FigureFormat.svg(figure, CHART_WIDTH, CHART_HEIGHT, bytes);
+        FigureFormat.svg(figure, width, height, bytes);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

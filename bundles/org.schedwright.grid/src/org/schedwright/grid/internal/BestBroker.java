@@ -41,6 +41,25 @@ public final class BestBroker extends AbstractPlugin implements Question {
     return 11;
   }
 
+  private static Stream<String> presets(Inquiry inquiry) {
+    return inquiry.plugins().all(Preset.class).stream()
+        .filter(
+            preset ->
+                preset.policy().steps().stream()
+                    .anyMatch(
+                        step ->
+                            inquiry.plugins().get(Step.class, step.id()).stage()
+                                == Step.Stage.BROKER))
+        .map(Plugin::id);
+  }
+
+  @Override
+  public Map<String, List<String>> options(Inquiry inquiry) {
+    return Map.of(
+        BROKERS.key(),
+        Stream.concat(inquiry.study().policies().stream(), presets(inquiry)).distinct().toList());
+  }
+
   /** The study's other brokers share its delays and failures, so they come before the presets. */
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
@@ -55,22 +74,13 @@ public final class BestBroker extends AbstractPlugin implements Question {
             .map(SettingValue::value)
             .distinct()
             .toList();
-    Stream<String> presets =
-        inquiry.plugins().all(Preset.class).stream()
-            .filter(
-                preset ->
-                    preset.policy().steps().stream()
-                        .anyMatch(
-                            step ->
-                                inquiry.plugins().get(Step.class, step.id()).stage()
-                                    == Step.Stage.BROKER))
-            .map(Plugin::id);
     return GridHistory.of(inquiry.today().schedule())
         .map(
             grid ->
                 Map.of(
                     BROKERS.key(),
-                    (own.size() > 1 ? own.stream() : presets).collect(Collectors.joining(", "))));
+                    (own.size() > 1 ? own.stream() : presets(inquiry))
+                        .collect(Collectors.joining(", "))));
   }
 
   @Override

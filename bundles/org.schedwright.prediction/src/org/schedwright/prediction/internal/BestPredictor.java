@@ -46,6 +46,12 @@ public final class BestPredictor extends AbstractPlugin implements Question {
   }
 
   @Override
+  public Map<String, List<String>> options(Inquiry inquiry) {
+    return Map.of(
+        PREDICTORS.key(), inquiry.plugins().all(Predictor.class).stream().map(Plugin::id).toList());
+  }
+
+  @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
     JobTable jobs = inquiry.scenario().workload(inquiry.progress());
     String own = inquiry.scenario().policy().orElseThrow().predictor().id();

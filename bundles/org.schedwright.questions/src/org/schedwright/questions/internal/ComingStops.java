@@ -314,7 +314,7 @@ final class ComingStops {
                 ? ""
                 : "On "
                     + name(worst.day)
-                    + ", the worst of them, all jobs together would wait "
+                    + ", the worst of those that we replayed, all jobs together would wait "
                     + Durations.format(worst.extraWait() - best.extraWait())
                     + " longer than on the best.");
   }

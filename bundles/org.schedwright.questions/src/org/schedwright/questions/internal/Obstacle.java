@@ -39,6 +39,11 @@ final class Obstacle {
           .filter(episode -> episode.cause() != WaitCause.HELD)
           .forEach(episode -> times.merge(name(episode), episode.to() - episode.from(), Long::sum));
     }
+    // A calibrated site holds jobs for the part of their recorded wait that no rule explains.
+    double waited = IntStream.of(samples).mapToDouble(jobs::waited).sum();
+    if (times.values().stream().mapToLong(time -> time).sum() < waited / 2) {
+      return "waiting that no known rule explains";
+    }
     return times.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)

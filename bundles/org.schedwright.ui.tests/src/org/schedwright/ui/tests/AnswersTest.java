@@ -14,13 +14,13 @@ class AnswersTest extends WindowTest {
   @Test
   void aQuestionIsAnsweredInOneClickAndFollowsAnEdit() throws IOException {
     USER.open(smallLog());
-    assertTrue(USER.text("site.facts").startsWith("3 jobs of 3 users"));
+    assertTrue(USER.text("site.facts").endsWith("on 4 cores."));
     USER.click("site.Which policy is best here?");
     String before = USER.text("answer.headline");
-    USER.type("question.policies", "fcfs");
+    USER.click("question.policies.easy");
     assertNotEquals(before, USER.text("answer.headline"));
     USER.click("answer.back");
-    assertTrue(USER.text("site.facts").startsWith("3 jobs"));
+    assertTrue(USER.text("site.facts").startsWith("The record from"));
   }
 
   @Test

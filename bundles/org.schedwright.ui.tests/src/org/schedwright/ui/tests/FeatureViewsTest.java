@@ -63,6 +63,10 @@ class FeatureViewsTest extends WindowTest {
   @Test
   void forecastDrawsItsErrors() {
     USER.open(ALPHA);
+    USER.select("Scenarios", "easy", (char) 0);
+    USER.click("whatif.pin");
+    USER.type("find.text", "policy.predictor");
+    USER.choose("policy.predictor", "last-two");
     USER.menu("View", "Prediction");
     USER.click("page.Start Times");
     assertDrawn("Error of start forecasts");

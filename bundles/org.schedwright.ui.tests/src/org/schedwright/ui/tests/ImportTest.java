@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Label;
 import org.junit.jupiter.api.Test;
 
 /** The import wizard. */
@@ -19,12 +19,12 @@ class ImportTest extends WindowTest {
 
   private static void accept() {
     USER.answer("Import");
-    WINDOW.find(Table.class, "comparison");
+    WINDOW.find(Label.class, "site.facts");
     WINDOW.settle();
   }
 
   @Test
-  void aSiteLogAsksForTheMachineAndOpensBesideItsRecord() throws IOException {
+  void aSiteLogOpensWithNoDialogAndItsGuessedSizeCanBeCorrected() throws IOException {
     start(
         "site.sacct",
 """
@@ -33,10 +33,8 @@ JobID|Submit|Start|End|Timelimit|AllocCPUS
 2|2024-03-14T00:00:00|2024-03-14T09:00:00|2024-03-14T09:01:00|00:05:00|2
 3|broken
 """);
-    assertEquals("2", USER.text("import.machine"));
-    assertEquals(List.of("4"), USER.column("import.problems", "Lines"));
-    USER.type("import.machine", "4");
-    accept();
+    USER.click("site.The Size of 2 Cores Is a Guess");
+    USER.type("editor:platform.cores", "4");
     assertEquals(List.of("4 h 30 min", "0 s", "0 s", "0 s"), meanWaits());
     assertTrue(USER.text("comparison.notes").contains("far from the record"));
   }
@@ -58,7 +56,7 @@ JobID|Submit|Start|End|Timelimit|AllocCPUS
             System.getProperty("schedwright.root"),
             "bundles/org.schedwright.tests/fixtures/faults/logs/table.parquet"));
     USER.startMenu("File", "Open Log or Study…");
-    assertEquals("12", USER.text("import.machine"));
-    accept();
+    USER.click("site.The Size of 12 Cores Is a Guess");
+    assertEquals("12", USER.text("editor:platform.cores"));
   }
 }

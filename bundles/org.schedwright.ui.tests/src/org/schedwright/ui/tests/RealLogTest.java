@@ -37,7 +37,7 @@ class RealLogTest extends WindowTest {
     // The reference means are 353,950 s, 6,837 s and 7,319 s.
     List<String> expected = List.of("4 d 2 h", "1 h 54 min", "2 h 2 min");
     assertEquals(
-        List.of("as recorded (baseline)", "fcfs", "easy", "conservative"),
+        List.of("as recorded (baseline)", "fcfs", "easy", "conservative", "calibrated"),
         USER.column("comparison", "Scenario"));
     assertEquals(expected, meanWaits().subList(1, 4));
     WINDOW.chooseNext(folder.resolve("kth.study"));

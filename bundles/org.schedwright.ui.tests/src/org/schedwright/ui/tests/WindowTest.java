@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
+import org.schedwright.model.Preferences;
 import org.schedwright.ui.driver.internal.DrivenWorkbench;
 import org.schedwright.ui.driver.internal.User;
 
@@ -24,6 +26,8 @@ abstract class WindowTest {
   @TempDir Path folder;
 
   private static DrivenWorkbench start() {
+    // Looking for findings would keep both cores busy after each log is opened.
+    Preferences.set(Map.of(Preferences.FINDINGS.key(), "false"));
     BundleContext osgi = FrameworkUtil.getBundle(IApplicationContext.class).getBundleContext();
     return new DrivenWorkbench(
         osgi.getService(osgi.getServiceReference(IApplicationContext.class)));

@@ -21,11 +21,6 @@ public record Answered(
     boolean failed) {
   public static Answered failure(String name, PluginConfig asked, String reason) {
     return new Answered(
-        asked.id(),
-        name,
-        asked.settings(),
-        "",
-        Answer.of("There is no answer. " + reason, Answer.Lead.NOWHERE),
-        true);
+        asked.id(), name, asked.settings(), "", Answer.of(reason, Answer.Lead.NOWHERE), true);
   }
 }

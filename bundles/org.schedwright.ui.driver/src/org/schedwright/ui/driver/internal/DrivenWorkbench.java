@@ -34,7 +34,7 @@ import org.schedwright.ui.internal.session.Prompts;
 
 /** Runs the e4 application on its own thread, and finds its widgets by name. */
 public final class DrivenWorkbench {
-  private static final long TIMEOUT_SECONDS = 90;
+  private static final long TIMEOUT_SECONDS = Long.getLong("schedwright.patience", 90);
 
   private final FutureTask<Object> application;
   private final Thread uiThread;

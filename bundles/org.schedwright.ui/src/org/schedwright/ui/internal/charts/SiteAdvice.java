@@ -258,6 +258,9 @@ final class SiteAdvice {
                 Ui.paragraph(TileRow.card(findings), answered.answer().headline(), Ui.INK),
                 "site.found");
           }
+          if (answered.failed()) {
+            return;
+          }
           cards.findings(findings, answered, false);
           Question question = document.plugins().get(Question.class, answered.id());
           Ui.named(

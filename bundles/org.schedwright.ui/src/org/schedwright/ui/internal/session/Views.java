@@ -1,19 +1,22 @@
 package org.schedwright.ui.internal.session;
 
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
+import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
 
 /** Brings the window's views to the front. */
 public final class Views {
   public static final String PREFIX = "org.schedwright.ui.view.";
-  private static final String TABLES = "org.schedwright.ui.stack.tables";
+  private static final List<String> TABLES =
+      List.of("org.schedwright.ui.stack.tables", "org.schedwright.ui.stack.details");
   private final IEclipseContext context;
 
   @Inject
@@ -45,11 +48,14 @@ public final class Views {
   }
 
   private Stream<MPartStack> tables() {
-    return context
-        .get(EModelService.class)
-        .findElements(
-            context.get(MApplication.class).getChildren().get(0), TABLES, MPartStack.class)
-        .stream();
+    MWindow window = context.get(MApplication.class).getChildren().get(0);
+    return TABLES.stream()
+        .flatMap(
+            id ->
+                context
+                    .get(EModelService.class)
+                    .findElements(window, id, MPartStack.class)
+                    .stream());
   }
 
   /** An answer and the first page have the tables' room, until the user turns to scenarios. */

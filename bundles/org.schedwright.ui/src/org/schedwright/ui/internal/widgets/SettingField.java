@@ -79,6 +79,15 @@ public final class SettingField {
     Combo combo = Ui.named(new Combo(row, SWT.READ_ONLY), id);
     combo.setItems(setting.choices().toArray(String[]::new));
     GridDataFactory.swtDefaults().hint(WIDTH + 44, SWT.DEFAULT).applyTo(combo);
+    if (id.startsWith("question.")
+        && setting.choices().stream().anyMatch(one -> one.length() > 12)) {
+      ((GridData) label.getLayoutData()).horizontalSpan = 2;
+      GridDataFactory.fillDefaults()
+          .span(2, 1)
+          .grab(true, false)
+          .hint(WIDTH, SWT.DEFAULT)
+          .applyTo(combo);
+    }
     combo.addListener(SWT.Selection, event -> offer(combo.getText(), event));
     return combo::setText;
   }

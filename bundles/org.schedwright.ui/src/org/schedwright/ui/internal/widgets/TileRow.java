@@ -51,8 +51,8 @@ public final class TileRow {
   public Composite add(Tile tile, Metric metric, Color ink) {
     Composite card = card(row);
     Ui.paragraph(card, tile.label(), Ui.MUTED).setToolTipText(Ui.literal(metric.field().help()));
-    Ui.named(Ui.paragraph(card, tile.value(), ink), "tile." + metric.id()).setFont(font);
-    Ui.paragraph(card, tile.detail(), Ui.MUTED);
+    Ui.named(Ui.paragraph(card, unbroken(tile.value()), ink), "tile." + metric.id()).setFont(font);
+    Ui.paragraph(card, unbroken(tile.detail()), Ui.MUTED);
     return card;
   }
 
@@ -88,5 +88,10 @@ public final class TileRow {
     gc.setAlpha(255);
     gc.setForeground(Ui.BETTER);
     gc.drawPolyline(line);
+  }
+
+  /** A line may break between two durations, but not within one. */
+  private static String unbroken(String text) {
+    return text.replaceAll("(?<=\\d) (?=(d|h|min|s)\\b)|(?<=\\d (d|h|min)) (?=\\d)", "\u00a0");
   }
 }

@@ -103,14 +103,22 @@ public final class AnswerBenchmark {
     double[] findings = question(site(new Schedwright()), PluginConfig.of("findings"), 1);
     Baseline.print("First finding, the shared site", findings[0], unit, "ms", "100");
     Baseline.print("All findings, the shared site", findings[1], unit, "ms", "700");
-    double[] plan = question(site(new Schedwright()), PluginConfig.of("plan"), 0);
+    double[] plan =
+        question(
+            site(new Schedwright(), "jobs-from-september.sacct.gz"),
+            PluginConfig.of("plan").with("growth", "30%"),
+            0);
     Baseline.print("First plan of two years, the shared site", plan[0], unit, "ms", "250");
     Baseline.print("Final plan of two years, the shared site", plan[1], unit, "ms", "1500");
   }
 
-  private OpenStudy site(Schedwright schedwright) {
+  private OpenStudy site(Schedwright schedwright, String... later) {
     Path folder = shared.resolve("traces/site");
-    Study study = schedwright.newStudy(folder.resolve("jobs.sacct.gz"));
+    Study study =
+        schedwright.newStudy(
+            Stream.concat(Stream.of("jobs.sacct.gz"), Stream.of(later))
+                .map(folder::resolve)
+                .toArray(Path[]::new));
     study.readSite(Stream.of("slurm.conf", "assoc.txt", "qos.txt").map(folder::resolve).toList());
     study.addScenario("slurm");
     OpenStudy open = Calibrating.calibrate(OpenStudy.of(study), Progress.NONE);

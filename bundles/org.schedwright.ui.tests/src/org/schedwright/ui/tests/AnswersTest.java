@@ -1,7 +1,6 @@
 package org.schedwright.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -15,10 +14,10 @@ class AnswersTest extends WindowTest {
   void aQuestionIsAnsweredInOneClickAndFollowsAnEdit() throws IOException {
     USER.open(smallLog());
     assertTrue(USER.text("site.facts").endsWith("on 4 cores."));
-    USER.click("site.Which policy is best here?");
-    String before = USER.text("answer.headline");
-    USER.click("question.policies.easy");
-    assertNotEquals(before, USER.text("answer.headline"));
+    USER.click("site.What should we buy?");
+    USER.type("question.budget", "1.2k");
+    assertTrue(
+        USER.text("answer.headline").contains("4 cores for €600"), USER.text("answer.headline"));
     USER.click("answer.back");
     assertTrue(USER.text("site.facts").startsWith("The record from"));
   }

@@ -9,6 +9,7 @@
   <plugin id="org.schedwright.pdfwiring" version="0.0.0"/>
   <plugin id="org.schedwright.policies" version="0.0.0"/>
   <plugin id="org.schedwright.questions" version="0.0.0"/>
+  <plugin id="org.schedwright.python" version="0.0.0"/>
   <plugin id="org.schedwright.planning" version="0.0.0"/>
   <plugin id="org.schedwright.findings" version="0.0.0"/>
   <plugin id="org.schedwright.feedback" version="0.0.0"/>

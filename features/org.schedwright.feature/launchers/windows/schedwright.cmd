@@ -6,7 +6,7 @@ if not defined SCHEDWRIGHT_HOME set "SCHEDWRIGHT_HOME=%USERPROFILE%\.schedwright
 set "options=-Djava.awt.headless=true -XX:MaxRAMPercentage=60 %SCHEDWRIGHT_JAVA_OPTIONS%"
 set "files="
 if "%~1"=="" goto workbench
-for %%c in (inspect convert simulate predict learn forecast ask compare pack example run sweep list) do if "%~1"=="%%c" goto command
+for %%c in (inspect convert simulate predict learn forecast ask compare pack example run sweep list classpath) do if "%~1"=="%%c" goto command
 if not exist "%~1" goto command
 :collect
 rem No file name holds a bar.

@@ -1,8 +1,10 @@
 package org.schedwright.analysis;
 
+import java.util.Optional;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.result.Attachment;
+import org.schedwright.model.result.Pass;
 import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.result.WaitStory;
 
@@ -22,4 +24,9 @@ public interface Explainer extends Attachment {
   WaitSplit split(Progress progress);
 
   WaitStory story(int job, Progress progress);
+
+  /** The scheduling pass at an instant. Empty for a record, and where no job waited then. */
+  default Optional<Pass> pass(long instant, Progress progress) {
+    return Optional.empty();
+  }
 }

@@ -122,6 +122,10 @@ public final class Metrics {
           MEAN_QUEUE,
           MAX_QUEUE);
 
+  /** What a comparison shows first. */
+  public static final List<Metric> USUAL =
+      List.of(MEAN_WAIT, P95_WAIT, MAX_WAIT, SLOWDOWN, UTILISATION);
+
   private Metrics() {}
 
   private static Metric lower(String id, String label, Unit unit, String definition) {

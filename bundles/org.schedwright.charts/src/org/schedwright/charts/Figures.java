@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.annotations.XYTextAnnotation;
@@ -18,6 +19,7 @@ import org.jfree.chart.ui.TextAnchor;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.Rows;
 
@@ -105,7 +107,7 @@ public final class Figures {
     Series.requireValues(values);
     List<Color> colours =
         IntStream.rangeClosed(1, values.size()).mapToObj(Palette::series).toList();
-    ScaleAxis across = Style.valueAxis(axis, values);
+    ScaleAxis across = intervalAxis(axis, values, Series.values(margins));
     XYPlot plot = Style.plot(ScaleAxis.phrases(labels(table)), across);
     Style.layOnSide(plot);
     for (int i = 0; i < values.size(); i++) {
@@ -116,6 +118,7 @@ public final class Figures {
               Rows.values(Rows.all(table.size()), row -> row + shift),
               values.subList(i, i + 1),
               colours.subList(i, i + 1));
+      dots.setSeriesShape(0, Series.marker(i));
       dots.setDefaultShapesVisible(true);
       dots.setDefaultLinesVisible(false);
       Column margin = margins.columns().get(i + 1);
@@ -126,12 +129,37 @@ public final class Figures {
                 across.position(Math.max(0, values.get(i).number(row) - margin.number(row))),
                 row + shift,
                 across.position(values.get(i).number(row) + margin.number(row)),
-                Style.LINE,
-                colours.get(i)));
+                Style.line(1),
+                Palette.INK));
       }
     }
-    Style.legend(plot, values, colours);
-    return byRow(table, "95% intervals", plot);
+    for (int i = 0; values.size() > 1 && i < values.size(); i++) {
+      Style.legend(plot, values.get(i).field().label(), colours.get(i));
+      plot.getFixedLegendItems().get(i).setShape(Series.marker(i));
+    }
+    return byRow(
+        table, Style.range(Series.values(margins)).getMax() > 0 ? "95% intervals" : "", plot);
+  }
+
+  /** With room for the intervals. */
+  private static ScaleAxis intervalAxis(String label, List<Column> values, List<Column> margins) {
+    return Style.valueAxis(
+        label,
+        IntStream.range(0, values.size())
+            .boxed()
+            .<Column>flatMap(
+                i ->
+                    Stream.of(
+                        values.get(i),
+                        DoubleColumn.of(
+                            values.get(i).field(),
+                            values.get(i).size(),
+                            row ->
+                                values.get(i).number(row)
+                                    + (margins.get(i).isMissing(row)
+                                        ? 0
+                                        : margins.get(i).number(row)))))
+            .toList());
   }
 
   /** The further columns as the pieces of a bar. */

@@ -68,4 +68,9 @@ public final class Palette {
     int below = Math.min((int) position, stops.length - 2);
     return blend(new Color(stops[below]), new Color(stops[below + 1]), position - below);
   }
+
+  /** True if text on it should be white. */
+  public static boolean isDark(Color colour) {
+    return 0.3 * colour.getRed() + 0.59 * colour.getGreen() + 0.11 * colour.getBlue() < 135;
+  }
 }

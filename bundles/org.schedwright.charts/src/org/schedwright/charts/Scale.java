@@ -27,14 +27,42 @@ public interface Scale {
 
   /** Linear, with round steps in the unit. */
   static Scale linear(Unit unit) {
-    return (from, to, most) -> {
+    return new Linear(unit);
+  }
+
+  /** What {@link #linear} gives. */
+  record Linear(Unit unit) implements Scale {
+    @Override
+    public List<Mark> marks(double from, double to, int most) {
       double step = step(unit, (to - from) / most);
       List<Mark> marks = new ArrayList<>();
       for (long i = (long) Math.ceil(from / step - 1e-9); i * step <= to + 1e-9 * step; i++) {
         marks.add(new Mark(i * step, label(unit, i * step)));
       }
       return marks;
-    };
+    }
+
+    /** For the same values on an axis that is drawn logarithmically. */
+    List<Mark> sparseMarks(double from, double to, int most) {
+      DoubleStream rounds =
+          unit == Unit.DURATION
+              ? DoubleStream.of(
+                      1, 10, 60, 300, 600, 1800, 3600, 10_800, 21_600, 43_200, 86_400, 259_200,
+                      604_800, 2_592_000)
+                  .map(seconds -> seconds * Durations.SECOND)
+              : IntStream.rangeClosed(-6, 12)
+                  .boxed()
+                  .flatMapToDouble(
+                      power ->
+                          (to / from > 500 ? DoubleStream.of(1) : DoubleStream.of(1, 2, 5))
+                              .map(digit -> digit * Math.pow(10, power)));
+      List<Mark> marks =
+          rounds
+              .filter(round -> round >= from && round <= to)
+              .mapToObj(round -> new Mark(round, label(unit, round)))
+              .toList();
+      return marks.size() < 2 ? marks(from, to, most) : thin(marks, most);
+    }
   }
 
   private static double step(Unit unit, double least) {

@@ -23,7 +23,10 @@ public final class ScaleAxis extends NumberAxis {
   private static final long serialVersionUID = 1L;
   private static final double GAP = 7;
 
-  private final transient Scale scale;
+  private transient Scale scale;
+
+  /** True once a linear axis has been told to draw its values logarithmically. */
+  private boolean stretched;
 
   /** The least room per tick, in pixels. */
   private final int pitch;
@@ -63,6 +66,33 @@ public final class ScaleAxis extends NumberAxis {
 
   public double position(double value) {
     return scale.position(value);
+  }
+
+  /**
+   * Draws a linear axis logarithmically, from a little below a least value that is above zero. Any
+   * other stays as it is.
+   */
+  public void makeLogarithmic(double least) {
+    if (scale instanceof Scale.Linear linear && least > 0 && least < getUpperBound()) {
+      stretched = true;
+      scale = linear::sparseMarks;
+      setRange(least / 1.3, getUpperBound() * 1.2);
+      setLabel(getLabel() + " (log)");
+    }
+  }
+
+  @Override
+  public double valueToJava2D(double value, Rectangle2D area, RectangleEdge edge) {
+    double low = getLowerBound();
+    return super.valueToJava2D(
+        stretched
+            ? low
+                + getRange().getLength()
+                    * Math.log(Math.max(low, value) / low)
+                    / Math.log(getUpperBound() / low)
+            : value,
+        area,
+        edge);
   }
 
   @Override

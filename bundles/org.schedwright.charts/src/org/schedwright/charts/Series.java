@@ -1,7 +1,6 @@
 package org.schedwright.charts;
 
 import java.awt.Color;
-import java.awt.Paint;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Ellipse2D;
@@ -18,9 +17,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYAreaRenderer;
-import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.xy.DefaultXYDataset;
@@ -30,6 +27,7 @@ import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
 import org.schedwright.analysis.Pick;
 import org.schedwright.analysis.TimeBins;
+import org.schedwright.charts.internal.drawing.PaintedBars;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.LogClock;
@@ -68,8 +66,10 @@ public final class Series {
   }
 
   /** Shapes differ as well as colours, for print in grey and for dots that coincide. */
-  private static Shape marker(int series) {
-    return switch (series % 4) {
+  public static Shape marker(int series) {
+    return switch (series % 6) {
+      case 4 -> ShapeUtils.createDiagonalCross(3, 0.8f);
+      case 5 -> ShapeUtils.createDownTriangle(3.8f);
       case 0 -> new Ellipse2D.Double(-3.5, -3.5, 7, 7);
       case 1 -> new Rectangle2D.Double(-3, -3, 6, 6);
       case 2 -> ShapeUtils.createDiamond(4.5f);
@@ -150,17 +150,7 @@ public final class Series {
 
   /** A bar at each whole position. */
   public static void bars(XYPlot plot, Column column, IntFunction<Color> colour) {
-    var renderer =
-        new XYBarRenderer() {
-          private static final long serialVersionUID = 1L;
-
-          @Override
-          public Paint getItemPaint(int series, int item) {
-            return colour.apply(item);
-          }
-        };
-    renderer.setBarPainter(new StandardXYBarPainter());
-    renderer.setShadowVisible(false);
+    var renderer = new PaintedBars(colour);
     Style.add(
         plot,
         new XYBarDataset(

@@ -12,6 +12,7 @@ public enum Builtin {
   SQRT("sqrt(x): the square root", Math::sqrt),
   EXP("exp(x): e to the power of x", StrictMath::exp),
   LOG("log(x): the natural logarithm", StrictMath::log),
+  LOG2("log2(x): the logarithm to base 2", x -> StrictMath.log(x) / StrictMath.log(2)),
   LOG10("log10(x): the logarithm to base 10", StrictMath::log10),
   MIN("min(a, b): the smaller", 2, Math::min),
   MAX("max(a, b): the larger", 2, Math::max);

@@ -1,9 +1,15 @@
 package org.schedwright.formula;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+import org.schedwright.model.InputException;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.Unit;
@@ -40,12 +46,17 @@ public final class Formula {
   public static final int MAX_LENGTH = 2000;
   public static final int MAX_DEPTH = 50;
 
-  private final String text;
-  private final Function<Values, IntToDoubleFunction> binder;
+  /** Begins the id under which {@code column("name")} looks its variable up. */
+  public static final String COLUMN = "column:";
 
-  private Formula(String text, Function<Values, IntToDoubleFunction> binder) {
+  private final String text;
+  private final Term.Numeric term;
+  private final Map<String, Term.Numeric> parts;
+
+  private Formula(String text, Parser parser) {
     this.text = text;
-    this.binder = binder;
+    term = parser.formula();
+    parts = parser.parts();
   }
 
   /**
@@ -59,7 +70,7 @@ public final class Formula {
           "A formula has at most " + Unit.count(MAX_LENGTH, "character") + ".",
           new Token(Token.Kind.STRAY, text.substring(MAX_LENGTH), MAX_LENGTH));
     }
-    return new Formula(text, new Parser(Token.split(text), variables).formula());
+    return new Formula(text, new Parser(text, variables));
   }
 
   /** Declares a setting that holds a formula. */
@@ -70,7 +81,58 @@ public final class Formula {
 
   /** Its value for each subject. NaN where a number that it needs is missing. */
   public IntToDoubleFunction bind(Values values) {
-    return binder.apply(values);
+    return term.binder().apply(values);
+  }
+
+  /**
+   * The same, but where it has no value it fails, and names the subject and the term.
+   *
+   * @param naming such as "job 17"
+   */
+  public IntToDoubleFunction bind(Values values, IntFunction<String> naming) {
+    IntToDoubleFunction bound = bind(values);
+    return subject -> {
+      double value = bound.applyAsDouble(subject);
+      if (Double.isNaN(value)) {
+        throw new InputException(
+            "The formula has no value for "
+                + naming.apply(subject)
+                + ": "
+                + blame(values, subject)
+                + " Guard the term with if(test, a, b) or max(a, b).");
+      }
+      return value;
+    };
+  }
+
+  private String blame(Values values, int subject) {
+    Term.Numeric culprit = term.culprit(values, subject);
+    List<String> operands =
+        culprit.operands().of(values, subject).stream()
+            .filter(operand -> operand.source().matches("(?s).*\\p{L}.*"))
+            .map(
+                operand ->
+                    operand.source()
+                        + " is "
+                        + Unit.NUMBER.format(operand.value(values, subject), LogClock.UNDATED))
+            .toList();
+    return "“"
+        + culprit.source()
+        + "” is "
+        + (operands.isEmpty() ? "missing." : "not a number where " + Words.list(operands) + ".");
+  }
+
+  /** The value of each named part, in their order. */
+  public Map<String, IntToDoubleFunction> parts(Values values) {
+    Map<String, IntToDoubleFunction> bound = new LinkedHashMap<>();
+    parts.forEach((name, part) -> bound.put(name, part.binder().apply(values)));
+    return bound;
+  }
+
+  /** True if it has any of these names, in whatever letter case. */
+  public boolean names(String... names) {
+    return Token.split(text).stream()
+        .anyMatch(token -> Stream.of(names).anyMatch(token.text()::equalsIgnoreCase));
   }
 
   /** Neither 0 nor missing. */

@@ -2,10 +2,12 @@ package org.schedwright.formula;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
@@ -14,22 +16,71 @@ import org.schedwright.model.table.Unit;
 
 /** Reads a formula by precedence climbing, and checks names and types on the way. */
 final class Parser {
+  /**
+   * A part is worked out wherever it is named, so parts of parts could double the work line by
+   * line.
+   */
+  private static final int MOST_TERMS = 2000;
+
+  private final String source;
   private final List<Token> tokens;
   private final List<Field> variables;
+  private final Map<String, Term.Numeric> parts = new LinkedHashMap<>();
+  private final Map<String, Integer> sizes = new HashMap<>();
+  private int terms;
   private int place;
   private int depth;
 
-  Parser(List<Token> tokens, List<Field> variables) {
-    this.tokens = tokens;
+  Parser(String source, List<Field> variables) {
+    this.source = source;
+    tokens = Token.split(source);
     this.variables = variables;
   }
 
-  Function<Formula.Values, IntToDoubleFunction> formula() {
+  /** The named parts so far, in their order. */
+  Map<String, Term.Numeric> parts() {
+    return parts;
+  }
+
+  Term.Numeric formula() {
+    while (tokens.subList(place, tokens.size()).stream()
+        .anyMatch(token -> token.text().equals(";"))) {
+      part();
+    }
     Term.Numeric all = number();
     if (peek().kind() != Token.Kind.END) {
       throw unexpected("an operator");
     }
-    return all.binder();
+    return all;
+  }
+
+  /** As in "age = wait / 1h;". */
+  private void part() {
+    Token name = peek();
+    if (name.kind() != Token.Kind.NAME || !tokens.get(place + 1).text().equals("=")) {
+      throw new FormulaException(
+          "Only a named part ends in “;”, as in age = wait / 1h; age * cores.", name);
+    }
+    String key = name.text().toLowerCase(Locale.ROOT);
+    if (parts.containsKey(key)
+        || key.matches("and|or|not")
+        || variables.stream().anyMatch(field -> field.id().equalsIgnoreCase(key))) {
+      throw new FormulaException(
+          "“" + name.text() + "” has a meaning already. Choose another name.", name);
+    }
+    place += 2;
+    terms = 0;
+    parts.put(key, number());
+    sizes.put(key, terms);
+    terms = 0;
+    expect(";");
+  }
+
+  /** With the text from a token up to here. */
+  private Term written(Term term, Token first) {
+    return term instanceof Term.Numeric number && number.source().isEmpty()
+        ? number.written(source.substring(first.from(), tokens.get(place - 1).to()))
+        : term;
   }
 
   private Token peek() {
@@ -60,12 +111,15 @@ final class Parser {
 
   private Term.Numeric number() {
     Token first = peek();
-    return numeric(conditional(), first);
+    return numeric(written(conditional(), first), first);
   }
 
   private static Term.Numeric numeric(Term term, Token at) {
     if (term instanceof Term.Numeric number) {
       return number;
+    }
+    if (term instanceof Term.OfLog column) {
+      return column.number();
     }
     throw new FormulaException("Text can only be compared with text, as in user == \"name\".", at);
   }
@@ -90,7 +144,7 @@ final class Parser {
           "A formula is nested at most " + Formula.MAX_DEPTH + " deep.", peek());
     }
     Token first = peek();
-    Term left = prefixed();
+    Term left = written(prefixed(), first);
     boolean compared = false;
     for (Optional<Operator> next = Operator.of(peek());
         next.isPresent() && next.get().level >= least;
@@ -108,18 +162,25 @@ final class Parser {
               first,
               infix(operator == Operator.POWER ? operator.level : operator.level + 1),
               second);
+      left = written(left, first);
     }
     depth--;
     return left;
   }
 
   private static Term apply(Operator operator, Term left, Token first, Term right, Token second) {
-    if (left instanceof Term.Textual one
-        && right instanceof Term.Textual other
+    if (beside(left, right) instanceof Term.Textual one
+        && beside(right, left) instanceof Term.Textual other
         && (operator == Operator.EQUAL || operator == Operator.UNEQUAL)) {
       return one.compare(other, operator == Operator.EQUAL);
     }
     return numeric(left, first).join(numeric(right, second), operator.operation);
+  }
+
+  private static Term beside(Term term, Term other) {
+    return term instanceof Term.OfLog column && other instanceof Term.Textual
+        ? column.text()
+        : term;
   }
 
   private Term prefixed() {
@@ -147,6 +208,14 @@ final class Parser {
     }
     place++;
     String text = token.text();
+    terms += sizes.getOrDefault(text.toLowerCase(Locale.ROOT), 1);
+    if (terms > MOST_TERMS) {
+      throw new FormulaException(
+          "With its parts written out, a formula has at most "
+              + Unit.count(MOST_TERMS, "term")
+              + ".",
+          token);
+    }
     return switch (token.kind()) {
       case DURATION -> Term.Numeric.of(Durations.parse(text) / 1000.0);
       case NUMBER -> Term.Numeric.of(Double.parseDouble(text));
@@ -159,20 +228,42 @@ final class Parser {
   }
 
   private Term variable(Token name) {
+    Term.Numeric part = parts.get(name.text().toLowerCase(Locale.ROOT));
+    if (part != null) {
+      return part;
+    }
     Field field =
         variables.stream()
             .filter(known -> known.id().equalsIgnoreCase(name.text()))
             .findFirst()
-            .orElseThrow(() -> unknown("variable", name, variables.stream().map(Field::id)));
+            .orElseThrow(
+                () ->
+                    unknown(
+                        "variable",
+                        name,
+                        Stream.concat(parts.keySet().stream(), variables.stream().map(Field::id))));
     return field.unit() == Unit.TEXT
         ? new Term.Textual(values -> values.text(field.id()))
-        : new Term.Numeric(values -> values.number(field.id()));
+        : Term.Numeric.of(values -> values.number(field.id()));
+  }
+
+  private Term column() {
+    Token name = peek();
+    if (name.kind() != Token.Kind.TEXT) {
+      throw unexpected("a column's name in quotes");
+    }
+    place++;
+    expect(")");
+    return new Term.OfLog(name.text().substring(1, name.text().length() - 1));
   }
 
   private Term call(Token name) {
+    if (name.text().equalsIgnoreCase("column")) {
+      return column();
+    }
     if (name.text().equalsIgnoreCase("if")) {
-      List<Term.Numeric> parts = arguments(name, 3);
-      return parts.get(0).choose(parts.get(1), parts.get(2));
+      List<Term.Numeric> given = arguments(name, 3);
+      return given.get(0).choose(given.get(1), given.get(2));
     }
     Builtin function =
         Arrays.stream(Builtin.values())
@@ -184,24 +275,25 @@ final class Parser {
                         "function",
                         name,
                         Stream.concat(
-                            Stream.of("if"), Arrays.stream(Builtin.values()).map(Builtin::id))));
-    List<Term.Numeric> parts = arguments(name, function.arguments);
-    return parts
+                            Stream.of("if", "column"),
+                            Arrays.stream(Builtin.values()).map(Builtin::id))));
+    List<Term.Numeric> given = arguments(name, function.arguments);
+    return given
         .get(0)
-        .join(parts.size() > 1 ? parts.get(1) : Term.Numeric.of(0), function.operation);
+        .join(given.size() > 1 ? given.get(1) : Term.Numeric.of(0), function.operation);
   }
 
   private List<Term.Numeric> arguments(Token name, int wanted) {
-    List<Term.Numeric> parts = new ArrayList<>();
+    List<Term.Numeric> given = new ArrayList<>();
     do {
-      parts.add(number());
+      given.add(number());
     } while (take(","));
     expect(")");
-    if (parts.size() != wanted) {
+    if (given.size() != wanted) {
       throw new FormulaException(
           name.text() + " takes " + Unit.count(wanted, "argument") + ".", name);
     }
-    return parts;
+    return given;
   }
 
   private static FormulaException unknown(String what, Token name, Stream<String> known) {

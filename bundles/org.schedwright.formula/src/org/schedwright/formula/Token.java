@@ -21,7 +21,7 @@ public record Token(Kind kind, String text, int from) {
   private static final Pattern NEXT =
       Pattern.compile(
           "(\\d++(?:\\.\\d++)?+"
-              + " ?(?:s|min|h|d|w)\\b(?!\\())|((?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,3})?)|(\\p{L}[\\p{L}\\d_]*+)|(\"[^\"]*+\"|'[^']*+')|(<=|>=|==|!=|&&|\\|\\||[-+*/%^(),<>!?:=])|([^\\s\\h])");
+              + " ?(?:s|min|h|d|w)\\b(?!\\())|((?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,3})?)|(\\p{L}[\\p{L}\\d_]*+)|(\"[^\"]*+\"|'[^']*+')|(<=|>=|==|!=|&&|\\|\\||[-+*/%^(),<>!?:=;])|([^\\s\\h])");
 
   /**
    * Never fails, so that a formula can be coloured while it is typed. The last token is the end.

@@ -18,6 +18,9 @@ public interface JobFacts {
   /** The number of jobs so far. It grows when a step submits one. */
   int count();
 
+  /** The job's id in the log, for messages. */
+  String id(int job);
+
   /** When the job last joined the queue. */
   long arrival(int job);
 

@@ -4,8 +4,11 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.model.Durations;
+import org.schedwright.model.InputException;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.LongColumn;
@@ -23,6 +26,9 @@ public final class JobVariables {
           JobFields.QOS,
           JobFields.EXECUTABLE);
   private static final double GIB = 1 << 30;
+
+  /** Begins the id of one of the log's own columns, as a formula asks for it. */
+  private static final String COLUMN = "column:";
 
   /** Those that do not change while the job waits. */
   public static final List<Field> FIXED =
@@ -71,6 +77,16 @@ public final class JobVariables {
               FIXED.stream())
           .toList();
 
+  /** The state of a site, which only its own steps can see. */
+  public static final List<Field> OF_SITE =
+      List.of(
+          new Field("freeCores", "Free cores", Unit.COUNT, "The cores that no job holds."),
+          new Field("queueLength", "Queue length", Unit.COUNT, "How many jobs wait."),
+          new Field("userJobs", "User's jobs", Unit.COUNT, "How many jobs of the same user run."),
+          new Field("userCores", "User's cores", Unit.COUNT, "The cores that those jobs hold."),
+          new Field("hour", "Hour", Unit.COUNT, "The hour of the day at the site, from 0 to 23."),
+          new Field("weekday", "Weekday", Unit.COUNT, "From 1 on Monday to 7 on Sunday."));
+
   private final RunContext context;
   private final JobFacts jobs;
   private final IntToLongFunction expected;
@@ -106,14 +122,78 @@ public final class JobVariables {
       case "nodes" -> jobs.numbers(JobFields.NODES, 1);
       case "gpus" -> jobs.numbers(JobFields.GPUS, 0);
       case "memory" -> memory(jobs.numbers(JobFields.MEMORY, 0));
+      default -> id.startsWith(COLUMN) ? ofLog(column(id, false)) : ofSite((Site) context, id);
+    };
+  }
+
+  private IntToDoubleFunction ofLog(Field column) {
+    IntToDoubleFunction numbers = jobs.numbers(column);
+    return column.unit() == Unit.DURATION || column.unit() == Unit.INSTANT
+        ? job -> seconds(numbers.applyAsDouble(job))
+        : numbers;
+  }
+
+  private Field column(String id, boolean text) {
+    String name = id.substring(COLUMN.length());
+    Field field =
+        jobs.fields().stream()
+            .filter(
+                known -> known.id().equalsIgnoreCase(name) || known.label().equalsIgnoreCase(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "The log has no column “"
+                            + name
+                            + "” that is known before a job starts. It has: "
+                            + jobs.fields().stream()
+                                .map(Field::id)
+                                .collect(Collectors.joining(", "))
+                            + "."));
+    if (field.unit() == Unit.TEXT != text) {
+      throw new InputException(
+          "The column “"
+              + name
+              + "” holds "
+              + (text
+                  ? "numbers, which cannot be compared with text."
+                  : "text. Compare it with text in quotes."));
+    }
+    return field;
+  }
+
+  private IntToDoubleFunction ofSite(Site site, String id) {
+    return switch (id) {
+      case "freeCores" -> job -> site.freeCores();
+      case "queueLength" -> job -> site.queue().size();
+      case "userJobs" -> ofUser(site, job -> 1);
+      case "userCores" -> ofUser(site, jobs::cores);
+      case "hour" -> job -> jobs.clock().local(site.now()).getHour();
+      case "weekday" -> job -> jobs.clock().local(site.now()).getDayOfWeek().getValue();
       default -> throw new IllegalArgumentException(id + " is no numeric variable");
     };
+  }
+
+  /** A sum over the running jobs of a job's user. */
+  private IntToDoubleFunction ofUser(Site site, IntUnaryOperator amount) {
+    IntUnaryOperator users = jobs.codes(JobFields.USER);
+    long[] sums = new long[jobs.names(JobFields.USER).size() + 1];
+    site.onStart(job -> sums[users.applyAsInt(job) + 1] += amount.applyAsInt(job));
+    site.onEnd(job -> sums[users.applyAsInt(job) + 1] -= amount.applyAsInt(job));
+    return job -> sums[users.applyAsInt(job) + 1];
+  }
+
+  /** For messages, such as "job 17 at 2025-03-04 08:00:00". */
+  public String name(int job) {
+    return "job " + jobs.id(job) + " at " + jobs.clock().format(context.now());
   }
 
   /** Empty where the log has no name. */
   public IntFunction<String> text(String id) {
     return jobs.texts(
-        TEXTS.stream().filter(field -> field.id().equals(id)).findFirst().orElseThrow());
+        id.startsWith(COLUMN)
+            ? column(id, true)
+            : TEXTS.stream().filter(field -> field.id().equals(id)).findFirst().orElseThrow());
   }
 
   private IntToDoubleFunction slack(IntToDoubleFunction deadline) {

@@ -1,5 +1,8 @@
 package org.schedwright.simulator;
 
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Unit;
+
 /**
  * What is expected to be free at each future time: what backfilling plans on. It knows the running
  * jobs and the announced closures. Plug-ins do not implement it.
@@ -7,6 +10,17 @@ package org.schedwright.simulator;
 public interface Plan {
   /** The start of a job for which no room is foreseen. */
   long NEVER = Long.MAX_VALUE;
+
+  /**
+   * What a step {@linkplain SiteActions#describe describes} its reservations as. It is NaN for a
+   * job that has none.
+   */
+  Field RESERVED =
+      new Field(
+          "reserved",
+          "Reserved for",
+          Unit.INSTANT,
+          "The start that the job is promised, which no backfilled job may delay.");
 
   /** Starts afresh from the running jobs, with no reservations. */
   void reset();

@@ -7,8 +7,10 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.result.Schedule;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Stepwise;
 
 /**
  * One way to replay a study's jobs. Its settings are reached by path, such as {@code
@@ -92,4 +94,10 @@ public interface Scenario {
   default ScenarioResult run() {
     return run(Progress.NONE);
   }
+
+  /** A run of it that the caller advances. */
+  Stepwise stepwise(Progress progress);
+
+  /** The result of such a run. */
+  ScenarioResult resultOf(Schedule schedule);
 }

@@ -47,6 +47,9 @@ public interface Study {
    */
   Scenario addScenario(String policy);
 
+  /** Reads a policy from its text, and returns the name that the study gives it. */
+  String addPolicy(Path file);
+
   void setBaseline(Scenario scenario);
 
   /** Makes it the first transform of the first workload, in place of any of its kind. */

@@ -91,6 +91,7 @@ final class AskCommand extends Subcommand {
             .findFirst()
             .orElseGet(() -> Questions.add(study.model(), question));
     Map<String, String> paths = takeInputs(question, asked);
+    adoptPolicies(study, asked, paths);
     settle(study, question, paths, terminal);
     question
         .scenarioInput()
@@ -180,5 +181,19 @@ final class AskCommand extends Subcommand {
                       + ".");
             });
     return settings;
+  }
+
+  /** Only what the command line gives may name a policy's file. A stored study never does. */
+  private void adoptPolicies(OpenStudy study, AskedQuestion asked, Map<String, String> paths) {
+    paths.computeIfPresent(SettingPaths.POLICY, (path, policy) -> study.adopt(policy));
+    Optional.ofNullable(overrides.byPath().get("policies"))
+        .ifPresent(
+            given ->
+                Entries.put(
+                    asked.getInputs(),
+                    "policies",
+                    Setting.names(given).stream()
+                        .map(study::adopt)
+                        .collect(Collectors.joining(", "))));
   }
 }

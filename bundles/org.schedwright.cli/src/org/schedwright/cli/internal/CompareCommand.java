@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.SweepTable;
@@ -49,7 +50,7 @@ final class CompareCommand extends Subcommand {
       required = true,
       split = ",",
       paramLabel = "P",
-      description = "The presets to compare.")
+      description = "The presets, or files with a policy's text, to compare.")
   private List<String> policies = new ArrayList<>();
 
   @Option(
@@ -133,7 +134,10 @@ final class CompareCommand extends Subcommand {
     var scenario = (OpenScenario) one.addScenario("easy");
     one.set(overrides.byPath());
     Sweep sweep = StudyFactory.eINSTANCE.createSweep();
-    Entries.put(sweep.getAxes(), SettingPaths.POLICY, String.join(", ", policies));
+    Entries.put(
+        sweep.getAxes(),
+        SettingPaths.POLICY,
+        policies.stream().map(String::strip).map(one::adopt).collect(Collectors.joining(", ")));
     scenario.settings().stream()
         .filter(slot -> flagged.containsKey(slot.path()))
         .forEach(
@@ -153,7 +157,7 @@ final class CompareCommand extends Subcommand {
     all.getWorkloads().add(scenario.model().getWorkload());
     all.getPlatforms().add(scenario.model().getPlatform());
     all.getPolicies()
-        .addAll(all.getPolicies().isEmpty() ? List.of(scenario.model().getPolicy()) : List.of());
+        .addAll(all.getPolicies().isEmpty() ? List.copyOf(one.model().getPolicies()) : List.of());
     scenario.model().setPolicy(all.getPolicies().get(0));
     all.getScenarios().add(scenario.model());
     all.getSweeps().add(sweep);

@@ -34,7 +34,9 @@ import org.schedwright.study.Schedwright;
 import org.schedwright.study.SettingPaths;
 import org.schedwright.study.Study;
 import org.schedwright.study.internal.api.OpenScenario;
+import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.edit.ChangeText;
+import org.schedwright.study.internal.edit.PolicyText;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.traces.LogSource;
 import org.schedwright.traces.SiteFormat;
@@ -55,7 +57,7 @@ final class SimulateCommand extends Subcommand {
       split = ",",
       paramLabel = "P",
       description =
-          "Presets such as fcfs, easy or conservative, or recorded for the log's own schedule.")
+          "Presets such as fcfs, easy or conservative, files with a policy's text, or recorded for the log's own schedule.")
   private List<String> policies = new ArrayList<>();
 
   @Mixin private final SiteOptions site = new SiteOptions();
@@ -109,13 +111,13 @@ final class SimulateCommand extends Subcommand {
     Study study = site.open(schedwright, source, terminal);
     Map<String, String> values = new LinkedHashMap<>(overrides.byPath());
     if (site.hasSite()) {
-      spare(study.inputs());
       site.cores().ifPresent(size -> values.put(SettingPaths.CORES, size.toString()));
     }
     flags.given(spec()).forEach(flag -> flag.apply(study, terminal).forEach(values::putIfAbsent));
     List<Scenario> scenarios =
         policies.stream()
             .map(String::strip)
+            .map(OpenStudy.of(study)::adopt)
             .map(
                 policy -> {
                   Scenario scenario = study.addScenario(policy);
@@ -124,6 +126,7 @@ final class SimulateCommand extends Subcommand {
                 })
             .toList();
 
+    spare(study.inputs());
     predictor.ifPresent(id -> values.put(SettingPaths.PREDICTOR, id));
 
     study.set(values);
@@ -170,7 +173,7 @@ final class SimulateCommand extends Subcommand {
     try {
       policies.stream()
           .map(String::strip)
-          .filter(policy -> !isRecord(policy))
+          .filter(policy -> !isRecord(policy) && !PolicyText.isFile(plugins, policy))
           .forEach(policy -> plugins.get(Preset.class, policy));
       predictor.ifPresent(id -> plugins.get(Predictor.class, id));
       steps.forEach(id -> plugins.get(Step.class, id));

@@ -45,6 +45,7 @@ abstract class StudyCommand extends Subcommand {
     csv,
     xlsx,
     json,
+    tex,
     parquet,
     evalys
   }

@@ -22,7 +22,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.schedwright.charts.Figure;
-import org.schedwright.export.FigureFormat;
 import org.schedwright.export.Texts;
 import org.schedwright.model.AtomicFiles;
 import org.schedwright.model.Progress;
@@ -199,9 +198,9 @@ final class Document {
     var bytes = new ByteArrayOutputStream();
     try {
       if (paged) {
-        FigureFormat.pdf(figure, width, height, bytes);
+        FigureFiles.pdf(figure, width, height, 1, bytes);
       } else {
-        FigureFormat.svg(figure, width, height, bytes);
+        FigureFiles.svg(figure, width, height, 1, bytes);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -37,10 +37,10 @@ public final class OutputFolder {
 
   /** What an export has at its top. */
   private static final String EXPORTED =
-      "charts|jobs|answers|sweeps|(brief|report|comparison|predictors|objectives|sites|repeats)\\.(html|pdf|csv|xlsx|json|parquet)";
+      "charts|jobs|answers|sweeps|(brief|report|comparison|predictors|objectives|sites|repeats)\\.(html|pdf|csv|xlsx|json|parquet|tex)";
 
   /** Formats that come on top of the others. Naming only these narrows no chart's formats. */
-  private static final Set<String> ADDITIONS = Set.of("parquet", "evalys");
+  private static final Set<String> ADDITIONS = Set.of("parquet", "evalys", "tex");
 
   private final Path folder;
   private final Map<String, Consumer<Path>> files = new LinkedHashMap<>();
@@ -84,9 +84,13 @@ public final class OutputFolder {
   }
 
   void figure(String name, Figure figure) {
+    figure(name, figure, FigureStyle.USUAL);
+  }
+
+  void figure(String name, Figure figure, FigureStyle style) {
     for (FigureFormat format : FigureFormat.values()) {
       if (ADDITIONS.containsAll(formats) || formats.contains(format.extension())) {
-        add(name + "." + format.extension(), file -> FigureFormat.write(figure, file));
+        add(name + "." + format.extension(), file -> FigureFiles.write(figure, style, file));
       }
     }
   }

@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.Place;
@@ -27,11 +26,13 @@ import org.schedwright.analysis.internal.trust.StudyFacts;
 import org.schedwright.charts.Chart;
 import org.schedwright.charts.Figure;
 import org.schedwright.charts.Viewport;
+import org.schedwright.charts.internal.standard.ComparisonCharts;
 import org.schedwright.charts.internal.standard.GanttChart;
 import org.schedwright.charts.internal.sweep.Findings;
 import org.schedwright.charts.internal.sweep.SweepCharts;
 import org.schedwright.export.FigureFormat;
 import org.schedwright.export.TableFormat;
+import org.schedwright.export.Texts;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Parallel;
 import org.schedwright.model.Progress;
@@ -188,11 +189,39 @@ public final class StudyExport {
     return page;
   }
 
+  private void addStyled(OutputFolder files, String name, Figure figure) {
+    FigureStyle style = FigureStyle.of(figure, facts.exports());
+    files.figure(name, style.apply(figure), style);
+  }
+
+  private void addComparison(OutputFolder files, Set<String> formats) {
+    var tables = new ComparisonTables(results, repeats);
+    files.table("comparison", tables.data());
+    if (formats.isEmpty() || formats.contains("tex")) {
+      files.add("comparison.tex", file -> Texts.write(tables.latex(facts.columns()), file));
+    }
+    if (results.size() > 1) {
+      var charts = new ComparisonCharts(results, repeats, facts.cases(), facts.exports());
+      Map.of(
+              "charts/by-policy",
+              attempt(charts::byPolicy),
+              "charts/trade-offs",
+              attempt(charts::tradeOffs))
+          .forEach(
+              (name, made) ->
+                  made.ifPresent(
+                      figure -> {
+                        addStyled(files, name, figure);
+                        files.csv(name, figure.data());
+                      }));
+    }
+  }
+
   /** It writes nothing if any of its files would spoil an input. See {@link OutputFolder#write}. */
   public List<String> writeAll(
       Path folder, Set<String> formats, InputFiles inputs, boolean disguised, Progress progress) {
     var files = new OutputFolder(folder, formats);
-    files.table("comparison", Comparison.of(results).table());
+    addComparison(files, formats);
     for (ResultTable declared : ResultTables.exported(results.plugins())) {
       declared
           .of(results, progress)
@@ -210,7 +239,18 @@ public final class StudyExport {
     addDigest(files);
     figures.forEach(
         (kind, figure) -> {
-          files.figure("charts/" + FileNames.slug(kind.id()), figure);
+          FigureStyle style = FigureStyle.of(figure, facts.exports());
+          addStyled(
+              files,
+              "charts/" + FileNames.slug(kind.id()),
+              style.equals(FigureStyle.USUAL)
+                  ? figure
+                  : kind.draw(
+                      new Viewport(
+                          about(kind.place()),
+                          style.width(),
+                          style.height(),
+                          OptionalLong.empty())));
           // The data behind the schedule is in the jobs folder.
           if (!(kind instanceof GanttChart)) {
             files.csv("charts/" + FileNames.slug(kind.id()), figure.data());
@@ -237,7 +277,7 @@ public final class StudyExport {
           .forEach(table -> files.table(name + FileNames.slug(table.title()), table));
       one.answer().charts().stream()
           .map(chart -> chart.figure().get())
-          .forEach(figure -> files.figure(name + FileNames.slug(figure.title()), figure));
+          .forEach(figure -> addStyled(files, name + FileNames.slug(figure.title()), figure));
     }
     IntStream.range(0, digest.sweeps().size())
         .forEach(

@@ -1,6 +1,7 @@
 package org.schedwright.model.plugin;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,9 +47,13 @@ public interface Naming {
         Pattern.compile("(?:(\\w+)\\s*[=!<>]+\\s*)?([\"'])(.+?)\\2(?:\\s*[=!<>]+\\s*(\\w+))?");
     return (text, aliases) ->
         quoted
-            .matcher(text)
+            .matcher(numberParts(text))
             .replaceAll(
                 match -> {
+                  String before = numberParts(text).substring(0, match.start(2));
+                  if (before.matches("(?is).*column\\s*\\(\\s*")) {
+                    return Matcher.quoteReplacement(match.group());
+                  }
                   List<Field> columns =
                       variables.stream()
                           .filter(
@@ -59,9 +64,27 @@ public interface Naming {
                   String alias =
                       aliases.among(columns.isEmpty() ? variables : columns, match.group(3)).get(0);
                   return Matcher.quoteReplacement(
-                      text.substring(match.start(), match.start(3))
+                      before.substring(match.start())
+                          + match.group(2)
                           + alias
-                          + text.substring(match.end(3), match.end()));
+                          + match.group().substring(match.end(3) - match.start()));
                 });
+  }
+
+  /** What a formula's parts are called is its author's choice, and may be a name. */
+  private static String numberParts(String formula) {
+    List<String> names =
+        Pattern.compile("(?:^|;)\\s*(\\p{L}[\\p{L}\\d_]*)\\s*=(?=[^;]*;)")
+            .matcher(formula)
+            .results()
+            .map(match -> match.group(1).toLowerCase(Locale.ROOT))
+            .toList();
+    return Pattern.compile("\"[^\"]*\"|'[^']*'|\\p{L}[\\p{L}\\d_]*+(?!\\()")
+        .matcher(formula)
+        .replaceAll(
+            word -> {
+              int place = names.indexOf(word.group().toLowerCase(Locale.ROOT));
+              return place < 0 ? Matcher.quoteReplacement(word.group()) : "part" + (place + 1);
+            });
   }
 }

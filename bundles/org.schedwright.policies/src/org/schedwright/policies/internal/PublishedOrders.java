@@ -34,7 +34,7 @@ public final class PublishedOrders extends PluginGroup {
     return List.of(
         order("wfp3", "WFP3", "(wait / limit)^3 * cores"),
         // The logarithm of one core is 0, which puts such a job first as soon as it has waited.
-        order("unicef", "UNICEF", "wait / (max(log(cores) / log(2), 0.000000000000001) * limit)"),
+        order("unicef", "UNICEF", "wait / (max(log2(cores), 0.000000000000001) * limit)"),
         order("f1", "F1", "-(log10(limit) * cores + 870 * log10(submit))"),
         order("f2", "F2", "-(sqrt(limit) * cores + 25600 * log10(submit))"),
         order("f3", "F3", "-(limit * cores + 6860000 * log10(submit))"),

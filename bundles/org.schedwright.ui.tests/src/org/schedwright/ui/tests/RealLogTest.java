@@ -28,7 +28,11 @@ class RealLogTest extends WindowTest {
 
   private String exported(String name, String item) throws IOException {
     WINDOW.chooseNext(folder.resolve(name));
-    USER.menu("Export", item);
+    USER.startMenu("Export", item);
+    if (item.equals("Chart…")) {
+      USER.answer("Save…");
+    }
+    WINDOW.settle();
     return Files.readString(folder.resolve(name), StandardCharsets.ISO_8859_1);
   }
 

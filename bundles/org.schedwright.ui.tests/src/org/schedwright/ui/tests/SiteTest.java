@@ -47,4 +47,32 @@ class SiteTest extends WindowTest {
     assertEquals(List.of("the record", "slurm"), USER.column("fidelity", "Scenario"));
     assertTrue(USER.text("fidelity.statement").startsWith("It shows the direction"));
   }
+
+  @Test
+  void aPolicyIsWrittenAsTextDebuggedAndPublished() throws IOException {
+    USER.open(smallLog());
+    USER.popUp("study", "New Policy From", "fcfs");
+    USER.click("page.Source");
+    USER.type("editor:source", "order\ndispatch\nbackfil\n");
+    assertTrue(USER.text("editor:source.status").startsWith("Line 3"));
+    USER.type("editor:source", "order\ndispatch\nbackfill\n");
+    assertEquals("33 s", meanWaits().get(4));
+
+    USER.menu("View", "Debugger");
+    assertTrue(USER.text("debugger.caption").contains("Job 2: no room"));
+    USER.click("debugger.next");
+    assertEquals(
+        "Started by “Backfill”, ahead of 1 job", USER.column("debugger.queue", "Decision").get(1));
+    USER.click("debugger.back");
+    assertEquals(List.of("2"), USER.column("debugger.queue", "Job"));
+
+    USER.menu("View", "Compare");
+    USER.click("compare.repeat");
+    WINDOW.chooseNext(folder.resolve("figure.svg"));
+    USER.startMenu("Export", "Chart…");
+    USER.choose("figure.size", "one column");
+    USER.answer("Save…");
+    WINDOW.settle();
+    assertTrue(Files.readString(folder.resolve("figure.svg")).contains("width=\"241pt\""));
+  }
 }

@@ -2,8 +2,14 @@ package org.schedwright.ui.internal;
 
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.commands.MCommand;
+import org.eclipse.jface.text.IUndoManager;
 import org.eclipse.swt.widgets.Control;
 import org.schedwright.model.Span;
 import org.schedwright.simulator.Preset;
@@ -26,6 +32,7 @@ import org.schedwright.ui.internal.session.Selection;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
 import org.schedwright.ui.internal.session.Views;
+import org.schedwright.ui.internal.widgets.CodeField;
 
 /** Gives the core's commands their actions. */
 final class Commands {
@@ -101,22 +108,63 @@ final class Commands {
     handlers.whenOpen("close", fileActions::close);
   }
 
-  private void bindEdits() {
+  /** In a formula or a policy's text it is for typing, as long as there is any. */
+  private void bindUndo(
+      String command,
+      Predicate<IUndoManager> possible,
+      Consumer<IUndoManager> ofTyping,
+      Supplier<Optional<String>> label,
+      Consumer<String> ofStudy) {
     handlers.with(
+        command,
+        () ->
+            CodeField.typing()
+                .filter(possible)
+                .<Runnable>map(typing -> () -> ofTyping.accept(typing))
+                .or(() -> label.get().<Runnable>map(text -> () -> ofStudy.accept(text))),
+        Runnable::run);
+  }
+
+  /** The baseline and the selected scenario, or else the first two that are simulated. */
+  private Optional<List<String>> pair() {
+    List<String> names =
+        Stream.of(
+                Studies.baseline(document.study()).stream(),
+                selection.scenario().stream(),
+                Studies.shown(document.study()).stream())
+            .flatMap(some -> some)
+            .filter(scenario -> scenario.getPolicy() != null)
+            .map(scenario -> scenario.getName())
+            .distinct()
+            .toList();
+    return Optional.of(names).filter(some -> some.size() > 1);
+  }
+
+  private void bindEdits() {
+    bindUndo(
         "undo",
+        IUndoManager::undoable,
+        IUndoManager::undo,
         document::undoLabel,
         label -> {
           document.undo();
           prompts.tell("Undone: " + label);
         });
-    handlers.with(
+    bindUndo(
         "redo",
+        IUndoManager::redoable,
+        IUndoManager::redo,
         document::redoLabel,
         label -> {
           document.redo();
           prompts.tell("Redone: " + label);
         });
     handlers.whenOpen("ask", questions::choose);
+    handlers.whenOpen(
+        "addPolicy",
+        () ->
+            prompts.chooser().open("Add a Policy from Its Text", false).forEach(edits::addPolicy));
+    handlers.with("difference", this::pair, pair -> questions.differ(pair.get(0), pair.get(1)));
     handlers.with("findSetting", selection::scenario, finder::pin);
     handlers.with("duplicate", selection::part, edits::duplicate);
     handlers.with("rename", selection::part, nameEdits::rename);

@@ -3,11 +3,13 @@ package org.schedwright.charts.internal.drawing;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.Paint;
+import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.jdt.annotation.NonNullByDefault;
+import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.block.RectangleConstraint;
 import org.jfree.chart.title.Title;
@@ -27,23 +29,20 @@ public final class Header extends Title {
   private static final int SWATCH = 13;
 
   /** A word, or a legend entry if it has a swatch. */
-  private record Piece(String text, Font font, Paint colour, Paint swatch, int gap) {}
+  private record Piece(String text, Font font, Paint colour, LegendItem swatch, int gap) {}
 
   private final transient List<Piece> pieces = new ArrayList<>();
   private final String title;
+  private final String remark;
 
   public Header(String title, String remark, LegendItemCollection legend) {
     this.title = title;
+    this.remark = remark;
     words(title, Lettering.TITLE, Palette.INK);
     words(remark, Lettering.SMALL, Palette.MUTED);
     for (int i = 0; i < legend.getItemCount(); i++) {
       pieces.add(
-          new Piece(
-              legend.get(i).getLabel(),
-              Lettering.TEXT,
-              Palette.INK,
-              legend.get(i).getFillPaint(),
-              10));
+          new Piece(legend.get(i).getLabel(), Lettering.TEXT, Palette.INK, legend.get(i), 10));
     }
   }
 
@@ -60,9 +59,29 @@ public final class Header extends Title {
     return title;
   }
 
+  public String remark() {
+    return remark;
+  }
+
+  private static int room(LegendItem swatch) {
+    return swatch.isLineVisible() ? 2 * SWATCH : SWATCH;
+  }
+
+  /** As the series is drawn, with its middle at the origin. */
+  private static void draw(Graphics2D graphics, LegendItem swatch) {
+    graphics.setPaint(swatch.getFillPaint());
+    if (swatch.isShapeVisible()) {
+      graphics.fill(swatch.getShape());
+    }
+    if (swatch.isLineVisible()) {
+      graphics.setStroke(swatch.getLineStroke());
+      graphics.draw(new Line2D.Double(2 - SWATCH, 0, SWATCH - 2, 0));
+    }
+  }
+
   private static double width(Graphics2D graphics, Piece piece) {
     return piece.font.getStringBounds(piece.text, graphics.getFontRenderContext()).getWidth()
-        + (piece.swatch == null ? 0 : SWATCH);
+        + (piece.swatch == null ? 0 : room(piece.swatch));
   }
 
   /**
@@ -108,9 +127,11 @@ public final class Header extends Title {
       double x = area.getX() + places.get(i).getX();
       double y = area.getY() + places.get(i).getY();
       if (piece.swatch != null) {
-        graphics.setPaint(piece.swatch);
-        graphics.fill(new Rectangle2D.Double(x, y - 8, SWATCH - 3, 8));
-        x += SWATCH;
+        double middle = x + (room(piece.swatch) - 3) / 2.0;
+        graphics.translate(middle, y - 4);
+        draw(graphics, piece.swatch);
+        graphics.translate(-middle, 4 - y);
+        x += room(piece.swatch);
       }
       graphics.setFont(piece.font);
       graphics.setPaint(piece.colour);

@@ -26,6 +26,7 @@ import org.schedwright.charts.Viewport;
 import org.schedwright.model.Durations;
 import org.schedwright.model.Span;
 import org.schedwright.model.result.Attempts;
+import org.schedwright.model.result.Pass;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
@@ -40,10 +41,17 @@ final class GanttBand extends AbstractXYAnnotation {
   private static final int MOST_BOXES = 6000;
   private static final double IN_TURN = 0.42;
 
+  /** The pixels of the strip for the queue, below the jobs. */
+  static final int QUEUE = 24;
+
   private final transient ScenarioResult result;
   private final transient Attempts attempts;
   private final transient Lanes lanes;
   private final transient Span visible;
+  private final transient GanttBackdrop backdrop;
+
+  /** The moment at which a debugger stands. */
+  private final transient Optional<Pass> pass;
 
   /** The pieces that are in view and pass the filter. */
   private final int[] pieces;
@@ -53,8 +61,28 @@ final class GanttBand extends AbstractXYAnnotation {
   /** Where core 0 lies on the range axis. */
   private final double floor;
 
-  GanttBand(Viewport view, int scenario, double floor) {
+  /** Maps times and cores to pixels. */
+  record Frame(Rectangle2D band, Span visible, int cores) {
+    double x(long time) {
+      return band.getX()
+          + band.getWidth()
+              * Math.max(0, Math.min(1, (double) (time - visible.from()) / visible.length()));
+    }
+
+    Rectangle2D box(Span span, int low, int high) {
+      double core = band.getHeight() / cores;
+      return new Rectangle2D.Double(
+          x(span.from()),
+          band.getMaxY() - core * high,
+          x(span.to()) - x(span.from()),
+          core * (high - low));
+    }
+  }
+
+  GanttBand(Viewport view, int scenario, double floor, Optional<Pass> pass) {
     this.floor = floor;
+    this.pass = pass;
+    backdrop = new GanttBackdrop(view.results(), scenario);
     result = view.results().get(scenario);
     attempts = result.attempts();
     lanes = Lanes.of(result.index());
@@ -67,7 +95,7 @@ final class GanttBand extends AbstractXYAnnotation {
             Rows.all(lanes.size()),
             piece -> {
               int row = lanes.row(piece);
-              return attempts.start()[row] < visible.to()
+              return attempts.start()[row] < pass.map(now -> now.time() + 1).orElse(visible.to())
                   && attempts.end()[row] > visible.from()
                   && passes.get(row);
             });
@@ -78,7 +106,7 @@ final class GanttBand extends AbstractXYAnnotation {
   }
 
   Stream<Scale.Mark> marks(int most) {
-    return Scale.linear(Unit.COUNT).marks(0, lanes.height(), most).stream()
+    return backdrop.marks(most).stream()
         .map(mark -> new Scale.Mark(floor + mark.position(), mark.label()));
   }
 
@@ -123,11 +151,17 @@ final class GanttBand extends AbstractXYAnnotation {
             top,
             area.getWidth(),
             coreAxis.valueToJava2D(floor, area, RectangleEdge.LEFT) - top);
+    var frame = new Frame(band, visible, lanes.height());
+    backdrop.draw(graphics, frame);
+    backdrop.drawQueue(
+        graphics,
+        new Rectangle2D.Double(band.getX(), band.getMaxY() + 4, band.getWidth(), QUEUE - 4));
     if (pieces.length <= MOST_BOXES) {
-      drawBoxes(graphics, band);
+      drawBoxes(graphics, frame);
     } else {
-      drawDensity(graphics, band);
+      drawDensity(graphics, frame);
     }
+    pass.ifPresent(now -> drawReservations(graphics, frame, now));
     graphics.setPaint(Palette.INK);
     graphics.setStroke(Style.DASHED);
     double capacity =
@@ -141,59 +175,85 @@ final class GanttBand extends AbstractXYAnnotation {
             + (result.schedule().recorded() ? "; the log does not mark backfilled jobs)" : ")"),
         (float) band.getX() + 4,
         (float) top - 5);
-    drawSelected(graphics, band);
+    drawSelected(graphics, frame);
   }
 
-  private double x(long time, Rectangle2D band) {
-    return band.getX()
-        + band.getWidth()
-            * Math.max(0, Math.min(1, (double) (time - visible.from()) / visible.length()));
+  private Rectangle2D box(int piece, Frame frame) {
+    int row = lanes.row(piece);
+    return frame.box(
+        new Span(attempts.start()[row], attempts.end()[row]), lanes.low(piece), lanes.high(piece));
   }
 
-  private Rectangle2D box(int piece, Rectangle2D band) {
-    double left = x(attempts.start()[lanes.row(piece)], band);
-    double core = band.getHeight() / lanes.height();
-    return new Rectangle2D.Double(
-        left,
-        band.getMaxY() - core * lanes.high(piece),
-        x(attempts.end()[lanes.row(piece)], band) - left,
-        core * (lanes.high(piece) - lanes.low(piece)));
-  }
-
-  private void drawBoxes(Graphics2D graphics, Rectangle2D band) {
-    Color dark = Palette.of(result);
-    Color light = Palette.tint(dark, IN_TURN);
-    for (int piece : pieces) {
-      Rectangle2D box = box(piece, band);
-      // A hairline of white parts neighbours, where there is room for one.
-      double width = box.getWidth() > 3 ? box.getWidth() - 0.7 : Math.max(0.4, box.getWidth());
-      double height = box.getHeight() > 3 ? box.getHeight() - 0.7 : box.getHeight();
-      graphics.setPaint(attempts.backfilled().get(lanes.row(piece)) ? dark : light);
-      graphics.fill(new Rectangle2D.Double(box.getX(), box.getY(), width, height));
+  /** Only where it fits. */
+  static void label(Graphics2D graphics, Rectangle2D box, String text, Color ink) {
+    if (box.getHeight() >= Lettering.SMALL.getSize() + 1
+        && box.getWidth() >= graphics.getFontMetrics(Lettering.SMALL).stringWidth(text) + 5) {
+      graphics.setFont(Lettering.SMALL);
+      graphics.setPaint(ink);
+      graphics.drawString(text, (float) box.getX() + 3, (float) box.getCenterY() + 3.5f);
     }
   }
 
-  private void drawDensity(Graphics2D graphics, Rectangle2D band) {
-    var grid = new DensityGrid(band);
+  /** A reservation is drawn on the cores that its job got in the end. */
+  private void drawReservations(Graphics2D graphics, Frame frame, Pass now) {
+    graphics.setStroke(Style.DASHED);
+    for (int piece :
+        Rows.where(Rows.all(lanes.size()), one -> now.reservations().containsKey(lanes.row(one)))) {
+      int row = lanes.row(piece);
+      Span span = now.reservations().get(row);
+      if (span != null && span.from() < visible.to()) {
+        Rectangle2D box = frame.box(span, lanes.low(piece), lanes.high(piece));
+        graphics.setPaint(Palette.INK);
+        graphics.draw(box);
+        label(graphics, box, result.jobs().id(attempts.job(row)), Palette.INK);
+      }
+    }
+  }
+
+  private void drawBoxes(Graphics2D graphics, Frame frame) {
+    Color dark = Palette.of(result);
+    Color light = Palette.tint(dark, IN_TURN);
+    graphics.setStroke(Style.line(0.5f));
     for (int piece : pieces) {
-      grid.add(box(piece, band), attempts.backfilled().get(lanes.row(piece)) ? 1 : IN_TURN);
+      Rectangle2D box = box(piece, frame);
+      boolean backfilled = attempts.backfilled().get(lanes.row(piece));
+      graphics.setPaint(backfilled ? dark : light);
+      graphics.fill(
+          new Rectangle2D.Double(
+              box.getX(), box.getY(), Math.max(0.4, box.getWidth()), box.getHeight()));
+      if (Math.min(box.getWidth(), box.getHeight()) > 2.5) {
+        graphics.setPaint(dark.darker());
+        graphics.draw(box);
+        label(
+            graphics,
+            box,
+            result.jobs().id(attempts.job(lanes.row(piece))),
+            backfilled && Palette.isDark(dark) ? Color.WHITE : Palette.INK);
+      }
+    }
+  }
+
+  private void drawDensity(Graphics2D graphics, Frame frame) {
+    var grid = new DensityGrid(frame.band());
+    for (int piece : pieces) {
+      grid.add(box(piece, frame), attempts.backfilled().get(lanes.row(piece)) ? 1 : IN_TURN);
     }
     grid.draw(graphics, Palette.of(result));
   }
 
   /** Outlines the selected job, and draws its wait as a line up to it. */
-  private void drawSelected(Graphics2D graphics, Rectangle2D band) {
+  private void drawSelected(Graphics2D graphics, Frame frame) {
     graphics.setPaint(Color.BLACK);
     graphics.setStroke(Style.LINE);
     int[] own = Rows.where(pieces, piece -> lanes.row(piece) == selected);
     for (int piece : own) {
-      graphics.draw(box(piece, band));
+      graphics.draw(box(piece, frame));
     }
     if (own.length > 0) {
-      Rectangle2D first = box(own[0], band);
+      Rectangle2D first = box(own[0], frame);
       graphics.draw(
           new Line2D.Double(
-              x(attempts.arrival()[selected], band),
+              frame.x(attempts.arrival()[selected]),
               first.getCenterY(),
               first.getX(),
               first.getCenterY()));

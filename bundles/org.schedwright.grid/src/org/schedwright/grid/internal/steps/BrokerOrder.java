@@ -27,7 +27,9 @@ public final class BrokerOrder extends AbstractPlugin implements BrokerStep {
   public void installIn(Broker broker, Settings settings) {
     var variables = new JobVariables(broker);
     IntToDoubleFunction priority =
-        settings.get(PRIORITY).bind(Formula.Values.of(variables::number, variables::text));
+        settings
+            .get(PRIORITY)
+            .bind(Formula.Values.of(variables::number, variables::text), variables::name);
     broker.route().orderBy(job -> -priority.applyAsDouble(job));
   }
 }

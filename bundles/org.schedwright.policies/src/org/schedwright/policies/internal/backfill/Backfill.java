@@ -53,6 +53,7 @@ public final class Backfill extends AbstractPlugin implements Step {
         limits.equals(BackfillLimits.of(1, 0, 0, 0))
             && site.nodes().isEmpty()
             && site.machine().partitions().isEmpty();
+    ShownReservations.offer(site, limits, () -> new PlannedBookings(site));
     site.onPass(
         settings.get(INTERVAL),
         easy ? new EasyPass(site, shortestFirst) : general(site, limits, shortestFirst));

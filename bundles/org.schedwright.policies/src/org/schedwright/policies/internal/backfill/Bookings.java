@@ -1,5 +1,7 @@
 package org.schedwright.policies.internal.backfill;
 
+import org.schedwright.simulator.Plan;
+
 /** The reservations of one backfill pass. */
 interface Bookings {
   /** What became of a job. */
@@ -20,6 +22,16 @@ interface Bookings {
   /** Starts the job if that delays no reservation. */
   boolean start(int job);
 
-  /** The same, or else reserves its earliest fit, if that begins by the horizon. */
-  Answer startOrReserve(int job, long horizon);
+  /**
+   * Reserves the job's earliest fit if that begins by the horizon, and returns its start or {@link
+   * Plan#NEVER}.
+   */
+  long reserve(int job, long horizon);
+
+  default Answer startOrReserve(int job, long horizon) {
+    if (start(job)) {
+      return Answer.STARTED;
+    }
+    return reserve(job, horizon) == Plan.NEVER ? Answer.PASSED_OVER : Answer.RESERVED;
+  }
 }

@@ -35,15 +35,12 @@ final class PlannedBookings implements Bookings {
   }
 
   @Override
-  public Answer startOrReserve(int job, long horizon) {
-    if (plan.start(job)) {
-      return Answer.STARTED;
-    }
+  public long reserve(int job, long horizon) {
     long start = plan.earliest(job);
     if (start > horizon) {
-      return Answer.PASSED_OVER;
+      return Plan.NEVER;
     }
     plan.reserve(job, start, start + jobs.expected(job));
-    return Answer.RESERVED;
+    return start;
   }
 }

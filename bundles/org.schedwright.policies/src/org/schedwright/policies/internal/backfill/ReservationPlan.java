@@ -59,6 +59,7 @@ final class ReservationPlan {
     site.onCorrection(job -> broken = true);
     site.onNodeChange(() -> broken = true);
     site.onPass(this::pass);
+    site.describe(Plan.RESERVED, job -> planned[job] == UNPLANNED ? Double.NaN : planned[job]);
   }
 
   private void arrived(int job) {

@@ -76,17 +76,14 @@ public final class SlurmBackfill extends AbstractPlugin implements Step {
                     new WholeNodeBookings(
                         site, nodes, settings.get(RESOLUTION), settings.get(ROUNDS_UP)))
             .orElseGet(() -> new PlannedBookings(site));
-    site.onPass(
-        settings.get(INTERVAL),
-        new DeepPass(
-            site,
-            BackfillLimits.of(
-                    settings.get(DEPTH),
-                    settings.get(WINDOW),
-                    settings.get(TESTED),
-                    settings.get(PER_USER))
-                .within(settings.get(PER_PARTITION), settings.get(PER_ARRAY)),
-            false,
-            bookings));
+    BackfillLimits limits =
+        BackfillLimits.of(
+                settings.get(DEPTH),
+                settings.get(WINDOW),
+                settings.get(TESTED),
+                settings.get(PER_USER))
+            .within(settings.get(PER_PARTITION), settings.get(PER_ARRAY));
+    ShownReservations.offer(site, limits, () -> bookings);
+    site.onPass(settings.get(INTERVAL), new DeepPass(site, limits, false, bookings));
   }
 }

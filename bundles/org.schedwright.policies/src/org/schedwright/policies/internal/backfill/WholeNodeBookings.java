@@ -3,6 +3,7 @@ package org.schedwright.policies.internal.backfill;
 import java.util.BitSet;
 import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.Nodes;
+import org.schedwright.simulator.Plan;
 import org.schedwright.simulator.Site;
 
 /**
@@ -61,10 +62,7 @@ final class WholeNodeBookings implements Bookings {
   }
 
   @Override
-  public Answer startOrReserve(int job, long horizon) {
-    if (start(job)) {
-      return Answer.STARTED;
-    }
+  public long reserve(int job, long horizon) {
     for (long from = site.now(); from <= horizon; ) {
       long[] free = nodes.usable(job, from).toLongArray();
       long retry =
@@ -76,12 +74,12 @@ final class WholeNodeBookings implements Bookings {
       if (start > latest) {
         from = retry;
       } else if (reserve(job, start, release.nodes())) {
-        return Answer.RESERVED;
+        return start;
       } else {
         from = start > from ? start : from + resolution;
       }
     }
-    return Answer.PASSED_OVER;
+    return Plan.NEVER;
   }
 
   /** False if the nodes are reserved or closed by then. */

@@ -76,7 +76,9 @@ public final class Preemption extends AbstractPlugin implements Step {
               case "class" -> ServiceRanks.at(site)::applyAsInt;
               case "qos" -> job -> accounts.qos(job).priority();
               default ->
-                  settings.get(RANK).bind(Formula.Values.of(variables::number, variables::text));
+                  settings
+                      .get(RANK)
+                      .bind(Formula.Values.of(variables::number, variables::text), variables::name);
             });
     Optional<Preemptor.Right> right =
         Optional.of(settings.get(BY))

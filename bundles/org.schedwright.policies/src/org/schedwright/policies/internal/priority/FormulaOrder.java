@@ -11,7 +11,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.schedwright.formula.Formula;
-import org.schedwright.formula.Token;
 import org.schedwright.model.Durations;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -51,6 +50,7 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
       Stream.of(
               Stream.of(FAIR_SHARE),
               JobVariables.ALL.stream(),
+              JobVariables.OF_SITE.stream(),
               COEFFICIENTS.values().stream()
                   .map(
                       setting ->
@@ -59,9 +59,7 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
           .toList();
   private static final Setting<Formula> FORMULA =
       Formula.setting("priority", "Priority", "wait / limit", VARIABLES)
-          .help(
-              "The job with the highest value is first, and one with no value last. Durations are"
-                  + " seconds.");
+          .help("The job with the highest value is first. Durations are seconds.");
 
   private static final Setting<Long> GUARD =
       Setting.duration("guard", "Guard against starvation", 0, 0, Durations.MAX)
@@ -94,7 +92,7 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
   @Override
   public List<InitialState.Usage> pastUsage(
       Settings settings, Machine machine, JobTable log, int[] ended, long now) {
-    return settings.get(FORMULA).toString().contains(FAIR_SHARE.id())
+    return settings.get(FORMULA).names(FAIR_SHARE.id())
         ? FairShare.past(settings, machine, log, ended, now)
         : List.of();
   }
@@ -117,9 +115,16 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
             COEFFICIENTS.containsKey(id)
                 ? constant(settings.get(COEFFICIENTS.get(id)))
                 : used.computeIfAbsent(id, ofJob);
-    IntToDoubleFunction priority =
-        settings.get(FORMULA).bind(Formula.Values.of(numbers, variables::text));
+    Formula formula = settings.get(FORMULA);
+    Formula.Values values = Formula.Values.of(numbers, variables::text);
+    IntToDoubleFunction priority = formula.bind(values, variables::name);
     site.describe(PRIORITY, priority);
+    formula
+        .parts(values)
+        .forEach(
+            (name, part) ->
+                site.describe(
+                    new Field("part." + name, name, Unit.NUMBER, "A part of the priority."), part));
     for (Field field : VARIABLES) {
       IntToDoubleFunction value = used.get(field.id());
       if (value != null) {
@@ -130,9 +135,7 @@ public final class FormulaOrder extends AbstractPlugin implements Step {
       }
     }
     IntToDoubleFunction key = key(site, priority, settings.get(GUARD));
-    boolean alike =
-        Token.split(settings.get(FORMULA).toString()).stream()
-            .noneMatch(token -> token.text().matches("(?i)executable|slack"));
+    boolean alike = !formula.names("executable", "slack", "column");
     site.onPass(alike ? () -> site.queue().rankAlikeBy(key, true) : () -> site.queue().rankBy(key));
   }
 

@@ -418,6 +418,11 @@ public final class JobStates implements Jobs {
   }
 
   @Override
+  public String id(int job) {
+    return workload.id(row(job));
+  }
+
+  @Override
   public List<String> names(Field field) {
     return workload.texts(knownInAdvance(field)).names();
   }

@@ -12,6 +12,7 @@ import org.schedwright.model.table.Estimates;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.JobSource;
 import org.schedwright.simulator.Simulation;
+import org.schedwright.simulator.Site;
 import org.schedwright.simulator.internal.jobs.Arrivals;
 import org.schedwright.simulator.internal.jobs.JobStates;
 import org.schedwright.simulator.internal.nodes.NodeSet;
@@ -79,19 +80,28 @@ public final class ClusterRun implements Run {
 
   @Override
   public void play(Progress progress) {
-    for (int instants = 0; ; instants++) {
-      long arrival = arrivals.next(loop.now());
-      long now = Math.min(loop.next(), arrival);
-      if (loop.isStopped()
-          || now == EventLoop.NEVER
-          || arrival == JobSource.NEVER && site.isFinished()) {
-        return;
-      }
-      step(now);
+    for (int instants = 0; next(); instants++) {
       if (instants % INSTANTS_PER_REPORT == 0) {
         progress.report(arrivals.done(site.queue().size()));
       }
     }
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  /** One instant. False once the run is over. */
+  public boolean next() {
+    long arrival = arrivals.next(loop.now());
+    long now = Math.min(loop.next(), arrival);
+    if (loop.isStopped()
+        || now == EventLoop.NEVER
+        || arrival == JobSource.NEVER && site.isFinished()) {
+      return false;
+    }
+    step(now);
+    return true;
   }
 
   private void step(long now) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
@@ -16,6 +17,7 @@ import org.schedwright.model.result.BindingLimit;
 import org.schedwright.model.table.Field;
 import org.schedwright.simulator.Alarm;
 import org.schedwright.simulator.Site;
+import org.schedwright.simulator.Step;
 
 /** Where the steps of a policy attach to a site. A hook that no step uses is an empty array. */
 abstract class Hooks implements Site {
@@ -32,6 +34,14 @@ abstract class Hooks implements Site {
 
   /** Counts what may give a waiting job a chance: arrivals, ends and timers. */
   long events;
+
+  /** The step that is being installed. */
+  private Optional<Step> installing = Optional.empty();
+
+  /** The step of each of {@link #passes}, and of each limit by its reason. */
+  private final List<Optional<Step>> passOwners = new ArrayList<>();
+
+  private final Map<String, Step> limitOwners = new HashMap<>();
 
   private Limit[] limits = {};
 
@@ -96,6 +106,36 @@ abstract class Hooks implements Site {
   @Override
   public void onPass(Runnable hook) {
     passes = with(passes, hook);
+    passOwners.add(installing);
+  }
+
+  /** The hooks and limits that follow are this step's. */
+  void installing(Optional<Step> step) {
+    installing = step;
+  }
+
+  /**
+   * Tells of each step before its turn in a pass. A run that nobody watches does not pay for that.
+   */
+  public void beforeEachStep(Consumer<Step> listener) {
+    for (int i = 0; i < passes.length; i++) {
+      Runnable hook = passes[i];
+      passes[i] =
+          passOwners
+              .get(i)
+              .<Runnable>map(
+                  step ->
+                      () -> {
+                        listener.accept(step);
+                        hook.run();
+                      })
+              .orElse(hook);
+    }
+  }
+
+  /** The step whose limit holds the job back. */
+  public Optional<Step> holder(int job) {
+    return Optional.ofNullable(limitOwners.get(limitOn(job)));
   }
 
   @Override
@@ -162,6 +202,7 @@ abstract class Hooks implements Site {
     }
     limits = with(limits, new Limit(reason, allowed, allowedWithout));
     holds = Holds.ANYTHING;
+    installing.ifPresent(step -> limitOwners.putIfAbsent(reason, step));
   }
 
   @Override

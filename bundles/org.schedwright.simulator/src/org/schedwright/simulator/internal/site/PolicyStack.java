@@ -10,7 +10,6 @@ import org.schedwright.simulator.BrokerStep;
 import org.schedwright.simulator.Correction;
 import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.RunContext;
-import org.schedwright.simulator.Site;
 import org.schedwright.simulator.Step;
 import org.schedwright.simulator.internal.jobs.RequestPredictor;
 
@@ -23,7 +22,7 @@ public final class PolicyStack {
 
   /** Returns how many steps it passed over as a broker's. */
   public static int install(
-      Plugins plugins, List<PluginConfig> steps, Site site, CollectedResults results) {
+      Plugins plugins, List<PluginConfig> steps, Cluster site, CollectedResults results) {
     int ofBroker = 0;
     for (PluginConfig config : steps) {
       Step step = plugins.get(Step.class, config.id());
@@ -31,7 +30,9 @@ public final class PolicyStack {
         ofBroker++;
       } else {
         results.declare(step);
+        site.installing(Optional.of(step));
         step.install(site, new Settings(step, config.settings()));
+        site.installing(Optional.empty());
       }
     }
     return ofBroker;

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.schedwright.analysis.IndexedSchedule;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
@@ -13,6 +14,7 @@ import org.schedwright.model.Progress;
 import org.schedwright.model.platform.Machine;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.result.Schedule;
 import org.schedwright.model.study.Named;
 import org.schedwright.model.study.Platform;
 import org.schedwright.model.study.PlatformPart;
@@ -25,6 +27,7 @@ import org.schedwright.model.study.Sweep;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Step;
+import org.schedwright.simulator.Stepwise;
 import org.schedwright.study.Calibration;
 import org.schedwright.study.Change;
 import org.schedwright.study.SettingPaths;
@@ -229,5 +232,15 @@ public record OpenScenario(Engine engine, Scenario model)
 
   public ScenarioSpec spec() {
     return read(Map.of()).spec();
+  }
+
+  @Override
+  public Stepwise stepwise(Progress progress) {
+    return engine.stepwise(spec().run(), progress);
+  }
+
+  @Override
+  public ScenarioResult resultOf(Schedule schedule) {
+    return engine.result(spec(), new IndexedSchedule(schedule, engine.plugins()));
   }
 }

@@ -14,6 +14,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Words;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.platform.PartConfig;
@@ -21,10 +22,12 @@ import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.study.Named;
 import org.schedwright.model.study.Platform;
+import org.schedwright.model.study.Policy;
 import org.schedwright.model.study.StudyFactory;
 import org.schedwright.model.study.TransformUse;
 import org.schedwright.model.study.Workload;
 import org.schedwright.model.table.JobFields;
+import org.schedwright.simulator.Preset;
 import org.schedwright.study.PartKind;
 import org.schedwright.study.Scenario;
 import org.schedwright.study.SettingPaths;
@@ -32,6 +35,7 @@ import org.schedwright.study.Study;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.disguise.Disguise;
 import org.schedwright.study.internal.edit.Platforms;
+import org.schedwright.study.internal.edit.PolicyText;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
@@ -116,6 +120,30 @@ public final class OpenStudy implements Study {
   @Override
   public Scenario addScenario(String policy) {
     return new OpenScenario(engine, Studies.addScenario(engine.plugins(), model, policy));
+  }
+
+  @Override
+  public String addPolicy(Path file) {
+    Policy policy = PolicyText.read(engine.plugins(), file);
+    // A preset's name would be ambiguous.
+    policy.setName(
+        Words.freeName(
+            policy.getName(),
+            Stream.of(
+                    policies().stream(),
+                    engine.plugins().all(Preset.class).stream().map(Preset::id),
+                    Stream.of(SettingPaths.RECORDED))
+                .flatMap(names -> names)));
+    model.getPolicies().add(policy);
+    furtherInputs.add(file);
+    return policy.getName();
+  }
+
+  /** The name of a policy as a user gave it. A file is read into the study first. */
+  public String adopt(String policy) {
+    return !policies().contains(policy) && PolicyText.isFile(engine.plugins(), policy)
+        ? addPolicy(Path.of(policy))
+        : policy;
   }
 
   private Platform platform() {

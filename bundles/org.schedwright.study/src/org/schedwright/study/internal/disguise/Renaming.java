@@ -82,6 +82,16 @@ final class Renaming {
     study.eAllContents().forEachRemaining(this::visit);
     replaceAll(study.getPinned(), path -> settings.containsKey(path) ? path(path) : "");
     replaceAll(study.getColumns(), aliases::knownNames);
+    // A figure's choices are kept under its title, and may give it another. Both can hold names.
+    study
+        .getExports()
+        .removeIf(
+            choice ->
+                choice.getKey().startsWith("figure.")
+                    && (choice.getKey().endsWith(".title")
+                        || !aliases
+                            .words(choice.getKey().split("\\.")[1])
+                            .equals(choice.getKey().split("\\.")[1])));
   }
 
   private Naming naming(PlatformPart part) {
@@ -113,6 +123,7 @@ final class Renaming {
       named.setName(aliases.words(named.getName()));
     }
     if (part instanceof PluginUse use && !isImporter(use)) {
+      use.setNote("");
       fill(use.getSettings(), owners(use), use.getPlugin());
     } else if (part instanceof AskedQuestion asked) {
       fill(

@@ -5,10 +5,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.model.Entries;
+import org.schedwright.model.Lazy;
 import org.schedwright.model.Words;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.PluginConfig;
@@ -30,6 +32,7 @@ import org.schedwright.study.Generator;
 import org.schedwright.study.SettingPaths;
 import org.schedwright.study.internal.engine.LoadedLog;
 import org.schedwright.traces.Importer;
+import org.schedwright.traces.Log;
 import org.schedwright.traces.LogSource;
 
 /** Makes studies and their parts. */
@@ -69,11 +72,7 @@ public final class Studies {
     Workload workload = workload(source, log);
     study.setName(workload.getName());
     study.getWorkloads().add(workload);
-    Platform platform = FACTORY.createPlatform();
-    platform.setName(log.log().facts().getOrDefault("Computer", "Machine"));
-    platform.setCores(log.log().cores());
-    platform.setGuessed(log.log().coresGuessed());
-    study.getPlatforms().add(platform);
+    addPlatform(study, "Machine", log.log());
     return study;
   }
 
@@ -249,5 +248,48 @@ public final class Studies {
                 preset ->
                     preset.policy().steps().stream().anyMatch(step -> brokers.contains(step.id()))))
         .toList();
+  }
+
+  /**
+   * Gives every log a scenario under each ticked policy. A log that has none yet gets a machine of
+   * the size that it states.
+   */
+  public static void acrossLogs(Study study, Function<Workload, Log> logs) {
+    List<Scenario> models =
+        shown(study).stream().filter(scenario -> scenario.getPolicy() != null).toList();
+    for (Workload workload : study.getWorkloads()) {
+      var platform =
+          new Lazy<>(
+              () ->
+                  study.getScenarios().stream()
+                      .filter(one -> one.getWorkload() == workload)
+                      .map(Scenario::getPlatform)
+                      .findFirst()
+                      .orElseGet(
+                          () -> addPlatform(study, workload.getName(), logs.apply(workload))));
+      for (Scenario model : models) {
+        if (shown(study).stream()
+            .noneMatch(
+                one -> one.getWorkload() == workload && one.getPolicy() == model.getPolicy())) {
+          Platform own = platform.get();
+          Scenario copy =
+              duplicate(model, model.getPolicy().getName() + " on " + workload.getName());
+          copy.setWorkload(workload);
+          copy.setPlatform(own);
+          copy.setColour(model.getColour());
+          copy.getOverrides()
+              .removeIf(override -> !override.getKey().startsWith(SettingPaths.POLICY));
+        }
+      }
+    }
+  }
+
+  private static Platform addPlatform(Study study, String name, Log log) {
+    Platform platform = FACTORY.createPlatform();
+    platform.setName(freeName(log.facts().getOrDefault("Computer", name), study.getPlatforms()));
+    platform.setCores(log.cores());
+    platform.setGuessed(log.coresGuessed());
+    study.getPlatforms().add(platform);
+    return platform;
   }
 }

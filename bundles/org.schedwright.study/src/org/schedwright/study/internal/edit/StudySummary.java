@@ -13,11 +13,13 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.Progress;
 import org.schedwright.model.plugin.Plugin;
 import org.schedwright.model.plugin.Plugins;
+import org.schedwright.model.study.Named;
 import org.schedwright.model.study.Scenario;
 import org.schedwright.model.study.Study;
 import org.schedwright.model.study.TransformUse;
 import org.schedwright.model.study.Workload;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
 import org.schedwright.study.Transform;
 import org.schedwright.study.internal.engine.Engine;
@@ -32,6 +34,8 @@ public final class StudySummary {
   private final String title;
   private final String notes;
   private final Map<String, String> exports;
+  private final List<String> columns;
+  private final Map<String, StudyFacts.Case> cases;
 
   /** True if the study knows the machine's size, so that the log's peak use is no guess at it. */
   private final boolean sized;
@@ -44,6 +48,8 @@ public final class StudySummary {
     title = title(study);
     notes = study.getNotes();
     exports = Entries.toMap(study.getExports());
+    cases = cases(study);
+    columns = List.copyOf(study.getColumns());
     Function<TransformUse, String> label =
         use ->
             plugins
@@ -82,6 +88,24 @@ public final class StudySummary {
     return unnamed ? "Scheduling study of the log “" + study.getName() + "”" : study.getName();
   }
 
+  public static Map<String, StudyFacts.Case> cases(Study study) {
+    return Studies.shown(study).stream()
+        .collect(
+            Collectors.toMap(
+                Named::getName,
+                scenario -> {
+                  Map<String, String> overrides = Entries.toMap(scenario.getOverrides());
+                  return new StudyFacts.Case(
+                      overrides.getOrDefault(
+                          SettingPaths.WORKLOAD, scenario.getWorkload().getName()),
+                      overrides.getOrDefault(
+                          SettingPaths.POLICY,
+                          scenario.getPolicy() == null
+                              ? SettingPaths.RECORDED
+                              : scenario.getPolicy().getName()));
+                }));
+  }
+
   /** A log's facts, where the size of the machine is for a platform to say. */
   public static Map<String, String> withoutGuess(Log log) {
     Map<String, String> facts = new LinkedHashMap<>(log.summary());
@@ -116,7 +140,7 @@ public final class StudySummary {
   public StudyFacts facts(Engine engine, Progress progress) {
     Map<String, Map<String, String>> logs = new LinkedHashMap<>();
     inputs.forEach(input -> logs.put(input.name, describe(input, engine, progress)));
-    return new StudyFacts(title, logs, scenarios, notes, exports);
+    return new StudyFacts(title, logs, scenarios, notes, exports, cases, columns);
   }
 
   private Map<String, String> describe(Input input, Engine engine, Progress progress) {

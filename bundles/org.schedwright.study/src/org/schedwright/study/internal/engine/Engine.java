@@ -20,6 +20,8 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.simulator.Simulator;
+import org.schedwright.simulator.Stepwise;
 import org.schedwright.simulator.internal.waits.QueueSnapshot;
 import org.schedwright.study.Calibration;
 import org.schedwright.study.Extension;
@@ -170,6 +172,19 @@ public final class Engine {
             log(spec.workload().source(), progress).log().jobs())
         .observe(snapshot, progress);
     return snapshot.table();
+  }
+
+  public Stepwise stepwise(RunSpec spec, Progress progress) {
+    if (spec.policy().isEmpty()) {
+      throw new InputException("The log's record cannot be run step by step.");
+    }
+    return Simulator.stepwise(
+        new Replay(
+                plugins,
+                spec,
+                workload(spec.workload(), progress),
+                log(spec.workload().source(), progress).log().jobs())
+            .simulation());
   }
 
   /** From the cache, if the same run was made lately. */

@@ -4,19 +4,23 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Explainer;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.platform.PartConfig;
 import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.plugin.Plugins;
 import org.schedwright.model.plugin.Settings;
+import org.schedwright.model.result.Pass;
 import org.schedwright.model.result.Schedule;
 import org.schedwright.model.result.WaitSplit;
 import org.schedwright.model.result.WaitStory;
 import org.schedwright.model.table.JobTable;
+import org.schedwright.simulator.Jobs;
 import org.schedwright.simulator.PolicyConfig;
 import org.schedwright.simulator.Simulation;
 import org.schedwright.simulator.Simulator;
 import org.schedwright.simulator.internal.ObservedRuns;
 import org.schedwright.simulator.internal.site.Observer;
+import org.schedwright.simulator.internal.waits.PassRecorder;
 import org.schedwright.simulator.internal.waits.WaitLedger;
 import org.schedwright.simulator.internal.waits.WaitWitness;
 import org.schedwright.study.PartKind;
@@ -41,7 +45,7 @@ final class Replay implements Explainer {
     this.log = log;
   }
 
-  private Simulation simulation() {
+  Simulation simulation() {
     var simulation =
         new Simulation(plugins, jobs, spec.machine().on(log, jobs, plugins), policy(), spec.seed());
     for (TransformSpec step : spec.workload().transforms()) {
@@ -91,5 +95,12 @@ final class Replay implements Explainer {
     var witness = new WaitWitness(job);
     observe(witness, progress);
     return witness.story();
+  }
+
+  @Override
+  public Optional<Pass> pass(long instant, Progress progress) {
+    var recorder = new PassRecorder(new Span(instant, instant + 1), Jobs.NONE);
+    observe(recorder, progress);
+    return recorder.passes().stream().findFirst();
   }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.ImageTransfer;
@@ -22,7 +23,6 @@ import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
-import org.schedwright.analysis.Comparison;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.JobColumns;
 import org.schedwright.analysis.ScenarioResult;
@@ -31,13 +31,18 @@ import org.schedwright.charts.internal.drawing.Picture;
 import org.schedwright.export.FigureFormat;
 import org.schedwright.export.TableFormat;
 import org.schedwright.export.Texts;
+import org.schedwright.export.internal.ComparisonTables;
+import org.schedwright.export.internal.FigureFiles;
+import org.schedwright.export.internal.FigureStyle;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.export.internal.StudyArchive;
 import org.schedwright.export.internal.StudyExport;
 import org.schedwright.export.internal.SwfWriter;
 import org.schedwright.model.AtomicFiles;
+import org.schedwright.model.Entries;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
+import org.schedwright.model.study.Entry;
 import org.schedwright.model.study.Scenario;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.simulator.PolicyConfig;
@@ -65,6 +70,10 @@ public final class Exports {
     /** At the size for export. */
     default Figure make() {
       return make(FigureFormat.WIDTH, FigureFormat.HEIGHT, Progress.NONE);
+    }
+
+    default Figure make(FigureStyle style) {
+      return style.apply(make(style.width(), style.height(), Progress.NONE));
     }
   }
 
@@ -136,11 +145,33 @@ public final class Exports {
         .maker()
         .ifPresent(
             maker ->
-                save(
-                    "Export the Chart",
-                    chart.label(),
-                    Arrays.stream(FigureFormat.values()).map(FigureFormat::extension).toList(),
-                    file -> FigureFormat.write(maker.make(), file)));
+                tasks.<String>run(
+                    "",
+                    progress -> FigureStyle.prefix(maker.make()),
+                    prefix -> tasks.post(() -> chart(chart.label(), maker, prefix)),
+                    failure -> prompts.fail("Cannot Export the Chart", failure)));
+  }
+
+  private void chart(String label, FigureMaker maker, String prefix) {
+    List<Entry> stored = document.study().getExports();
+    new FigureDialog(prompts.shell(), tasks, maker, FigureStyle.of(prefix, Entries.toMap(stored)))
+        .ask()
+        .ifPresent(
+            style -> {
+              if (!style.equals(FigureStyle.of(prefix, Entries.toMap(stored)))) {
+                document.edit(
+                    "Change how a chart is exported",
+                    () ->
+                        style
+                            .values()
+                            .forEach((key, value) -> Entries.put(stored, prefix + key, value)));
+              }
+              save(
+                  "Export the Chart",
+                  label,
+                  Arrays.stream(FigureFormat.values()).map(FigureFormat::extension).toList(),
+                  file -> FigureFiles.write(maker.make(style), style, file));
+            });
   }
 
   public void chartData(ChartOnShow chart) {
@@ -179,9 +210,23 @@ public final class Exports {
   }
 
   public void comparison() {
+    List<String> columns = List.copyOf(document.study().getColumns());
     shownResults
         .current()
-        .ifPresent(results -> table("comparison", () -> Comparison.of(results).table()));
+        .map(results -> new ComparisonTables(results, repeating.resultFor(results)))
+        .ifPresent(
+            tables ->
+                save(
+                    "Export the Comparison",
+                    "comparison",
+                    Stream.concat(TABLES.stream(), Stream.of("tex")).toList(),
+                    file -> {
+                      if (file.toString().endsWith(".tex")) {
+                        Texts.write(tables.latex(columns), file);
+                      } else {
+                        TableFormat.write(tables.data(), file);
+                      }
+                    }));
   }
 
   /** Those in the filter and time window, in every scenario. */

@@ -68,6 +68,20 @@ public final class QuestionActions {
     views.reveal(View.ANSWER);
   }
 
+  /** Goes to the first decision on which two scenarios or policies part. */
+  public void differ(String one, String other) {
+    document
+        .plugins()
+        .find(Question.class, "differ")
+        .ifPresent(
+            question -> {
+              ask(question);
+              selection
+                  .question()
+                  .ifPresent(asked -> set(asked, "policies", one + ", " + other, new Object()));
+            });
+  }
+
   public void set(AskedQuestion asked, String key, String value, Object gesture) {
     document.edit("Change the question", gesture, () -> Entries.put(asked.getInputs(), key, value));
   }

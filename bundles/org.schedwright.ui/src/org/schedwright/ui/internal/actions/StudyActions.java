@@ -1,6 +1,7 @@
 package org.schedwright.ui.internal.actions;
 
 import jakarta.inject.Inject;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,7 @@ import org.schedwright.model.study.Workload;
 import org.schedwright.simulator.Preset;
 import org.schedwright.study.SettingPaths;
 import org.schedwright.study.SettingValue;
+import org.schedwright.study.internal.edit.PolicyText;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.ScenarioSettings;
 import org.schedwright.study.internal.sweep.SweepTemplates;
@@ -89,6 +91,20 @@ public final class StudyActions {
   public void addScenarioWith(Named part) {
     document.edit("Add a scenario", () -> scenarioWith(part));
     selectScenarioOf(part);
+  }
+
+  /** From its text, with a scenario under it. */
+  public void addPolicy(Path file) {
+    try {
+      PolicyText.read(document.plugins(), file);
+      document.edit(
+          "Add a policy", () -> document.open().addScenario(document.open().addPolicy(file)));
+      selection.select(
+          document.study().getPolicies().get(document.study().getPolicies().size() - 1));
+      views.reveal(View.EDITOR);
+    } catch (InputException e) {
+      prompts.fail("Cannot Read the Policy", e);
+    }
   }
 
   private void selectScenarioOf(Named part) {

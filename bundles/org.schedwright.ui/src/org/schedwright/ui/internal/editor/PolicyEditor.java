@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
@@ -28,6 +29,7 @@ import org.schedwright.simulator.Predictor;
 import org.schedwright.simulator.Preset;
 import org.schedwright.simulator.Step;
 import org.schedwright.study.SettingPaths;
+import org.schedwright.study.internal.edit.PolicyText;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.settings.PolicyCheck;
 import org.schedwright.study.internal.settings.PolicySettings;
@@ -40,13 +42,14 @@ import org.schedwright.ui.ScrollingForm;
 import org.schedwright.ui.Tasks;
 import org.schedwright.ui.Ui;
 import org.schedwright.ui.internal.actions.Exports;
+import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.actions.StudyActions;
 import org.schedwright.ui.internal.session.Contributions;
 import org.schedwright.ui.internal.session.StudyDocument;
 
 /**
- * A policy as a stack of steps, with the form of the selected one, a preview of the queue, and the
- * difference from another policy.
+ * A policy as a stack of steps, with the form of the selected one, a preview of the queue, and its
+ * text.
  */
 final class PolicyEditor implements Editor {
   private static final String PREDICTOR = "predictor";
@@ -63,7 +66,8 @@ final class PolicyEditor implements Editor {
   private final ScrollingForm form;
   private final PluginForms forms;
   private final QueuePreview preview;
-  private final DifferencePane difference;
+  private final SourcePane source;
+  private final QuestionActions questions;
   private Policy policy = StudyFactory.eINSTANCE.createPolicy();
 
   @Inject
@@ -73,7 +77,9 @@ final class PolicyEditor implements Editor {
       StudyDocument document,
       StudyActions edits,
       Exports exports,
+      QuestionActions questions,
       Contributions contributions) {
+    this.questions = questions;
     this.document = document;
     this.edits = edits;
     this.exports = exports;
@@ -102,8 +108,8 @@ final class PolicyEditor implements Editor {
     preview = contributions.create(QueuePreview.class, right);
     steps.setWeights(25, 75);
     right.setWeights(50, 50);
-    difference = contributions.create(DifferencePane.class, page);
-    Ui.tabs(tabs, List.of("Steps and Preview", "Difference"), List.of(steps, difference.page));
+    source = contributions.create(SourcePane.class, page);
+    Ui.tabs(tabs, List.of("Steps and Preview", "Source"), List.of(steps, source.page));
   }
 
   @Override
@@ -159,7 +165,7 @@ final class PolicyEditor implements Editor {
                 use -> forms.settings(body, "policy." + use.getPlugin(), use, step(use)),
                 () -> predictorForm(body)));
     preview.show(policy);
-    difference.show(policy);
+    source.show(policy);
   }
 
   private void predictorForm(Composite body) {
@@ -243,6 +249,21 @@ final class PolicyEditor implements Editor {
 
   private void fillMenu(Menu menu) {
     Menus.item(menu, "&Compare in a Scenario", () -> edits.addScenarioWith(policy));
+    Menu others = Menus.submenu(menu, "&Difference From");
+    Stream.concat(
+            document.study().getPolicies().stream().map(Named::getName),
+            Stream.of("fcfs", "easy", "conservative"))
+        .distinct()
+        .filter(name -> !name.equals(policy.getName()))
+        .forEach(
+            name ->
+                Menus.item(
+                    others, Ui.literal(name), () -> questions.differ(name, policy.getName())));
+    String text = PolicyText.of(policy);
+    Menus.item(
+        menu,
+        "&Save as Text…",
+        () -> exports.text(policy.getName(), PolicyText.EXTENSION, () -> text));
     Menus.item(menu, "D&uplicate", () -> edits.duplicate(policy));
     Menus.presets(
         Menus.submenu(menu, "Replace with a &Preset"),

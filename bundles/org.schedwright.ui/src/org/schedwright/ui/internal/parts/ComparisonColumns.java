@@ -18,8 +18,6 @@ import org.schedwright.ui.internal.session.StudyDocument;
 
 /** Chooses the comparison's columns, and shows as many of them as fit beside the names. */
 final class ComparisonColumns {
-  private static final List<Metric> FIRST =
-      List.of(Metrics.MEAN_WAIT, Metrics.P95_WAIT, Metrics.SLOWDOWN, Metrics.UTILISATION);
 
   private final StudyDocument document;
   private List<Metric> known = List.of();
@@ -51,7 +49,7 @@ final class ComparisonColumns {
                     ? List.of(Metrics.MEAN_WAIT, Metrics.DROPPED)
                     : List.of(Metrics.MEAN_WAIT),
                 headlines.stream().filter(metric -> metric != Metrics.MAKESPAN).toList(),
-                FIRST,
+                Metrics.USUAL,
                 comparison.metrics())
             .flatMap(List::stream)
             .filter(comparison.metrics()::contains)

@@ -152,7 +152,7 @@ public final class ComparisonPart {
     Optional<FilteredResults> results = shownResults.latest();
     setColumns(results.map(columns::of).orElse(metrics));
     List<Scenario> scenarios = Studies.shown(document.study());
-    Optional<Repeats> repeats = repeating.result();
+    Optional<Repeats> repeats = results.flatMap(repeating::resultFor);
     List<String> repeated = repeats.map(Repeats::scenarios).orElse(List.of());
     // A scenario that was repeated has a second row.
     List<Scenario> rows =
@@ -235,7 +235,7 @@ public final class ComparisonPart {
           lines.remove(text);
           lines.add(0, "⚠ " + text);
         });
-    Optional.of(repeating.status())
+    Optional.of(repeating.status(results))
         .filter(text -> !text.isEmpty())
         .ifPresent(text -> lines.add(0, text));
     allNotes = List.copyOf(lines);

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
+import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.internal.trust.Repeats;
 import org.schedwright.model.Entries;
 import org.schedwright.model.InputException;
@@ -47,9 +48,16 @@ public final class Repeating {
     return result;
   }
 
-  /** What the repeats are, or why there are none yet. Nothing if none were asked for. */
-  public String status() {
-    return status;
+  /** They are of the whole log, so they do not go with a part of it. */
+  public Optional<Repeats> resultFor(FilteredResults results) {
+    return result.filter(whole -> results.describeFocus().isEmpty());
+  }
+
+  /** What the repeats are, or why there are none. Nothing if none were asked for. */
+  public String status(Optional<FilteredResults> shown) {
+    return result.isPresent() && shown.flatMap(this::resultFor).isEmpty()
+        ? "The intervals and verdicts are of the whole log. Clear the filter and the time window to see them."
+        : status;
   }
 
   /** It waits for the scenarios themselves. */

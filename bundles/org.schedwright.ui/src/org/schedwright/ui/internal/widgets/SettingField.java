@@ -93,12 +93,12 @@ public final class SettingField {
   }
 
   private Consumer<String> formula(String id) {
-    var field =
-        new FormulaField(
-            row, id, setting.variables(), text -> offer(text, new Object()), this::complain);
+    Consumer<String> field =
+        new FormulaLanguage(setting.variables(), this::complain)
+            .field(row, id, text -> offer(text, new Object()));
     ((GridData) row.getLayoutData()).horizontalSpan =
         ((GridLayout) row.getParent().getLayout()).numColumns;
-    return field::setText;
+    return field;
   }
 
   /** Nothing clears the complaint. */

@@ -106,10 +106,16 @@ public final class Figures {
     List<Column> values = Series.values(table);
     Series.requireValues(values);
     List<Color> colours =
-        IntStream.rangeClosed(1, values.size()).mapToObj(Palette::series).toList();
+        values.size() == 1
+            ? List.of(Palette.INK)
+            : IntStream.rangeClosed(1, values.size()).mapToObj(Palette::series).toList();
     ScaleAxis across = intervalAxis(axis, values, Series.values(margins));
     XYPlot plot = Style.plot(ScaleAxis.phrases(labels(table)), across);
     Style.layOnSide(plot);
+    plot.setDomainGridlinesVisible(values.size() == 1);
+    IntStream.range(1, values.size() == 1 ? 0 : table.size())
+        .forEach(
+            row -> plot.addDomainMarker(new ValueMarker(row - 0.5, Palette.OTHERS, Style.line(1))));
     for (int i = 0; i < values.size(); i++) {
       double shift = 0.7 * ((i + 0.5) / values.size() - 0.5);
       XYLineAndShapeRenderer dots =

@@ -5,14 +5,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.charts.Viewport;
+import org.schedwright.charts.internal.drawing.Picture;
+import org.schedwright.charts.internal.standard.GanttChart;
+import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
+import org.schedwright.model.Span;
 import org.schedwright.model.plugin.PluginConfig;
+import org.schedwright.model.result.Pass;
 import org.schedwright.study.Schedwright;
 import org.schedwright.study.Study;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Calibrating;
 import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.study.internal.engine.Debugger;
 
 /** How long people wait for answers. A unit is the baseline's time on SDSC-BLUE in this run. */
 public final class AnswerBenchmark {
@@ -35,6 +48,7 @@ public final class AnswerBenchmark {
     var benchmark = new AnswerBenchmark(Path.of(args[0]), Path.of(args[1]), args[2]);
     benchmark.processes();
     benchmark.questions();
+    benchmark.debugger();
   }
 
   private void process(String what, int runs, String target, String... arguments)
@@ -110,6 +124,50 @@ public final class AnswerBenchmark {
             0);
     Baseline.print("First plan of two years, the shared site", plan[0], unit, "ms", "250");
     Baseline.print("Final plan of two years, the shared site", plan[1], unit, "ms", "1500");
+  }
+
+  /** A step is a pass with its Gantt chart, on the page that is at hand or after a replay. */
+  private void debugger() {
+    ScenarioResult result =
+        new Schedwright()
+            .newStudy(shared.resolve("traces/swf/SDSC-BLUE-2000-4.2-cln.swf.gz"))
+            .addScenario("easy")
+            .run();
+    Debugger debugger = Debugger.of(result, Progress.NONE);
+    FilteredResults alone = FilteredResults.of(List.of(result), 0);
+    IntToDoubleFunction step =
+        place -> {
+          long start = System.nanoTime();
+          Pass pass = debugger.get(place, -1, Progress.NONE);
+          var view =
+              new Viewport(
+                  alone.within(
+                      new Span(
+                          pass.time() - 6 * Durations.HOUR, pass.time() + 12 * Durations.HOUR)),
+                  870,
+                  300,
+                  OptionalLong.empty());
+          Picture.of(GanttChart.draw(view, Optional.of(pass)), 870, 300, 1);
+          return (System.nanoTime() - start) / 1e6;
+        };
+    int late = debugger.count() * 9 / 10 / 1000 * 1000;
+    Baseline.print(
+        "A jump of the debugger, SDSC BLUE",
+        StatUtils.percentile(
+            IntStream.range(0, 9)
+                .mapToDouble(i -> step.applyAsDouble(late - 1000 * (8 - i)))
+                .toArray(),
+            50),
+        unit,
+        "ms",
+        "4.6");
+    Baseline.print(
+        "A step of the debugger, SDSC BLUE",
+        StatUtils.percentile(
+            IntStream.range(1, 50).mapToDouble(i -> step.applyAsDouble(late + i)).toArray(), 50),
+        unit,
+        "ms",
+        "4.6");
   }
 
   private OpenStudy site(Schedwright schedwright, String... later) {

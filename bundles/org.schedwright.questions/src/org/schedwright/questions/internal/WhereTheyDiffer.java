@@ -123,6 +123,14 @@ public final class WhereTheyDiffer extends AbstractPlugin implements Question {
         .orElseGet(() -> inquiry.plain().copy(name).set(SettingPaths.POLICY, name));
   }
 
+  private static Change toSide(Inquiry inquiry, String name) {
+    return inquiry
+        .study()
+        .findScenario(name)
+        .map(known -> Change.between(inquiry.scenario(), known).named(name))
+        .orElse(Change.of(name, Map.of(SettingPaths.POLICY, name)));
+  }
+
   /** The start of a job on each side, where it has one. */
   private record Starts(int[] rows, long[] times) {
     long first() {
@@ -207,59 +215,35 @@ public final class WhereTheyDiffer extends AbstractPlugin implements Question {
             .fact(
                 "firstDifference",
                 Map.of("at", at / Durations.SECOND, "jobs", first.stream().map(id).toList()));
+    long key = both.get(side).index().key(first.get(0).rows[side]);
     for (int one = 0; one < 2; one++) {
       int own = one;
+      Map<String, Integer> rows = new LinkedHashMap<>();
+      first.stream()
+          .limit(MOST_NAMED)
+          .forEach(starts -> rows.put(id.apply(starts), starts.rows[own]));
       Optional<Pass> pass =
           both.get(one)
               .schedule()
               .attachment(Explainer.class)
               .flatMap(explainer -> explainer.pass(at, inquiry.progress()));
-      String decisions =
-          first.stream()
-              .limit(MOST_NAMED)
-              .flatMap(
-                  starts ->
-                      pass
-                          .flatMap(found -> found.decision(starts.rows[own]))
-                          .map(
-                              decision ->
-                                  "Job "
-                                      + id.apply(starts)
-                                      + " under "
-                                      + names.get(own)
-                                      + ": "
-                                      + StringUtils.uncapitalize(decision)
-                                      + ".")
-                          .stream())
-              .collect(Collectors.joining(" "));
       answer =
-          answer.and(
-              decisions.isEmpty()
-                  ? "Under " + names.get(one) + ", the scheduler did not look at that job then."
-                  : decisions,
+          withPass(
+              answer,
+              names.get(one),
+              pass,
+              rows,
               new Answer.Lead(
-                  pass.isPresent() ? "Debugger" : "",
-                  Change.NONE,
-                  OptionalLong.of(both.get(side).index().key(first.get(0).rows[side])),
+                  "Debugger",
+                  toSide(inquiry, names.get(one)),
+                  OptionalLong.of(key),
                   Optional.empty()));
-      answer =
-          pass.map(
-                  found ->
-                      new DataTable(
-                          "The queue under " + names.get(own),
-                          found.queue().clock(),
-                          found.queue().columns()))
-              .map(answer::table)
-              .orElse(answer);
     }
     long reach =
         Math.max(10 * Durations.MINUTE, both.get(side).attempts().ran(first.get(0).rows[side]));
     var shown =
         new Viewport(
-            both.within(new Span(at - reach, at + 3 * reach)),
-            700,
-            420,
-            OptionalLong.of(both.get(side).index().key(first.get(0).rows[side])));
+            both.within(new Span(at - reach, at + 3 * reach)), 700, 420, OptionalLong.of(key));
     return byKind(
         answer.chart(
             "Both schedules around the first difference. The job is outlined.",
@@ -269,9 +253,41 @@ public final class WhereTheyDiffer extends AbstractPlugin implements Question {
         differing.size());
   }
 
+  /** What one side decided about the jobs, which are given by their ids and rows. */
+  private static Answer withPass(
+      Answer answer,
+      String side,
+      Optional<Pass> pass,
+      Map<String, Integer> rows,
+      Answer.Lead lead) {
+    if (pass.isEmpty()) {
+      return answer.and("Under " + side + ", the scheduler did not look at the queue then.");
+    }
+    DataTable queue = pass.get().queue();
+    return answer
+        .and(
+            rows.entrySet().stream()
+                .map(
+                    job ->
+                        "Job "
+                            + job.getKey()
+                            + " under "
+                            + side
+                            + ": "
+                            + StringUtils.uncapitalize(
+                                pass.get()
+                                    .decision(job.getValue())
+                                    .orElse("not at the head of the queue"))
+                            + ".")
+                .collect(Collectors.joining(" ")),
+            lead)
+        .table(new DataTable("The queue under " + side, queue.clock(), queue.columns()));
+  }
+
   private static Figure marked(Figure figure, long at) {
     Style.mark(figure.chart().getXYPlot(), at, "they part", Palette.VERMILION);
-    return figure;
+    // It shows its own moment, and not the time window that the other charts share.
+    return new Figure(figure.chart(), figure.data(), false, figure.probe());
   }
 
   /** Jobs are narrow or wide, and short or long, against the median job. */

@@ -59,7 +59,7 @@ class SiteTest extends WindowTest {
     assertEquals("33 s", meanWaits().get(4));
 
     USER.menu("View", "Debugger");
-    assertTrue(USER.text("debugger.caption").contains("Job 2: no room"));
+    assertTrue(USER.text("debugger.caption").contains("Job 2, in place 1: no room"));
     USER.click("debugger.next");
     assertEquals(
         "Started by “Backfill”, ahead of 1 job", USER.column("debugger.queue", "Decision").get(1));

@@ -93,10 +93,9 @@ final class Tabs {
 
   /** A tab has taken another's place. */
   void selected(@Nullable Object before, @Nullable Object now) {
-    Predicate<@Nullable Object> isAnswer =
-        tab -> tab instanceof MPart part && part.getElementId().equals(Views.idOf("Answer"));
-    if (isAnswer.test(before) || isAnswer.test(now)) {
-      views.showTables(!isAnswer.test(now));
+    Predicate<@Nullable Object> isTall = tab -> tab instanceof MPart part && Views.isTall(part);
+    if (isTall.test(before) || isTall.test(now)) {
+      views.showTables(!isTall.test(now));
     }
   }
 

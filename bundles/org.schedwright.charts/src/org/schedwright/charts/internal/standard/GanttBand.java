@@ -196,6 +196,9 @@ final class GanttBand extends AbstractXYAnnotation {
 
   /** A reservation is drawn on the cores that its job got in the end. */
   private void drawReservations(Graphics2D graphics, Frame frame, Pass now) {
+    graphics.setPaint(Palette.VERMILION);
+    graphics.setStroke(Style.LINE);
+    graphics.draw(frame.box(new Span(now.time(), now.time()), 0, lanes.height()));
     graphics.setStroke(Style.DASHED);
     for (int piece :
         Rows.where(Rows.all(lanes.size()), one -> now.reservations().containsKey(lanes.row(one)))) {

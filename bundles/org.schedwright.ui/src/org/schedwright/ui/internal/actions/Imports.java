@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.schedwright.model.Durations;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.study.Workload;
@@ -121,20 +122,24 @@ public final class Imports {
   }
 
   /**
-   * How many jobs appending adds, or -1 if the files have none of the log's users. It fails for
-   * another format.
+   * How many jobs appending adds, or -1 if the files have none of the log's users, or neither share
+   * jobs with it nor follow it. It fails for another format.
    */
   private static long newJobs(OpenStudy study, List<Path> files, Progress progress) {
     JobTable before = study.log(progress).jobs();
-    List<String> users =
-        study.engine().log(sourceOf(files), progress).jobs().texts(JobFields.USER).names();
+    JobTable offered = study.engine().log(sourceOf(files), progress).jobs();
+    List<String> users = offered.texts(JobFields.USER).names();
     if (Studies.source(study.model().getWorkloads().get(0)).files().isEmpty()
         || !users.isEmpty()
             && Collections.disjoint(users, Set.copyOf(before.texts(JobFields.USER).names()))) {
       return -1;
     }
     study.appendLog(files, progress);
-    return study.log(progress).jobs().size() - before.size();
+    long more = study.log(progress).jobs().size() - before.size();
+    long pause = offered.firstSubmit() - before.lastSubmit();
+    return more < offered.size() || pause > -Durations.WEEK && pause < 13 * Durations.WEEK
+        ? more
+        : -1;
   }
 
   private void addWorkload(List<Path> files) {
@@ -150,7 +155,7 @@ public final class Imports {
             prompts.tell(
                 "Added "
                     + workload.getName()
-                    + ". Choose it in the What-if view, or merge it into another workload.");
+                    + ". Choose it in the What-if view, or use it in the Compare view.");
           });
     }
   }

@@ -107,7 +107,11 @@ public final class QuestionActions {
           .ifPresent(
               key ->
                   document.study().getScenarios().stream()
-                      .filter(scenario -> scenario.isShown() && scenario.getPolicy() == null)
+                      .filter(
+                          scenario ->
+                              scenario.isShown()
+                                  && scenario.getPolicy() == null
+                                  && lead.change().equals(Change.NONE))
                       .findFirst()
                       .or(selection::scenario)
                       .ifPresent(

@@ -41,6 +41,7 @@ public final class ComparePart {
   private final StudyDocument document;
   private final ShownResults shownResults;
   private final Repeating repeating;
+  private final Logs logs;
   private final Map<String, Combo> lists = new LinkedHashMap<>();
   private final List<ChartCanvas> canvases = new ArrayList<>();
   private final Button repeat;
@@ -69,6 +70,7 @@ public final class ComparePart {
     this.document = document;
     this.shownResults = shownResults;
     this.repeating = repeating;
+    this.logs = logs;
     Composite page = Ui.page(parent);
     Composite bar = Ui.row(page, 7, 6);
     list(bar, "", ComparisonCharts.METRIC);
@@ -119,15 +121,7 @@ public final class ComparePart {
                         byPolicy ? "By policy" : "Trade-offs",
                         new Feed(byPolicy))));
     note = Ui.paragraph(Ui.row(page, 1, 6), "", Ui.MUTED);
-    new WhenVisible(
-            bar,
-            () -> {
-              refresh();
-              across.setEnabled(
-                  document.study().getWorkloads().size() > 1
-                      && document.study().getWorkloads().stream()
-                          .allMatch(workload -> logs.log(workload).isPresent()));
-            })
+    new WhenVisible(bar, this::refresh)
         .on(shownResults.changed, repeating.changed, logs.changed, document.changed);
   }
 
@@ -177,6 +171,10 @@ public final class ComparePart {
             });
     String status = repeating.status(shownResults.latest());
     repeat.setEnabled(status.isEmpty());
+    across.setEnabled(
+        document.study().getWorkloads().size() > 1
+            && document.study().getWorkloads().stream()
+                .allMatch(workload -> logs.log(workload).isPresent()));
     Ui.setText(
         note,
         status.isEmpty() ? "Each dot is one run, so a small difference may be chance." : status);

@@ -73,13 +73,18 @@ public final class DebuggerPart implements ChartCanvas.Source {
           TimeBins.roundLength(
               Math.max(Math.min(6 * Durations.HOUR, alone.extent().length() / 2), ahead));
       var span = new Span(pass.time() - reach / 2, pass.time() + reach);
-      return GanttChart.draw(
-          new Viewport(
-              alone.within(span),
-              width,
-              height,
-              followed < 0 ? OptionalLong.empty() : OptionalLong.of(result.index().key(followed))),
-          Optional.of(pass));
+      Figure figure =
+          GanttChart.draw(
+              new Viewport(
+                  alone.within(span),
+                  width,
+                  height,
+                  followed < 0
+                      ? OptionalLong.empty()
+                      : OptionalLong.of(result.index().key(followed))),
+              Optional.of(pass));
+      // It follows the pass, and not the time window that the other charts share.
+      return new Figure(figure.chart(), figure.data(), false, figure.probe());
     }
   }
 
@@ -327,7 +332,16 @@ public final class DebuggerPart implements ChartCanvas.Source {
             + pass.decision(now.followed)
                 .map(
                     decision ->
-                        "\nJob " + job.getText() + ": " + StringUtils.uncapitalize(decision) + ".")
+                        "\nJob "
+                            + job.getText()
+                            + ", in place "
+                            + pass.queue()
+                                .columns()
+                                .get(0)
+                                .format(pass.rows().indexOf(now.followed), pass.queue().clock())
+                            + ": "
+                            + StringUtils.uncapitalize(decision)
+                            + ".")
                 .orElse("\nJob " + job.getText() + " is not in the queue."));
     queue.show(
         pass.queue(), Rows.all(pass.queue().size()), row -> pass.rows().get(row) == now.followed);

@@ -6,6 +6,7 @@ public enum View {
   ANSWER,
   COMPARISON,
   SCHEDULE,
+  DEBUGGER,
   SWEEP,
   EDITOR,
   JOBS,

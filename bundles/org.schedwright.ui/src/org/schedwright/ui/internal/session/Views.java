@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.e4.ui.workbench.modeling.EModelService;
@@ -29,6 +30,12 @@ public final class Views {
     return PREFIX + label.toLowerCase(Locale.ROOT).replaceAll("[ _]", "");
   }
 
+  /** True for a view that takes the tables' room too. */
+  public static boolean isTall(MPart part) {
+    return Stream.of(View.ANSWER, View.DEBUGGER)
+        .anyMatch(view -> idOf(view.name()).equals(part.getElementId()));
+  }
+
   public void reveal(View view) {
     reveal(view.name());
   }
@@ -39,9 +46,8 @@ public final class Views {
     Optional.ofNullable(parts.findPart(idOf(label)))
         .ifPresent(
             part -> {
-              if (label.equalsIgnoreCase(View.ANSWER.name())
-                  || tables().anyMatch(stack -> stack.getChildren().contains(part))) {
-                showTables(!label.equalsIgnoreCase(View.ANSWER.name()));
+              if (isTall(part) || tables().anyMatch(stack -> stack.getChildren().contains(part))) {
+                showTables(!isTall(part));
               }
               parts.showPart(part, EPartService.PartState.ACTIVATE);
             });

@@ -11,7 +11,6 @@ import org.eclipse.jface.bindings.keys.KeyStroke;
 import org.eclipse.jface.fieldassist.ContentProposal;
 import org.eclipse.jface.fieldassist.ContentProposalAdapter;
 import org.eclipse.jface.fieldassist.IContentProposal;
-import org.eclipse.jface.fieldassist.IContentProposalListener;
 import org.eclipse.jface.fieldassist.IControlContentAdapter;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.text.Document;
@@ -91,9 +90,9 @@ public final class CodeField {
             (contents, position) -> proposals(position),
             KeyStroke.getInstance(SWT.CTRL, SWT.SPACE),
             "abcdefghijklmnopqrstuvwxyz".toCharArray());
-    completion.setProposalAcceptanceStyle(ContentProposalAdapter.PROPOSAL_IGNORE);
+
     completion.setPopupSize(new Point(560, 170));
-    completion.addContentProposalListener((IContentProposalListener) this::accept);
+
     viewer.prependVerifyKeyListener(
         event ->
             event.doit =
@@ -192,13 +191,6 @@ public final class CodeField {
     return complete && !asked ? new IContentProposal[0] : fitting.toArray(IContentProposal[]::new);
   }
 
-  private void accept(IContentProposal proposal) {
-    int length = typed(text.getCaretOffset(), proposal.getContent()).length();
-    int from = text.getCaretOffset() - length;
-    text.replaceTextRange(from, length, proposal.getContent());
-    text.setCaretOffset(from + proposal.getContent().length());
-  }
-
   /** JFace has no adapter for styled text. */
   @NonNullByDefault({})
   private final class Caret implements IControlContentAdapter {
@@ -215,7 +207,10 @@ public final class CodeField {
 
     @Override
     public void insertControlContents(Control control, String contents, int position) {
-      text.insert(contents);
+      int length = typed(text.getCaretOffset(), contents).length();
+      int from = text.getCaretOffset() - length;
+      text.replaceTextRange(from, length, contents);
+      text.setCaretOffset(from + contents.length());
     }
 
     @Override
@@ -231,7 +226,7 @@ public final class CodeField {
     @Override
     public Rectangle getInsertionBounds(Control control) {
       Point caret = text.getLocationAtOffset(text.getCaretOffset());
-      return new Rectangle(caret.x, caret.y, 1, text.getLineHeight() + 6);
+      return new Rectangle(caret.x, caret.y, 1, text.getLineHeight());
     }
   }
 }

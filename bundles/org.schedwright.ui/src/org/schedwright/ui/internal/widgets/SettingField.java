@@ -58,7 +58,7 @@ public final class SettingField {
     String help =
         setting.help()
             + (setting.isNumeric() ? "\nFrom " + setting.accepted() + "." : "")
-            + (id.matches("(editor:|import\\.|question\\.).*") ? "" : "\n" + id);
+            + (id.matches("(editor:|(import|question|figure|preference)\\.).*") ? "" : "\n" + id);
     Arrays.stream(row.getChildren()).forEach(control -> control.setToolTipText(Ui.literal(help)));
     slider =
         setting.isNumeric()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.schedwright.tests.Fixtures.job;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -13,8 +14,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,16 +27,19 @@ import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Fate;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
 import org.schedwright.prediction.internal.accuracy.Accuracy;
 import org.schedwright.prediction.internal.accuracy.BoundedWaits;
 import org.schedwright.prediction.internal.accuracy.Hindcast;
 import org.schedwright.prediction.internal.accuracy.Predictions;
 import org.schedwright.simulator.PolicyConfig;
+import org.schedwright.study.Schedwright;
 import org.schedwright.study.internal.engine.Engine;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
@@ -294,5 +300,30 @@ class PredictionTest {
                     .json()
                     .get("/waitBound/coverage")))
         .isBetween(0.945, 0.98);
+  }
+
+  /** One user's jobs ask for 8 GiB and use 1, until the last uses 4. */
+  @Test
+  void memoryIsPredictedFromEarlierJobsAndTheOutlierWouldBeKilled(@TempDir Path scratch) {
+    Path log =
+        Fixtures.write(
+            scratch.resolve("log.csv"),
+            IntStream.range(0, 30)
+                .mapToObj(job -> 1000 * job + ",100,1,ann,8192," + (job == 29 ? 4096 : 1024) + "\n")
+                .collect(Collectors.joining("", "submit,run,cores,user,memory,usedMemory\n", "")));
+    JobTable jobs =
+        new Schedwright(Fixtures.PLUGINS)
+            .newStudy(log)
+            .addScenario("easy")
+            .set("workload.predict-memory.on", "true")
+            .workload(Progress.NONE);
+    assertThat(
+            IntStream.of(0, 28, 29).mapToLong(job -> jobs.longs(JobFields.MEMORY).get(job) >> 20))
+        .containsExactly(8192L, 1280L, 8192L);
+    assertThat(
+            Rows.where(
+                Rows.all(30),
+                job -> jobs.longs(new Field("outOfMemory", "", Unit.FLAG, "")).get(job) == 1))
+        .containsExactly(29);
   }
 }

@@ -50,15 +50,32 @@ class AnswerDataTest {
 
   private Asked ask(String question) throws IOException {
     Map<String, String> examples =
-        Map.of("broker", "wms", "prices", "contracts", "promise", "contracts");
+        Map.of(
+            "broker",
+            "wms",
+            "bottleneck",
+            "wms",
+            "prices",
+            "contracts",
+            "promise",
+            "contracts",
+            "customer",
+            "contracts");
     if (examples.containsKey(question)) {
       Path study = folder.resolve("example.study");
       StudyFiles.write(Fixtures.example(examples.get(question)), study);
       return question.equals("promise")
           ? Asked.of(question, study)
-          : Asked.of(question, study, "workload.window.to=3 d");
+          : Asked.of(
+              question,
+              study,
+              "workload.window.to=" + (examples.get(question).equals("wms") ? "4 h" : "3 d"));
     }
-    if (List.of("findings", "changed", "plan").contains(question)) {
+    if (question.equals("memory")) {
+      return Asked.of(
+          question, Fixtures.ROOT.resolve("samples/site"), "--plain", "workload.window.to=3 d");
+    }
+    if (List.of("findings", "changed", "plan", "offer").contains(question)) {
       // These need weeks of log.
       return Asked.of(question, log(2000));
     }

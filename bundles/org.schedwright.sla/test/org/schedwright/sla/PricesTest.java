@@ -5,9 +5,11 @@ import static org.schedwright.tests.Fixtures.job;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.schedwright.sla.internal.contract.Agreements;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Trial;
 
@@ -53,10 +55,28 @@ class PricesTest {
   }
 
   @Test
+  void aJobThatAClassClaimsMovesDownOrLeaves() {
+    BiFunction<Double, Double, int[]> asked =
+        (gold, rest) ->
+            Trial.of(8, job(0, 100, 1), job(200, 100, 1))
+                .preset("class-first")
+                .contract(
+                    "terms; valueOfTime=0.001; outsidePrice=3",
+                    "gold; priority=1; rule=1; price=" + gold,
+                    "rest; price=" + rest)
+                .agreements()
+                .asked();
+    assertThat(asked.apply(1.0, 2.0)).containsExactly(0, 0);
+    assertThat(asked.apply(2.0, 1.0)).containsExactly(1, 1);
+    assertThat(asked.apply(9.0, 8.0)).containsOnly(Agreements.LEFT);
+  }
+
+  @Test
   void theExampleGetsPricesThatAreJudgedOnLaterJobs(@TempDir Path folder) {
     Path study = folder.resolve("contracts.study");
     Cli.run("example", "contracts", study);
     assertThat(Cli.run("ask", "prices", study, "--set", "workload.source.days=30").out())
-        .contains("Charge premium at", "which the search did not see");
+        .contains("for premium, standard and best effort", "which the search did not see")
+        .doesNotContain("at an end of those");
   }
 }

@@ -180,6 +180,13 @@ public final class Answer {
         });
   }
 
+  /** Its actions so far become trials, since no batch system has commands for them. */
+  public Answer inModelOnly() {
+    return withEachAction(
+        action ->
+            new Action(action.what(), action.change(), false, action.set(), action.commands()));
+  }
+
   /** The best comes first. */
   public Answer finding(String kind, Answer answer) {
     return with(copy -> copy.findings = plus(findings, new Finding(kind, answer)));

@@ -18,6 +18,9 @@ import org.schedwright.traces.Log;
 public interface Study {
   String name();
 
+  /** As it is stored, for a feature that edits parts of its own. */
+  org.schedwright.model.study.Study model();
+
   /** That of the first workload, with its import report. */
   Log log(Progress progress);
 

@@ -74,6 +74,9 @@ class SharesTest {
             .forEach(
                 one ->
                     draw(one.setting(), random).ifPresent(value -> changed.set(one.path(), value)));
+        if (transform.equals("stream")) {
+          changed.set("workload.stream.jobs", "500");
+        }
         if (transform.equals("future")) {
           changed.set("workload.future.months", "0.5");
           changed.set("workload.future.like", "physics");

@@ -241,16 +241,11 @@ public final class WhereTheyDiffer extends AbstractPlugin implements Question {
     }
     long reach =
         Math.max(10 * Durations.MINUTE, both.get(side).attempts().ran(first.get(0).rows[side]));
-    var shown =
-        new Viewport(
-            both.within(new Span(at - reach, at + 3 * reach)), 700, 420, OptionalLong.of(key));
-    return byKind(
+    Answer drawn =
         answer.chart(
             "Both schedules around the first difference. The job is outlined.",
-            () -> marked(inquiry.plugins().get(Chart.class, "schedule").draw(shown), at)),
-        names,
-        both,
-        differing.size());
+            () -> around(both, at, reach, key));
+    return byKind(drawn, names, both, differing.size());
   }
 
   /** What one side decided about the jobs, which are given by their ids and rows. */
@@ -284,7 +279,16 @@ public final class WhereTheyDiffer extends AbstractPlugin implements Question {
         .table(new DataTable("The queue under " + side, queue.clock(), queue.columns()));
   }
 
-  private static Figure marked(Figure figure, long at) {
+  private static Figure around(FilteredResults both, long at, long reach, long key) {
+    Figure figure =
+        both.plugins()
+            .get(Chart.class, "schedule")
+            .draw(
+                new Viewport(
+                    both.within(new Span(at - reach, at + 3 * reach)),
+                    700,
+                    420,
+                    OptionalLong.of(key)));
     Style.mark(figure.chart().getXYPlot(), at, "they part", Palette.VERMILION);
     // It shows its own moment, and not the time window that the other charts share.
     return new Figure(figure.chart(), figure.data(), false, figure.probe());

@@ -4,6 +4,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.sla.internal.audit.Audit;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
@@ -44,5 +46,48 @@ final class Enforcement {
 
   static Change under(String policy) {
     return Change.of(policy, Map.of("policy", policy));
+  }
+
+  /**
+   * What makes the site enforce its classes: nothing, a policy of the study, or else the steps for
+   * it on top of its own.
+   */
+  static Change of(Inquiry inquiry) {
+    return isIn(inquiry.scenario())
+        ? Change.of("today's policy", Map.of())
+        : best(inquiry).map(Effect::change).orElse(steps());
+  }
+
+  static Change steps() {
+    return new Change(
+        "priority by class",
+        Map.of(),
+        List.of(),
+        Stream.of("admit", "class-order", "reserve").map(PluginConfig::of).toList(),
+        List.of("admit", "reserve"));
+  }
+
+  /** Of the classes of the first contract that is in force, in their order. Each ends in a dot. */
+  static List<String> classPaths(Scenario scenario) {
+    List<String> all =
+        scenario.settings().stream()
+            .map(SettingValue::path)
+            .filter(path -> path.matches("contract\\..+\\..+\\.price"))
+            .map(path -> path.replaceFirst("price$", ""))
+            .toList();
+    return all.stream().filter(path -> contract(path).equals(contract(all.get(0)))).toList();
+  }
+
+  /** Of a class's path, with its dot. */
+  static String contract(String classPath) {
+    return classPath.replaceFirst("[^.]+\\.$", "");
+  }
+
+  static String className(String classPath) {
+    return classPath.substring(contract(classPath).length(), classPath.length() - 1);
+  }
+
+  static double number(Scenario scenario, String path) {
+    return Double.parseDouble(scenario.value(path).orElse("0"));
   }
 }

@@ -1,7 +1,5 @@
 package org.schedwright.sla.internal;
 
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -9,42 +7,39 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Grouping;
-import org.schedwright.analysis.Interval;
 import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.Trust;
-import org.schedwright.analysis.Verdict;
 import org.schedwright.charts.Figures;
 import org.schedwright.model.Durations;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
-import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Outcome;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
-import org.schedwright.model.table.Rows;
-import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.Agreements;
 import org.schedwright.study.Answer;
+import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
 import org.schedwright.study.Wording;
 
 /**
- * The wait that could have been promised to each class of job. It is chosen on the earlier half of
- * the jobs, and judged on the later.
+ * The wait that could have been promised to each class of job. It is chosen on the earlier jobs,
+ * and judged on the later.
  */
 public final class WhatToPromise extends AbstractPlugin implements Question {
-  private static final Setting<Double> SHARE =
+  static final Setting<Double> SHARE =
       Setting.number("share", "Of the jobs", 95, 1, 100)
           .usually(50, 100)
           .unit("%")
@@ -54,16 +49,14 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
           "promise",
           "Wait to promise",
           Unit.DURATION,
-          "What the earlier half of the jobs kept, rounded up.");
+          "What the earlier jobs kept, with a margin for how much waits move between months.");
   private static final Field KEPT =
       new Field(
           "keptLater",
-          "Kept in the later half",
+          "Kept later",
           Unit.FRACTION,
           "The part of the later jobs that started within it.");
-  private static final int FEWEST = 20;
-
-  private record Promise(String name, double bound, Interval kept, int jobs) {}
+  private static final int FEWEST = Promise.FEWEST;
 
   public WhatToPromise() {
     super(
@@ -104,121 +97,139 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                         : -1);
   }
 
-  /** The margin comes from ten runs of the later jobs, since neighbours share their luck. */
-  private static Promise promise(String name, int[] jobs, Attempts attempts, double share) {
-    double[] waits =
-        Rows.values(Sorting.sorted(jobs, job -> attempts.arrival()[job]), attempts::waited);
-    int half = waits.length / 2;
-    double wait =
-        Math.ceil(StatUtils.percentile(waits, 0, half, share) / Durations.MINUTE)
-            * Durations.MINUTE;
-    int later = waits.length - half;
-    double[] kept =
-        IntStream.range(0, 10)
-            .mapToDouble(
-                run ->
-                    Arrays.stream(waits, half + later * run / 10, half + later * (run + 1) / 10)
-                        .map(one -> one <= wait ? 1 : 0)
-                        .average()
-                        .orElse(1))
-            .toArray();
-    return new Promise(name, wait, Interval.of(kept, 0), waits.length);
-  }
-
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     // A site that only watches its contracts treats all classes alike.
     Optional<Effect> enforced =
-        Enforcement.isIn(inquiry.scenario()) ? Optional.empty() : Enforcement.best(inquiry);
+        Enforcement.isIn(inquiry.scenario()) || !Agreements.of(inquiry.today().schedule()).exist()
+            ? Optional.empty()
+            : Optional.of(inquiry.compare(List.of(Enforcement.of(inquiry))).get(0));
     ScenarioResult site = enforced.map(Effect::result).orElseGet(inquiry::today);
     FilteredResults results = FilteredResults.of(List.of(site), 0);
-    Attempts attempts = site.attempts();
     double share = inputs.get(SHARE);
     Grouping classes = classes(results);
     List<FilteredResults> parts = results.split(classes);
-    Promise all =
-        promise("all jobs", results.rows(0, FilteredResults.Scope.COMPARED), attempts, share);
     List<Promise> each =
         IntStream.range(0, parts.size())
             .filter(i -> parts.get(i).rows(0, FilteredResults.Scope.COMPARED).length >= FEWEST)
             .mapToObj(
                 i ->
-                    promise(
+                    Promise.of(
                         classes.labels().get(i),
                         parts.get(i).rows(0, FilteredResults.Scope.COMPARED),
-                        attempts,
+                        site.attempts(),
                         share))
             .toList();
+    // Where there are classes, what is sold is a promise to the best of them.
+    boolean byClass = Agreements.of(site.schedule()).exist() && each.size() > 1;
+    List<Promise> all =
+        byClass
+            ? each
+            : Stream.concat(
+                    Stream.of(
+                        Promise.of(
+                            "all jobs",
+                            results.rows(0, FilteredResults.Scope.COMPARED),
+                            site.attempts(),
+                            share)),
+                    each.stream())
+                .toList();
     DataTable table =
-        new TableOf<>(Stream.concat(Stream.of(all), each.stream()).toList())
+        new TableOf<>(all)
             .text(classes.field(), Promise::name)
             .number(PROMISE, Promise::bound)
-            .number(KEPT, promise -> promise.kept.mean())
-            .number(new Field("jobs", "Jobs", Unit.COUNT, "In both halves."), Promise::jobs)
+            .number(KEPT, promise -> promise.kept().mean())
+            .number(new Field("jobs", "Jobs", Unit.COUNT, "Earlier and later."), Promise::jobs)
             .build("The wait to promise", results.clock());
-    return tell(site, share, all, each, table);
-  }
-
-  private static Answer tell(
-      ScenarioResult site, double share, Promise all, List<Promise> each, DataTable table) {
-    boolean contracts = Agreements.of(site.schedule()).exist();
-    Answer.Lead lead = Answer.Lead.to(contracts ? "SLA" : "Waiting");
-    Function<Promise, String> words =
-        promise ->
-            Durations.format(promise.bound)
-                + " for "
-                + (contracts
-                    ? promise.name
-                    : "jobs of " + promise.name + (promise.name.equals("1") ? " core" : " cores"));
     int rejected = site.count(Outcome.REJECTED);
-    Comparator<Promise> byWait = Comparator.comparingDouble(Promise::bound);
-    var kept = new Metric(KEPT, Metric.Better.HIGHER);
-    Verdict verdict =
-        Judge.verdict(kept, new Interval(all.kept.mean() - share / 100, all.kept.margin()), false);
-    String offer =
-        Unit.NUMBER.format(share, table.clock())
-            + "% of jobs start within "
-            + Durations.format(all.bound);
-    String later = Wording.about(all.kept.mean(), Unit.FRACTION) + " of the later jobs did.";
-    return Answer.of(
-            verdict == Verdict.WORSE
-                ? "Do not promise that " + offer + ": only " + later
-                : "You can promise that " + offer + ": " + later,
-            lead)
-        .trusted(
-            (verdict == Verdict.UNCLEAR ? Trust.DIRECTION : Trust.SIZE).atMost(Judge.trustIn(site)))
-        .figure(KeyFigure.of(new Metric(PROMISE, Metric.Better.LOWER), all.bound))
-        .figure(
-            new KeyFigure(
-                kept,
-                Double.NaN,
-                all.kept.mean(),
-                Math.max(0, all.kept.mean() - all.kept.margin()),
-                Math.min(1, all.kept.mean() + all.kept.margin())))
+    return tell(site, share, all, byClass)
         .and(
-            each.size() < 2
-                ? ""
-                : "The waits to promise go from "
-                    + words.apply(Collections.min(each, byWait))
-                    + " to "
-                    + words.apply(Collections.max(each, byWait))
-                    + ".",
-            lead)
-        .because(
-            "The wait was chosen on the earlier half of the jobs in “"
-                + site.name()
-                + "”, and judged on the later.")
+            enforced
+                .map(
+                    effect ->
+                        "That takes "
+                            + effect.change().name()
+                            + ", since today's policy treats all classes alike.")
+                .orElse(""),
+            Answer.Lead.to("SLA", enforced.map(Effect::change).orElse(Change.NONE)))
         .caveat(
             rejected == 0
                 ? ""
                 : Unit.count(rejected, "rejected job", "is", "are") + " not counted.")
-        .chart(
-            "The wait that so many of each class's earlier jobs stayed within.",
-            () -> Figures.bars(table, "", 0))
+        .chart("The wait that can be promised to each class.", () -> Figures.bars(table, "", 0))
         .chart(
             "How many of the later jobs kept that promise.",
             () -> Figures.bars(table.with("Kept later", KEPT), "", 0))
         .table(table);
+  }
+
+  private static Answer tell(
+      ScenarioResult site, double share, List<Promise> all, boolean byClass) {
+    Promise first = all.get(0);
+    Answer.Lead lead = Answer.Lead.to(byClass ? "SLA" : "Waiting");
+    String offer =
+        Unit.NUMBER.format(share, LogClock.UNDATED)
+            + "% of "
+            + (byClass ? first.name() + " " : "")
+            + "jobs start within "
+            + Durations.format(first.bound());
+    String later = Wording.about(first.kept().mean(), Unit.FRACTION) + " of the later jobs";
+    List<Promise> others = all.subList(1, all.size());
+    Function<Promise, String> whom =
+        promise ->
+            byClass
+                ? promise.name()
+                : "jobs of " + promise.name() + (promise.name().equals("1") ? " core" : " cores");
+    List<String> held =
+        others.stream()
+            .filter(promise -> promise.holds(share))
+            .sorted(Comparator.comparingDouble(Promise::bound))
+            .map(promise -> Durations.format(promise.bound()) + " to " + whom.apply(promise))
+            .toList();
+    List<String> broken =
+        others.stream().filter(promise -> !promise.holds(share)).map(whom).toList();
+    double margin = first.kept().margin();
+    return Answer.of(
+            first.holds(share)
+                ? "You can promise that " + offer + ": " + later + " did."
+                : "Promise no wait yet, since waits keep growing: even "
+                    + Durations.format(first.bound())
+                    + " held for only "
+                    + later
+                    + ".",
+            lead)
+        .trusted(
+            (Math.abs(first.kept().mean() - share / 100) + 0.03 < margin
+                    ? Trust.DIRECTION
+                    : Trust.SIZE)
+                .atMost(Judge.trustIn(site)))
+        .figure(KeyFigure.of(new Metric(PROMISE, Metric.Better.LOWER), first.bound()))
+        .figure(
+            new KeyFigure(
+                new Metric(KEPT, Metric.Better.HIGHER),
+                Double.NaN,
+                first.kept().mean(),
+                Math.max(0, first.kept().mean() - margin),
+                Math.min(1, first.kept().mean() + margin)))
+        .and(
+            held.isEmpty()
+                ? ""
+                : "You can also promise "
+                    + Words.list(
+                        Stream.of(held.get(0), held.get(held.size() - 1)).distinct().toList())
+                    + ".",
+            lead)
+        .and(
+            broken.isEmpty()
+                ? ""
+                : "No promise to " + Words.list(broken) + " held on the later jobs.",
+            lead)
+        .because(
+            "The wait was chosen on the jobs before "
+                + site.jobs().clock().formatDay(first.from())
+                + ", with a margin for how much waits moved between their months. It was judged on the jobs from then on.")
+        .because(
+            "We first choose on half of the jobs. If the other half refutes that, we choose again on three quarters.");
   }
 
   @Override

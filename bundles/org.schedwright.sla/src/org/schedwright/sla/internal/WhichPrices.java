@@ -1,29 +1,37 @@
 package org.schedwright.sla.internal;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.charts.Figures;
+import org.schedwright.charts.Style;
+import org.schedwright.model.Durations;
+import org.schedwright.model.LogClock;
+import org.schedwright.model.Money;
+import org.schedwright.model.Words;
 import org.schedwright.model.plugin.AbstractPlugin;
 import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.Field;
+import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.audit.Audit;
+import org.schedwright.sla.internal.contract.ClauseSettings;
 import org.schedwright.study.Advice;
 import org.schedwright.study.Answer;
 import org.schedwright.study.Change;
 import org.schedwright.study.Effect;
 import org.schedwright.study.Inquiry;
 import org.schedwright.study.Question;
-import org.schedwright.study.SettingValue;
+import org.schedwright.study.Scenario;
 
 /**
  * The prices that keep the promises and earn most, when customers choose. They are sought on the
@@ -33,17 +41,31 @@ public final class WhichPrices extends AbstractPlugin implements Question {
   private static final Setting<Double> VALUE =
       Setting.number("valueOfTime", "Customers' value of time", 0.01, 1e-9, 1e15)
           .usually(0.001, 0.2)
-          .help("What the median job would pay, for each of its cores, to start an hour sooner.");
+          .help(
+              "What the median job of the last class would pay, for each of its cores, to start an hour sooner.");
+  private static final Setting<Double> OUTSIDE =
+      Setting.number("outsidePrice", "Price elsewhere", 0.1, 1e-9, 1e15)
+          .usually(0.01, 1)
+          .help("Of a core-hour at another site or in a cloud, to which a job may leave.");
+  private static final Map<String, String> EARLIER = Map.of("workload.part.to", "50");
+  private static final Map<String, String> LATER = Map.of("workload.part.from", "50");
 
-  /** Times the last class's price, which stays, since nobody can leave for another site. */
-  private static final double[] FACTORS = {1.2, 1.6, 2.5, 4, 7, 12, 20, 40};
+  /** So many of the best lists are tried again under other assumptions. */
+  private static final int RETRIED = 8;
+
+  private record Tried(Tariffs.Tariff tariff, Change prices, Effect effect) {}
+
+  /** What is assumed of the customers. */
+  private record Market(String name, double value, double outside) {}
 
   public WhichPrices() {
     super(
         "prices",
         "Which prices keep the promises and earn most?",
-        "Customers choose by price and by the waits that they have seen. It needs a contract with priced classes.",
-        VALUE);
+        "Jobs move down a class, or leave, as prices and waits rise. It needs a contract with priced classes.",
+        VALUE,
+        OUTSIDE,
+        ClauseSettings.OUTSIDE_WAIT);
   }
 
   @Override
@@ -56,149 +78,186 @@ public final class WhichPrices extends AbstractPlugin implements Question {
     return Topic.SERVICE;
   }
 
-  /** Of the first contract's classes, in their order. */
-  private static List<SettingValue> prices(Inquiry inquiry) {
-    List<SettingValue> all =
-        inquiry.scenario().settings().stream()
-            .filter(setting -> setting.path().matches("contract\\..+\\..+\\.price"))
-            .toList();
-    return all.stream().filter(price -> contract(price).equals(contract(all.get(0)))).toList();
-  }
-
-  private static String contract(SettingValue price) {
-    return price.path().replaceFirst("[^.]+\\.price$", "");
-  }
-
   @Override
   public Optional<Map<String, String>> suggest(Inquiry inquiry) {
-    List<SettingValue> prices = prices(inquiry);
-    return prices.size() < 2 || prices.get(prices.size() - 1).value().equals("0")
-        ? Optional.empty()
-        : Optional.of(
-            Map.of(
-                VALUE.key(),
-                inquiry.scenario().settings().stream()
-                    .filter(
-                        setting ->
-                            setting.path().equals(contract(prices.get(0)) + VALUE.key())
-                                && !setting.value().equals("0"))
-                    .map(SettingValue::value)
-                    .findFirst()
-                    .orElse(prices.get(prices.size() - 1).value())));
-  }
-
-  /** For the first two classes, the first never cheaper. */
-  private static List<Change> candidates(List<SettingValue> prices) {
-    double base = Double.parseDouble(prices.get(prices.size() - 1).value());
-    List<SettingValue> varied = prices.subList(0, Math.min(2, prices.size() - 1));
-    List<Change> all = new ArrayList<>();
-    for (double first : FACTORS) {
-      Arrays.stream(FACTORS)
-          .filter(second -> varied.size() == 1 ? second == first : second <= first)
-          .forEach(second -> all.add(priced(varied, base * first, base * second)));
+    Scenario site = inquiry.scenario();
+    List<String> classes = Enforcement.classPaths(site);
+    double[] prices =
+        classes.stream().mapToDouble(path -> Enforcement.number(site, path + "price")).toArray();
+    if (prices.length < 2 || prices[prices.length - 1] == 0) {
+      return Optional.empty();
     }
-    return all;
-  }
-
-  private static Change priced(List<SettingValue> classes, double... prices) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    List<String> names = new ArrayList<>();
-    for (int i = 0; i < classes.size(); i++) {
-      String price =
-          BigDecimal.valueOf(prices[i])
-              .round(new MathContext(3))
-              .stripTrailingZeros()
-              .toPlainString();
-      settings.put(classes.get(i).path(), price);
-      names.add(classes.get(i).path().replaceAll(".*\\.([^.]+)\\.price", "$1") + " at " + price);
-    }
-    return Change.of(String.join(" and ", names), settings);
-  }
-
-  /** The fewest violations first, and of those the highest earnings. */
-  private static List<Effect> ranked(Inquiry inquiry) {
-    return inquiry.compare(candidates(prices(inquiry))).stream()
-        .sorted(
-            Comparator.comparingDouble((Effect effect) -> effect.after(Audit.VIOLATIONS))
-                .thenComparingDouble(effect -> -effect.after(Audit.NET)))
-        .toList();
-  }
-
-  private static String outcome(Effect effect) {
-    return Unit.count(Math.round(effect.after(Audit.NET)))
-        + " with "
-        + Unit.count((long) effect.after(Audit.VIOLATIONS), "violation");
-  }
-
-  @Override
-  public Answer answer(Inquiry inquiry, Settings inputs) {
-    Change choosing =
-        Enforcement.best(inquiry)
-            .map(Effect::change)
-            .orElse(Enforcement.under("class-first"))
-            .then(
-                Change.of(
-                    "",
-                    Map.of(
-                        contract(prices(inquiry).get(0)) + VALUE.key(),
-                        VALUE.spell(inputs.get(VALUE)))));
-    inquiry.scenario().apply(choosing.setting(Map.of("workload.part.to", "50")));
-    List<Effect> ranked = ranked(inquiry);
-    Effect best = ranked.get(0);
-    Change later =
-        Change.of("today's prices", Map.of("workload.part.from", "50", "workload.part.to", "100"));
-    List<Effect> judged = inquiry.compare(List.of(later, best.change().then(later)));
-    return advise(inquiry, ranked, inquiry.confirm(judged.get(0), judged.get(1)), choosing);
-  }
-
-  /** The effect is that of the best list on the later jobs. */
-  private static Answer advise(Inquiry inquiry, List<Effect> ranked, Effect sure, Change choosing) {
-    Effect best = ranked.get(0);
-    DataTable table =
-        Effect.table(
-            "Net earnings by prices",
-            "Prices",
-            ranked,
-            Audit.NET,
-            Audit.VIOLATIONS,
-            Audit.ATTAINMENT);
-    Answer.Lead lead = Answer.Lead.to("SLA", best.change().then(choosing));
-    Ruling ruling = sure.ruling(Audit.NET);
-    return new Advice(
-            "Charge",
-            best.change().name(),
-            "these prices",
-            "Keep today's prices: of " + ranked.size() + " price lists, none clearly earns more.")
-        .on(lead.change(), ruling, lead)
-        .figure(ruling.figure())
-        .figure(sure.figure(Audit.VIOLATIONS))
-        .figure(sure.figure(Audit.ATTAINMENT))
-        .and(
-            "Under "
-                + choosing.name()
-                + ", "
-                + best.change().name()
-                + (best.after(Audit.VIOLATIONS) == 0
-                    ? " earns most of the lists that keep the promises"
-                    : " breaks the promises least, and no list keeps them")
-                + ".",
-            lead)
-        .and(
-            "On the earlier half of the jobs it earns "
-                + outcome(best)
-                + ". The figures are from the later half, which the search did not see.",
-            lead)
-        .because(inquiry.grounds(sure, ruling))
-        .chart(
-            "What today's prices and the best lists earn, less penalties, on the earlier half.",
-            () -> Figures.bars(table.head(9), "", 1))
-        .table(table)
-        .caveat(
-            "The customers' value of time is an assumption, and nobody leaves for another site.");
+    BiFunction<Setting<Double>, Double, String> stated =
+        (setting, otherwise) ->
+            site.value(Enforcement.contract(classes.get(0)) + setting.key())
+                .filter(value -> !value.equals("0"))
+                .orElse(setting.spell(otherwise));
+    return Optional.of(
+        Map.of(
+            VALUE.key(),
+            stated.apply(VALUE, prices[prices.length - 1] / 3),
+            OUTSIDE.key(),
+            stated.apply(OUTSIDE, 2 * StatUtils.max(prices))));
   }
 
   @Override
   public String misfit(Inquiry inquiry) {
     return "It needs a contract with at least two classes, the last of which has a price. The example “contracts” has one.";
+  }
+
+  /** Each class's customers choose under this change. */
+  private static Change choosing(Inquiry inquiry, Change policy, Market market, Settings inputs) {
+    String contract = Enforcement.contract(Enforcement.classPaths(inquiry.scenario()).get(0));
+    return policy.setting(
+        Map.of(
+            contract + VALUE.key(),
+            VALUE.spell(market.value),
+            contract + OUTSIDE.key(),
+            OUTSIDE.spell(market.outside),
+            contract + ClauseSettings.OUTSIDE_WAIT.key(),
+            Durations.exact(inputs.get(ClauseSettings.OUTSIDE_WAIT))));
+  }
+
+  /**
+   * The fewest violations first, and of those the highest earnings. A promise that nobody buys does
+   * not count as kept.
+   */
+  private static List<Tried> ranked(
+      Inquiry inquiry, List<Tariffs.Tariff> tariffs, Change choosing, double outside) {
+    List<Change> prices =
+        tariffs.stream()
+            .map(tariff -> tariff.change(Enforcement.classPaths(inquiry.scenario()), outside))
+            .toList();
+    List<Effect> effects =
+        inquiry.compare(prices.stream().map(list -> list.then(choosing).setting(EARLIER)).toList());
+    return IntStream.range(0, effects.size())
+        .mapToObj(i -> new Tried(tariffs.get(i), prices.get(i), effects.get(i)))
+        .sorted(
+            Comparator.comparing((Tried one) -> Double.isNaN(one.effect.after(Audit.ATTAINMENT)))
+                .thenComparingDouble(one -> one.effect.after(Audit.VIOLATIONS))
+                .thenComparingDouble(one -> -one.effect.after(Audit.NET)))
+        .toList();
+  }
+
+  @Override
+  public Answer answer(Inquiry inquiry, Settings inputs) {
+    Change policy = Enforcement.of(inquiry);
+    var market = new Market("as assumed", inputs.get(VALUE), inputs.get(OUTSIDE));
+    Change choosing = choosing(inquiry, policy, market, inputs);
+    List<Tried> ranked = ranked(inquiry, Tariffs.all(), choosing, market.outside);
+    Tried best = ranked.get(0);
+    Change today = choosing.named("today's prices");
+    List<Effect> judged =
+        inquiry.compare(
+            List.of(
+                today.setting(EARLIER),
+                today.setting(LATER),
+                best.prices.then(choosing).setting(LATER)));
+    List<Effect> rows =
+        Stream.concat(Stream.of(judged.get(0)), ranked.stream().map(Tried::effect)).toList();
+    TableOf<Effect> lists =
+        new TableOf<>(rows)
+            .text(
+                new Field(
+                    "prices", "Prices", Unit.TEXT, "Of a core-hour, from the best class down."),
+                effect -> effect.change().name());
+    Stream.of(Audit.NET, Audit.VIOLATIONS, Audit.ATTAINMENT, Audit.LEFT)
+        .forEach(metric -> lists.number(metric.field(), effect -> effect.after(metric)));
+    DataTable table = lists.build("Net earnings by prices", LogClock.UNDATED);
+    Answer answer =
+        advise(inquiry, best, inquiry.confirm(judged.get(1), judged.get(2)), choosing)
+            .chart(
+                "What today's prices and the best lists earn, less penalties, on the earlier half of the jobs.",
+                () -> Figures.bars(table.head(9), "On the earlier half", 1))
+            .table(table);
+    inquiry.preview(answer);
+    DataTable others = sensitivity(inquiry, policy, market, ranked, inputs);
+    DoubleSummaryStatistics range = Style.range(others.columns().subList(1, 2));
+    return answer
+        .and(
+            "If time is worth a third or three times as much, or the price elsewhere is half or double, the best class should cost "
+                + Money.format(range.getMin())
+                + " to "
+                + Money.format(range.getMax())
+                + ".")
+        .chart(
+            "How the best class's price depends on what was assumed.",
+            () -> Figures.bars(others, "", 0))
+        .table(others)
+        .caveat(
+            "We assume that an hour sooner is worth "
+                + Money.format(market.value)
+                + " a core to the median job of the last class, and that a core-hour elsewhere costs "
+                + Money.format(market.outside)
+                + " after a wait of "
+                + Durations.format(inputs.get(ClauseSettings.OUTSIDE_WAIT))
+                + ". No log can tell that.");
+  }
+
+  private static DataTable sensitivity(
+      Inquiry inquiry, Change policy, Market market, List<Tried> ranked, Settings inputs) {
+    List<Tariffs.Tariff> likely = ranked.stream().limit(RETRIED).map(Tried::tariff).toList();
+    List<Market> markets =
+        List.of(
+            market,
+            new Market("time worth a third", market.value / 3, market.outside),
+            new Market("time worth three times", market.value * 3, market.outside),
+            new Market("half the price elsewhere", market.value, market.outside / 2),
+            new Market("double the price elsewhere", market.value, market.outside * 2));
+    List<Tried> best =
+        markets.stream()
+            .map(
+                one ->
+                    ranked(inquiry, likely, choosing(inquiry, policy, one, inputs), one.outside)
+                        .get(0))
+            .toList();
+    return TableOf.range(markets.size())
+        .text(
+            new Field("assumption", "Assumption", Unit.TEXT, "About the customers."),
+            i -> markets.get(i).name)
+        .number(
+            new Field("price", "Price of the best class", Unit.MONEY, "For a core-hour."),
+            i -> best.get(i).tariff.price(0, 2, markets.get(i).outside))
+        .number(Audit.NET.field(), i -> best.get(i).effect.after(Audit.NET))
+        .build("The best price by assumption", LogClock.UNDATED);
+  }
+
+  /** The effect is that of the best list on the later jobs. */
+  private static Answer advise(Inquiry inquiry, Tried best, Effect sure, Change choosing) {
+    Answer.Lead lead = Answer.Lead.to("SLA", best.prices.then(choosing));
+    Ruling ruling = sure.ruling(Audit.NET);
+    String classes =
+        Words.list(
+            Enforcement.classPaths(inquiry.scenario()).stream()
+                .map(Enforcement::className)
+                .toList());
+    return new Advice(
+            "Charge",
+            best.prices.name() + " for " + classes,
+            best.prices.name(),
+            "Keep today's prices: of "
+                + Tariffs.all().size()
+                + " price lists, none clearly earns more.")
+        .on(lead.change(), ruling, lead)
+        .inModelOnly()
+        .figure(ruling.figure())
+        .figure(sure.figure(Audit.VIOLATIONS))
+        .figure(sure.figure(Audit.ATTAINMENT))
+        .figure(sure.figure(Audit.LEFT))
+        .and(
+            "Under "
+                + choosing.name()
+                + ", that list "
+                + (best.effect.after(Audit.VIOLATIONS) == 0
+                    ? "earns most of those that keep the promises."
+                    : "breaks the promises least, and none keeps them."),
+            lead)
+        .and(
+            best.tariff.isAtAnEnd()
+                ? "The best class's price is at an end of those that we tried."
+                : "")
+        .because(
+            "The prices were chosen on the earlier half of the jobs. The figures are from the later half, which the search did not see.")
+        .because(inquiry.grounds(sure, ruling));
   }
 }

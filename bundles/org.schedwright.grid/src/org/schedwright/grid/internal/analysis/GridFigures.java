@@ -12,6 +12,7 @@ import org.schedwright.grid.internal.simulation.GridHistory;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
 import org.schedwright.model.Span;
+import org.schedwright.model.platform.JobState;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.plugin.Metric.Better;
 import org.schedwright.model.table.Rows;
@@ -124,6 +125,10 @@ public final class GridFigures {
       }
     }
     return sum / count;
+  }
+
+  public double meanTimeIn(JobState state) {
+    return mean(job -> lives.spent(job, LifeCycles.STAGES.indexOf(state)));
   }
 
   List<Batch> batches() {

@@ -39,6 +39,7 @@ import org.schedwright.model.InputException;
 import org.schedwright.model.platform.JobState;
 import org.schedwright.model.table.Column;
 import org.schedwright.model.table.DataTable;
+import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
@@ -62,14 +63,43 @@ final class GridCharts {
     return tables.scenarios().stream().map(results::get).map(Palette::of).toList();
   }
 
+  /** Dots on a logarithmic axis, since a job runs for hours and is matched in seconds. */
   static Figure states(Viewport view) {
-    return stacked(
-        view.results(),
-        new GridTables(view.results()).states(),
-        "Mean per job",
-        LifeCycles.STAGES.stream().map(GridCharts::colour).toList(),
-        "Submitted",
-        (lives, job) -> true);
+    var tables = new GridTables(view.results());
+    DataTable table = tables.states();
+    List<Column> stages = Series.values(table);
+    List<Column> scenarios =
+        IntStream.range(0, table.size())
+            .<Column>mapToObj(
+                row ->
+                    DoubleColumn.of(
+                        view.results()
+                            .get(tables.scenarios().get(row))
+                            .field("mean time", Unit.DURATION),
+                        stages.size(),
+                        stage -> stages.get(stage).number(row)))
+            .toList();
+    Series.requireValues(scenarios);
+    List<String> labels = LifeCycles.STAGES.stream().map(JobState::label).toList();
+    XYPlot plot =
+        Style.plot(
+            ScaleAxis.categories("", labels),
+            ScaleAxis.of(
+                "Mean per job (log)",
+                Scale.logarithmic(Unit.DURATION),
+                Style.range(scenarios).getMin() / 2,
+                1.6 * Style.range(scenarios).getMax()));
+    Style.layOnSide(plot);
+    Series.markers(plot, scenarios, colours(view.results(), tables), false);
+    Style.legend(plot, scenarios, colours(view.results(), tables));
+    return new Figure(
+        Style.chart(table.title(), Style.subtitle("", view.results(), false), plot),
+        () -> table,
+        false,
+        (place, time) ->
+            Optional.of((int) Math.max(0, Math.min(labels.size() - 1, Math.round(place))))
+                .map(
+                    stage -> new Hit.OfValue(Series.tooltip(labels.get(stage), scenarios, stage))));
   }
 
   static Figure failures(Viewport view) {

@@ -43,7 +43,7 @@ public final class GridExtension extends AbstractPlugin implements Extension {
           "A grid has no nodes, partitions or outages of its own. Put them in another platform, and name that in a site.");
     }
     if (GridPart.SITES.among(parts).findAny().isPresent()) {
-      scenario.assume("The sites' sizes are a guess, in proportion to their work.");
+      scenario.assume("The sites' sizes are a guess from the log.");
     }
     settings.byPath().keySet().stream().filter(OFFERED.asMatchPredicate()).forEach(scenario::offer);
     Map<String, ScenarioForm.PlatformValue> platforms = new TreeMap<>();

@@ -58,6 +58,13 @@ public enum GridPart implements PartKind {
   /** The sites that the log names. */
   public static final PartConfig FROM_LOG = new PartConfig("log", PluginConfig.of(SITES.id()));
 
+  /**
+   * The same, so small that jobs contend for them. On an empty grid every broker is as good as any
+   * other.
+   */
+  public static final PartConfig CONTENDED =
+      new PartConfig("log", FROM_LOG.config().with("utilisation", "80"));
+
   private final String label;
   private final String help;
   private final List<Setting<?>> settings;

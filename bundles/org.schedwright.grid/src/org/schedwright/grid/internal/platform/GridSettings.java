@@ -14,7 +14,7 @@ final class GridSettings {
   static final Setting<String> SIZED =
       Setting.choice("sized", "Sized by", List.of("peak", "work"))
           .help(
-              "The most that each site ran at once, or its work at a target utilisation. Giving that target chooses the second.");
+              "The most that each site ran at once, or its work at a target utilisation. A target above 0 chooses the second.");
   static final Setting<String> SITE_TABLE =
       Setting.text("table", "Table of sites", "")
           .naming(SiteSizes::disguised)
@@ -22,11 +22,11 @@ final class GridSettings {
           .help(
               "A CSV file with the columns site and cores. It comes before the log, and may add sites.");
   static final Setting<Double> UTILISATION =
-      Setting.number("utilisation", "Target utilisation", 80, 1, 1000)
-          .usually(40, 120)
+      Setting.number("utilisation", "Target utilisation", 0, 0, 1000)
+          .usually(0, 120)
           .unit("%")
           .help(
-              "Each site gets so many cores that its own jobs by the log would use this much of them, and at least those of its widest job.");
+              "Each site gets so many cores that its own jobs by the log would use this much of them, and at least those of its widest job. At 0 a site gets the most that it ran at once or, sized by work, enough for 80%.");
   static final Setting<Integer> CORES =
       Setting.integer("cores", "Cores", 64, 1, 1_000_000_000)
           .usually(1, 1024)

@@ -55,11 +55,11 @@ final class SiteSizes {
         IntStream.range(0, log.size())
             .map(job -> cores.get(job) > 0 && runs.get(job) > 0 ? names.code(job) : -1)
             .toArray();
-    boolean byWork =
-        part.read(GridSettings.SIZED).equals("work")
-            || !part.get(GridSettings.UTILISATION.key()).isEmpty();
+    double target = part.read(GridSettings.UTILISATION);
     ToDoubleFunction<int[]> size =
-        byWork ? byWork(log, part.read(GridSettings.UTILISATION) / 100) : own -> peak(log, own);
+        target > 0 || part.read(GridSettings.SIZED).equals("work")
+            ? byWork(log, target > 0 ? target / 100 : 0.8)
+            : own -> peak(log, own);
     Map<String, Integer> sizes = new LinkedHashMap<>();
     for (int[] jobs : Rows.byClass(sites, names.names().size())) {
       long widest = Arrays.stream(jobs).mapToLong(cores::get).max().orElse(1);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.schedwright.analysis.SweepTable;
+import org.schedwright.grid.internal.Brokers;
 import org.schedwright.grid.internal.analysis.StageFit;
 import org.schedwright.grid.internal.platform.GridPart;
 import org.schedwright.grid.internal.simulation.GridLayout;
@@ -19,8 +20,6 @@ import org.schedwright.ui.Workbench;
 
 /** The commands that begin work on a grid. */
 public final class GridActions {
-  private static final List<String> BROKERS =
-      List.of("glite", "least-loaded", "earliest-start", "fastest-finish");
 
   /** None, each alone, all alike, and each twice or six times another's. */
   private static final String BALANCES =
@@ -32,13 +31,19 @@ public final class GridActions {
   public GridActions(Workbench window) {
     this.window = window;
     window.command("compareBrokers", () -> window.log().isPresent(), this::compareBrokers);
+    window.command(
+        "asGrid",
+        () ->
+            window.log().filter(Brokers::namesSites).isPresent()
+                && window.scenario().filter(site -> site.parts().isEmpty()).isPresent(),
+        this::compareBrokers);
     window.command("sweepWeights", () -> window.scenario().isPresent(), this::sweepWeights);
     window.command("fitWms", () -> window.log().isPresent(), this::fit);
   }
 
   /**
-   * Unticks the simulated scenarios, and adds one for each broker, on sites from the log if it
-   * names any.
+   * Unticks the simulated scenarios, and adds one for each way to choose a site, all behind one WMS
+   * and on sites from the log if it names any.
    */
   private void compareBrokers() {
     JobTable log = window.log().orElseThrow();
@@ -53,9 +58,20 @@ public final class GridActions {
                           other
                               .value(SettingPaths.POLICY)
                               .equals(Optional.of(SettingPaths.RECORDED))));
-          List<Scenario> added = BROKERS.stream().map(study::addScenario).toList();
+          List<Scenario> added =
+              Brokers.USUAL.stream()
+                  .limit(4)
+                  .map(
+                      name ->
+                          name.equals("glite")
+                              ? study.addScenario(name)
+                              : study
+                                  .addScenario("glite")
+                                  .rename(name)
+                                  .apply(Brokers.choosingAs(window.plugins(), name)))
+                  .toList();
           if (!GridPart.hasSites(added.get(0).parts()) && GridLayout.siteColumn(log).isPresent()) {
-            study.addPart(GridPart.FROM_LOG);
+            study.addPart(GridPart.CONTENDED);
           }
           study.setBaseline(added.get(0));
           return added.get(0);

@@ -41,10 +41,23 @@ public final class Hindcast {
   private final LogContext context;
   private final JobFacts jobs;
   private final LongColumn runs;
+
+  /** How long after its start a job's outcome is known. */
+  private final LongColumn lasting;
+
   private final Progress progress;
 
   /** It serves one call. */
   public Hindcast(Plugins plugins, JobTable workload, Progress progress) {
+    this(plugins, workload, workload.longs(JobFields.RUN), progress);
+  }
+
+  /**
+   * For a workload in which another quantity stands in place of the run times, which are given
+   * beside it.
+   */
+  public Hindcast(Plugins plugins, JobTable workload, LongColumn lasting, Progress progress) {
+    this.lasting = lasting;
     this.workload = workload;
     this.progress = progress;
     context = new LogContext(plugins, workload);
@@ -116,12 +129,16 @@ public final class Hindcast {
   private void replayRecord(Predictor.Learner learner, IntPredicate arrive) {
     LongColumn starts = workload.longs(JobFields.START);
     IntToLongFunction start = job -> Math.max(jobs.arrival(job), starts.get(job));
+    IntToLongFunction end =
+        job -> start.applyAsLong(job) + Durations.floorToSecond(lasting.get(job));
     replay(
-        Arrays.stream(context.arrivalOrder()).filter(job -> !runs.isMissing(job)).toArray(),
-        job -> start.applyAsLong(job) + run(job),
+        Arrays.stream(context.arrivalOrder())
+            .filter(job -> !runs.isMissing(job) && lasting.get(job) >= Durations.SECOND)
+            .toArray(),
+        end,
         arrive,
         job -> {
-          context.ran(job, start.applyAsLong(job));
+          context.ran(job, end.applyAsLong(job) - run(job));
           learner.learn(job);
         });
   }

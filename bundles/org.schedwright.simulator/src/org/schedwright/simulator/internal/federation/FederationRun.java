@@ -142,7 +142,11 @@ public final class FederationRun implements Run, Federation {
   @Override
   public void showTo(Observer watcher) {
     observer = Optional.of(watcher);
-    sites.forEach(site -> watcher.attach(site.cluster, workload));
+    sites.forEach(
+        site -> {
+          watcher.nextIs(site.name);
+          watcher.attach(site.cluster, workload);
+        });
   }
 
   @Override

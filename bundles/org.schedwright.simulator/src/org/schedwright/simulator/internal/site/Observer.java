@@ -11,4 +11,9 @@ public abstract class Observer {
 
   /** Called once for each site, after the policy's steps are installed. */
   public abstract void attach(Cluster site, JobTable workload);
+
+  /** Called just before, for one of several sites. */
+  public void nextIs(String siteName) {
+    // Most observers need no names.
+  }
 }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.FilteredResults;
@@ -16,6 +17,7 @@ import org.schedwright.model.Span;
 import org.schedwright.model.plugin.Metric;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.Agreements;
 import org.schedwright.sla.internal.contract.Objective;
@@ -44,6 +46,13 @@ public final class Audit {
           Unit.COUNT,
           Metric.Better.LOWER,
           "Jobs that were downgraded or refused at submission. They are not judged in the class that they asked for.");
+  public static final Metric LEFT =
+      new Metric(
+          "slaLeft",
+          "Gone elsewhere",
+          Unit.FRACTION,
+          Metric.Better.LOWER,
+          "The part of the jobs that took the outside offer.");
   public static final Metric REVENUE =
       new Metric(
           "slaRevenue",
@@ -90,11 +99,40 @@ public final class Audit {
       Arrays.stream(results.rows(scenario, FilteredResults.Scope.FILTERED)).forEach(passing::set);
     }
     boolean unfiltered = results.filter().isEmpty();
-    inView = job -> (unfiltered || passing.get(job)) && span.contains(lateness.arrivals.get(job));
+    BitSet apart = apart(results, result);
+    inView =
+        job ->
+            (unfiltered || passing.get(job))
+                && !apart.get(job)
+                && span.contains(lateness.arrivals.get(job));
     standings =
         lateness.judged.stream()
             .map(judged -> new ObjectiveResult(lateness, judged, inView, result.schedule()))
             .toList();
+  }
+
+  /**
+   * Where the record stands beside replays, all are judged on the same jobs. That leaves out those
+   * that the record never started, and those that no replay can run.
+   */
+  private static BitSet apart(FilteredResults results, ScenarioResult own) {
+    var apart = new BitSet();
+    Optional<ScenarioResult> record =
+        results.all().stream().filter(one -> one.schedule().recorded()).findFirst();
+    Optional<ScenarioResult> replay =
+        results.all().stream().filter(one -> !one.schedule().recorded()).findFirst();
+    if (record.isEmpty() || replay.isEmpty()) {
+      return apart;
+    }
+    for (ScenarioResult other : List.of(record.get(), replay.get())) {
+      IntStream.range(0, other.jobs().size())
+          .filter(
+              job ->
+                  !other.attempts().started(job)
+                      && (other.schedule().recorded() || !other.schedule().wasTurnedDown(job)))
+          .forEach(job -> own.index().find(other.index().key(job)).ifPresent(apart::set));
+    }
+    return apart;
   }
 
   public List<ObjectiveResult> standings() {
@@ -170,6 +208,11 @@ public final class Audit {
             / ofJobs.stream().mapToDouble(ObjectiveResult::due).sum());
     values.put(VIOLATIONS, standings.stream().mapToDouble(one -> one.sum(one::violations)).sum());
     values.put(TURNED_AWAY, (double) turnedAway());
+    int[] judged = Rows.where(Rows.all(agreements.asked().length), inView);
+    int left = Rows.where(judged, job -> agreements.asked()[job] == Agreements.LEFT).length;
+    if (agreements.classes().stream().anyMatch(one -> one.terms().hasRival())) {
+      values.put(LEFT, (double) left / judged.length);
+    }
     values.put(REVENUE, revenue);
     values.put(PENALTIES, penalties);
     values.put(NET, revenue - penalties);

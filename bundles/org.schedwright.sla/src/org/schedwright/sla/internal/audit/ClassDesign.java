@@ -170,4 +170,8 @@ public final class ClassDesign {
                 + " turned away."
             : "");
   }
+
+  public String className() {
+    return prefix.replaceFirst(".*\\.([^.]+)\\.$", "$1");
+  }
 }

@@ -18,13 +18,14 @@ import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.DoubleColumn;
 import org.schedwright.model.table.Field;
 import org.schedwright.model.table.LongColumn;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.sla.internal.contract.ContractSettings;
 import org.schedwright.sla.internal.contract.ServiceClass;
 
-/** What the lead scenario's classes draw on their budgets, and what enforcing them costs. */
+/** What the classes draw on their budgets, and what enforcing them costs in the lead scenario. */
 public final class Costs {
   /**
    * The mean wait of each class with and without enforcement, and the same for the machine in
@@ -39,18 +40,19 @@ public final class Costs {
    * arrival.
    */
   public static DataTable burnDown(FilteredResults results, TimeBins bins) {
-    Audit audit = Audit.of(results, results.lead());
     List<Column> columns = new ArrayList<>();
-    for (int index = 0; index < audit.agreements.classes().size(); index++) {
-      ServiceClass one = audit.agreements.classes().get(index);
-      if (one.budget() > 0) {
+    for (int scenario : new AuditTables(results).scenarios()) {
+      Audit audit = Audit.of(results, scenario);
+      for (int index :
+          Rows.where(
+              Rows.all(audit.agreements.classes().size()),
+              one -> audit.agreements.classes().get(one).budget() > 0)) {
+        String label =
+            audit.agreements.label(index)
+                + (results.size() == 1 ? "" : " in " + audit.result.name());
         columns.add(
             DoubleColumn.of(
-                new Field(
-                    audit.agreements.label(index),
-                    audit.agreements.label(index),
-                    Unit.FRACTION,
-                    "The part of its budget left."),
+                new Field(label, label, Unit.FRACTION, "The part of its budget left."),
                 left(audit, index, bins)));
       }
     }

@@ -6,11 +6,14 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.schedwright.analysis.TimeBins;
 import org.schedwright.model.Lazy;
 import org.schedwright.model.Span;
 import org.schedwright.model.result.Attempts;
 import org.schedwright.model.result.Schedule;
+import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Rows;
+import org.schedwright.model.table.Sorting;
 import org.schedwright.model.table.StepFunction;
 import org.schedwright.sla.internal.contract.Objective;
 import org.schedwright.sla.internal.contract.ServiceClass;
@@ -30,6 +33,7 @@ public final class ObjectiveResult {
   private final double[] lateness;
 
   private final Lateness.Judged judged;
+  private final LongColumn arrivals;
   private final int[] periods;
   private final Lazy<double[]> atTarget = new Lazy<>(this::findAtTarget);
   private int jobs;
@@ -37,6 +41,7 @@ public final class ObjectiveResult {
   ObjectiveResult(
       Lateness verdicts, Lateness.Judged judged, IntPredicate inView, Schedule schedule) {
     this.judged = judged;
+    arrivals = verdicts.arrivals;
     serviceClass = judged.serviceClass();
     owner = verdicts.agreements.classes().get(serviceClass);
     objective = judged.objective();
@@ -174,5 +179,31 @@ public final class ObjectiveResult {
                   : late[Math.max(0, (int) Math.ceil(objective.target() * late.length - 1e-9) - 1)];
             })
         .toArray();
+  }
+
+  /**
+   * At the end of each bin, how many more of its period's jobs may be late, as a part of all of
+   * them. Below 0, the objective is missed. NaN for a share of the machine.
+   */
+  public double[] lateJobsToSpare(TimeBins bins) {
+    int[] late =
+        Sorting.sorted(
+            Rows.where(Rows.all(periods.length), i -> periods[i] >= 0 && judged.late()[i] > 0),
+            i -> arrivals.get(judged.jobs()[i]));
+    double[] spent = new double[due.length];
+    double[] spare = new double[bins.count()];
+    int next = 0;
+    for (int bin = 0; bin < spare.length; bin++) {
+      long end = bins.get(bin).to() - 1;
+      for (; next < late.length && arrivals.get(judged.jobs()[late[next]]) <= end; next++) {
+        spent[periods[late[next]]]++;
+      }
+      int period = owner.terms().period(end);
+      spare[bin] =
+          period < 0 || objective.kind() == Objective.Kind.SHARE
+              ? Double.NaN
+              : 1 - objective.target() - spent[period] / due[period];
+    }
+    return spare;
   }
 }

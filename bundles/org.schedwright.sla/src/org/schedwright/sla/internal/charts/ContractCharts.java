@@ -41,6 +41,7 @@ import org.schedwright.sla.internal.audit.Violations;
 /** Scenarios against their contracts. */
 public final class ContractCharts extends PluginGroup {
   private static final String VIEW = "SLA";
+  private static final int MOST_LINES = 9;
   private static final List<Color> FATES =
       IntStream.of(0x88CCEE, 0xD55E00, 0x661100, 0xDDCC77, 0x332288, 0xDDDDDD)
           .mapToObj(Color::new)
@@ -80,6 +81,12 @@ public final class ContractCharts extends PluginGroup {
             new Place(VIEW, "Attainment", 1),
             ContractCharts::attainment),
         Chart.of(
+            "violation-budget",
+            "Late jobs to spare",
+            "How each objective's allowance of late jobs is used up within its period. Below zero, it is missed.",
+            new Place(VIEW, "Attainment", 1),
+            ContractCharts::toSpare),
+        Chart.of(
             "lateness",
             "How late",
             "By how much the late jobs missed their objective.",
@@ -109,12 +116,39 @@ public final class ContractCharts extends PluginGroup {
     return results.get(results.lead()).name();
   }
 
+  private static DataTable bySubmission(FilteredResults results, int scenario, TimeBins bins) {
+    return new Violations(results.ledBy(scenario)).overTime(bins);
+  }
+
+  /** With one scenario its classes are stacked, and otherwise each scenario has a line. */
   static Figure overTime(Viewport view) {
     FilteredResults results = view.results();
     TimeBins bins = view.bins(6);
-    DataTable table = new Violations(results).overTime(bins);
-    List<Column> classes = Series.values(table);
-    List<Color> colours = Palette.classes(classes.size());
+    List<Integer> scenarios = new AuditTables(results).scenarios();
+    boolean one = scenarios.size() == 1;
+    DataTable table =
+        one
+            ? bySubmission(results, scenarios.get(0), bins)
+            : bins.table(
+                "Violations over time",
+                results.clock(),
+                scenarios.stream()
+                    .<Column>map(
+                        scenario -> {
+                          List<Column> sums =
+                              Series.cumulative(
+                                  Series.values(bySubmission(results, scenario, bins)));
+                          return DoubleColumn.of(
+                              results.get(scenario).field("late jobs", Unit.COUNT),
+                              bins.count(),
+                              sums.get(sums.size() - 1)::number);
+                        })
+                    .toList());
+    List<Column> values = Series.values(table);
+    List<Color> colours =
+        one
+            ? Palette.classes(values.size())
+            : scenarios.stream().map(results::get).map(Palette::of).toList();
     XYPlot plot =
         Style.timePlot(
             results,
@@ -122,25 +156,99 @@ public final class ContractCharts extends PluginGroup {
                 "Late jobs",
                 Scale.linear(Unit.COUNT),
                 0,
-                Math.max(1, 1.06 * Style.range(Series.cumulative(classes)).getMax())));
-    Series.stack(plot, bins, classes, colours);
-    Style.legend(plot, classes, colours);
+                Math.max(
+                    1, 1.06 * Style.range(one ? Series.cumulative(values) : values).getMax())));
+    if (one) {
+      Series.stack(plot, bins, values, colours);
+    } else {
+      Series.steps(plot, bins, values, colours, Style.line(1.3f));
+    }
+    Style.legend(plot, values, colours);
+    int picked = scenarios.contains(results.lead()) ? results.lead() : scenarios.get(0);
     return TimePlots.figure(
         view,
         table.title(),
-        lead(results) + "; by submission" + TimePlots.per(bins),
+        "By submission" + TimePlots.per(bins),
         plot,
         table,
-        (time, level) -> {
-          int bin = bins.indexOf((long) time);
-          return Optional.of(bin)
-              .filter(found -> found >= 0)
-              .map(
-                  found ->
-                      new Hit.OfJobs(
-                          Series.tooltip(bins.get(bin).format(results.clock()), classes, bin),
-                          late(results, results.lead(), bins.get(bin))));
-        });
+        (time, level) ->
+            Optional.of(bins.indexOf((long) time))
+                .filter(bin -> bin >= 0)
+                .map(
+                    bin ->
+                        new Hit.OfJobs(
+                            Series.tooltip(bins.get(bin).format(results.clock()), values, bin),
+                            late(results, picked, bins.get(bin)))));
+  }
+
+  /** The objectives of every scenario or, if that is too many to tell apart, of the lead. */
+  private static List<AuditTables.Line> lines(FilteredResults results) {
+    List<AuditTables.Line> all = new AuditTables(results).lines();
+    return all.stream()
+        .filter(
+            line ->
+                all.size() <= MOST_LINES
+                    || hasOneObjective(all)
+                    || line.scenario() == results.lead())
+        .toList();
+  }
+
+  private static boolean hasOneObjective(List<AuditTables.Line> lines) {
+    return lines.stream().map(AuditTables.Line::label).distinct().count() == 1;
+  }
+
+  private static Field field(
+      FilteredResults results, List<AuditTables.Line> lines, AuditTables.Line line) {
+    String scenario = results.get(line.scenario()).name();
+    String label =
+        hasOneObjective(lines)
+            ? scenario
+            : lines.stream().allMatch(other -> other.scenario() == line.scenario())
+                ? line.label()
+                : scenario + ", " + line.label();
+    return new Field(label, label, Unit.FRACTION, "");
+  }
+
+  private static List<Color> colours(FilteredResults results, List<AuditTables.Line> lines) {
+    return hasOneObjective(lines)
+        ? lines.stream().map(line -> Palette.of(results.get(line.scenario()))).toList()
+        : Palette.classes(lines.size());
+  }
+
+  static Figure toSpare(Viewport view) {
+    FilteredResults results = view.results();
+    TimeBins bins = view.bins(3);
+    List<AuditTables.Line> lines = lines(results);
+    List<Column> values =
+        lines.stream()
+            .<Column>map(
+                line ->
+                    DoubleColumn.of(
+                        field(results, lines, line), line.standing().lateJobsToSpare(bins)))
+            .toList();
+    if (Style.range(values).getCount() == 0) {
+      throw new InputException("No objective counts late jobs.");
+    }
+    double most = Math.max(0.01, Style.range(values).getMax());
+    // A line that has fallen far below zero has nothing more to tell.
+    ScaleAxis axis =
+        ScaleAxis.of(
+            "Of the period's jobs",
+            Scale.linear(Unit.FRACTION),
+            Math.max(-2 * most, Math.min(0, Style.range(values).getMin()) - most / 10),
+            1.1 * most);
+    Figure figure =
+        TimePlots.steps(
+            view,
+            bins,
+            bins.table("Late jobs to spare", results.clock(), values),
+            axis,
+            values,
+            colours(results, lines),
+            "Below the dashed line, the period is missed",
+            results.lead());
+    figure.chart().getXYPlot().addRangeMarker(new ValueMarker(0, Palette.INK, Style.DASHED));
+    return figure;
   }
 
   private static Pick late(FilteredResults results, int scenario, Span span) {
@@ -209,23 +317,16 @@ public final class ContractCharts extends PluginGroup {
             grouping, lead(results), FilteredResults.Scope.FILTERED, Series.values(table)));
   }
 
-  /** With one objective, a line for each scenario. Otherwise one for each objective of the lead. */
   static Figure attainment(Viewport view) {
     FilteredResults results = view.results();
-    var tables = new AuditTables(results);
-    boolean one = tables.lines().stream().map(AuditTables.Line::label).distinct().count() == 1;
-    List<AuditTables.Line> lines =
-        tables.lines().stream().filter(line -> one || line.scenario() == results.lead()).toList();
+    List<AuditTables.Line> lines = lines(results);
+    boolean one = hasOneObjective(lines);
     List<Column> values =
         lines.stream()
             .<Column>map(
                 line ->
                     DoubleColumn.of(
-                        new Field(
-                            "",
-                            one ? results.get(line.scenario()).name() : line.label(),
-                            Unit.FRACTION,
-                            ""),
+                        field(results, lines, line),
                         line.standing().periods(),
                         line.standing()::attainment))
             .toList();
@@ -248,10 +349,7 @@ public final class ContractCharts extends PluginGroup {
                 Scale.linear(Unit.FRACTION),
                 Math.max(0, lowest - room),
                 1 + room / 2));
-    List<Color> colours =
-        one
-            ? lines.stream().map(line -> Palette.of(results.get(line.scenario()))).toList()
-            : Palette.classes(lines.size());
+    List<Color> colours = colours(results, lines);
     for (int i = 0; i < lines.size(); i++) {
       drawPeriods(
           plot,
@@ -264,9 +362,9 @@ public final class ContractCharts extends PluginGroup {
     return TimePlots.figure(
         view,
         "Attainment per period",
-        (one ? lines.get(0).label() : lead(results)) + "; dashed: target",
+        one ? lines.get(0).label() + "; dashed: target" : "Dashed: target",
         plot,
-        tables.periods(),
+        new AuditTables(results).periods(),
         periodProbe(results, lines, values));
   }
 
@@ -321,7 +419,7 @@ public final class ContractCharts extends PluginGroup {
                 1.04),
             left,
             Palette.classes(left.size()),
-            lead(view.results()) + "; all jobs, by submission",
+            "All jobs, by submission",
             view.results().lead());
     figure.chart().getXYPlot().addRangeMarker(new ValueMarker(0, Palette.INK, Style.DASHED));
     return figure;

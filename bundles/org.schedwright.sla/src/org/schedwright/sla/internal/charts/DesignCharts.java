@@ -65,7 +65,7 @@ public final class DesignCharts extends AbstractPlugin implements SweepChart {
             design.fractions(),
             lines ->
                 ScaleAxis.of(
-                    "Part",
+                    "Attainment and utilisation",
                     Scale.linear(Unit.FRACTION),
                     Math.max(0, Style.range(lines).getMin() - 0.05),
                     1.01));
@@ -101,7 +101,7 @@ public final class DesignCharts extends AbstractPlugin implements SweepChart {
     XYPlot plot =
         Style.plot(
             ScaleAxis.of(
-                sweep.labels().get(0),
+                "Jobs drawn for " + design.className() + " (%)",
                 Scale.linear(Unit.NUMBER),
                 shares[0] - 1,
                 shares[shares.length - 1] + 1),

@@ -18,6 +18,9 @@ public record Agreements(List<ServiceClass> classes, int[] asked, int[] granted,
   /** Rejected under the terms of its class. */
   public static final int REFUSED = -2;
 
+  /** It chose an offer elsewhere. */
+  public static final int LEFT = -3;
+
   public static Agreements of(Schedule schedule) {
     return schedule.attachment(Agreements.class).orElse(NONE);
   }

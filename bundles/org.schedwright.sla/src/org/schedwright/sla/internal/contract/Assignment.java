@@ -22,6 +22,7 @@ import org.schedwright.model.table.JobTable;
 import org.schedwright.model.table.LongColumn;
 import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TextColumn;
+import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.JobVariables;
 import org.schedwright.simulator.LogContext;
 import org.schedwright.simulator.RandomStreams;
@@ -31,6 +32,11 @@ import org.schedwright.simulator.RandomStreams;
  * it.
  */
 public final class Assignment {
+  /** A job that has a name here belongs to the class of that name. */
+  public static final Field WANTED =
+      new Field(
+          "wantedClass", "Wanted class", Unit.TEXT, "The class that its customer has bought.");
+
   private final JobTable jobs;
   private final long seed;
   private final Lazy<JobVariables> variables;
@@ -81,6 +87,7 @@ public final class Assignment {
     LongColumn arrivals = jobs.arrivals();
     long from = terms.boundaries()[0];
     long until = terms.boundaries()[terms.periods()];
+    TextColumn wanted = jobs.texts(WANTED);
     String customers = contract.get(ClauseSettings.CUSTOMERS);
     IntPredicate customer = customers.isEmpty() ? job -> true : named(customers, terms.customers());
     int[] left =
@@ -90,7 +97,8 @@ public final class Assignment {
                 asked[job] == ServiceClass.NONE
                     && arrivals.get(job) >= from
                     && arrivals.get(job) < until
-                    && customer.test(job));
+                    && (customer.test(job) || !wanted.get(job).isEmpty()));
+    int[] covered = left;
     int first = classes.size();
     List<ContractSpec.ClassSpec> own = contract.classes();
     for (ContractSpec.ClassSpec spec : own) {
@@ -106,8 +114,12 @@ public final class Assignment {
               spec.get(ClauseSettings.RESERVED) / 100,
               spec.get(ClauseSettings.OTHERWISE).equals("rejected"),
               spec.objectives()));
-      left = claim(left, index, spec);
+      left = give(left, index, job -> wanted.get(job).equals(spec.name()));
     }
+    for (int place = 0; place < own.size(); place++) {
+      left = claim(left, first + place, own.get(place));
+    }
+    letChoose(contract, covered, first);
     share(contract, left, first);
   }
 
@@ -187,26 +199,45 @@ public final class Assignment {
     return any;
   }
 
+  /**
+   * A job that a class claims has chosen it before, so its time is worth more by the spread for
+   * each class below. It may move down, but not up.
+   */
+  private void letChoose(ContractSpec contract, int[] covered, int first) {
+    int end = first + contract.classes().size();
+    double value = end == first ? 0 : contract.get(ClauseSettings.VALUE);
+    var normal = new NormalDistribution(null, 0, 1);
+    long stream = RandomStreams.of(seed, "values of time").nextLong();
+    double spread = contract.get(ClauseSettings.SPREAD);
+    double outside = contract.get(ClauseSettings.OUTSIDE_PRICE);
+    long wait = contract.get(ClauseSettings.OUTSIDE_WAIT);
+    LongColumn keys = jobs.longs(JobFields.KEY);
+    for (int job : value > 0 ? covered : new int[0]) {
+      boolean claimed = asked[job] >= 0;
+      int best = claimed ? asked[job] : first;
+      double draw = RandomStreams.uniform(stream, keys.isMissing(job) ? job : (int) keys.get(job));
+      choices.put(
+          job,
+          new Choosers.Choice(
+              best,
+              end - best,
+              value
+                  * StrictMath.pow(
+                      spread,
+                      normal.inverseCumulativeProbability(draw) + (claimed ? end - best - 1 : 0)),
+              outside,
+              wait));
+    }
+  }
+
   private void share(ContractSpec contract, int[] unclaimed, int first) {
     List<ContractSpec.ClassSpec> own = contract.classes();
-    double value = own.isEmpty() ? 0 : contract.get(ClauseSettings.VALUE);
-    if (value > 0) {
-      var normal = new NormalDistribution(null, 0, 1);
-      long stream = RandomStreams.of(seed, "values of time").nextLong();
-      double spread = contract.get(ClauseSettings.SPREAD);
-      LongColumn keys = jobs.longs(JobFields.KEY);
-      for (int job : unclaimed) {
-        double draw =
-            RandomStreams.uniform(stream, keys.isMissing(job) ? job : (int) keys.get(job));
-        double worth = value * StrictMath.pow(spread, normal.inverseCumulativeProbability(draw));
-        choices.put(job, new Choosers.Choice(first, own.size(), worth));
-      }
-    }
+    boolean choose = contract.get(ClauseSettings.VALUE) > 0;
     int[] left = unclaimed;
     double unshared = 100;
     for (int i = 0; i < own.size() && unshared > 0; i++) {
       double share =
-          i == own.size() - 1 ? unshared : value > 0 ? 0 : own.get(i).get(ClauseSettings.SHARE);
+          i == own.size() - 1 ? unshared : choose ? 0 : own.get(i).get(ClauseSettings.SHARE);
       left = draw(left, first + i, share / unshared);
       unshared -= share;
     }

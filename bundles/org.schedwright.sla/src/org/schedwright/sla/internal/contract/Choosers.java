@@ -23,9 +23,10 @@ final class Choosers implements JobSource {
   private static final double MEMORY = 7.0 * Durations.DAY;
 
   /**
-   * A job's classes, by the first's number and their count, and its value of an hour for each core.
+   * A job's classes, by the first's number and their count, its value of an hour for each core, and
+   * the offer elsewhere, whose price is 0 if there is none.
    */
-  record Choice(int first, int count, double value) {}
+  record Choice(int first, int count, double value, double outsidePrice, long outsideWait) {}
 
   private final JobSource source;
   private final Map<Integer, Choice> choices;
@@ -75,11 +76,17 @@ final class Choosers implements JobSource {
       double length = limits.isMissing(job) ? runs.get(job) : limits.get(job);
       IntToDoubleFunction cost =
           i -> grants.classes().get(i).price() * length + choice.value * waits[i] / (counts[i] + 1);
-      grants.ask(
-          job,
+      int cheapest =
           IntStream.range(choice.first, choice.first + choice.count)
               .reduce((a, b) -> cost.applyAsDouble(b) <= cost.applyAsDouble(a) ? b : a)
-              .orElseThrow());
+              .orElseThrow();
+      if (choice.outsidePrice > 0
+          && choice.outsidePrice * length + choice.value * choice.outsideWait
+              < cost.applyAsDouble(cheapest)) {
+        grants.leave(job, choice.outsideWait);
+      } else {
+        grants.ask(job, cheapest);
+      }
     }
     since.put(job, now);
     return source.waitsSince(job, now);

@@ -63,6 +63,24 @@ public enum ClassTemplate {
         Stream.of(classes).map(ClassTemplate::draft).toList());
   }
 
+  /** Premium, standard and best effort. */
+  public static ScenarioForm.Stored threeClasses() {
+    ScenarioForm.Stored premium = PRIORITISED.draft();
+    return new ScenarioForm.Stored(
+        "offer",
+        PluginConfig.of(Clause.TERMS.id()),
+        true,
+        List.of(
+            new ScenarioForm.Stored(
+                premium.name(), premium.config().with("priority", "2"), true, premium.children()),
+            new ScenarioForm.Stored(
+                "standard",
+                premium.config().with("share", "20").with("price", "0.04"),
+                true,
+                List.of()),
+            BEST_EFFORT.draft()));
+  }
+
   /** Before the first class of a lower priority. */
   public int placeIn(ScenarioForm.Stored contract) {
     Function<Map<String, String>, String> priority =

@@ -21,7 +21,9 @@ public enum Clause implements Plugin {
       ClauseSettings.RENEWS,
       ClauseSettings.WATCHED,
       ClauseSettings.VALUE,
-      ClauseSettings.SPREAD),
+      ClauseSettings.SPREAD,
+      ClauseSettings.OUTSIDE_PRICE,
+      ClauseSettings.OUTSIDE_WAIT),
   CLASS(
       "Class",
       "A job gets the first class whose rule or names claim it, or else one by share. The last class gets the rest.",

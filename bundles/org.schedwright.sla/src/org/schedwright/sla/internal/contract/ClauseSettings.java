@@ -50,7 +50,16 @@ public final class ClauseSettings {
       Setting.number("valueOfTime", "Customers' value of time", 0, 0, MUCH)
           .usually(0, 0.2)
           .help(
-              "What the median job would pay, for each of its cores, to start an hour sooner. Above 0, jobs choose their class by price and by the waits seen lately, and shares are not drawn.");
+              "What the median job would pay, for each of its cores, to start an hour sooner. Above 0, jobs choose their class by price and by the waits seen lately, and shares are not drawn. A job that a class claims may move down from it.");
+  static final Setting<Double> OUTSIDE_PRICE =
+      Setting.number("outsidePrice", "Price elsewhere", 0, 0, MUCH)
+          .usually(0, 1)
+          .help(
+              "Of a core-hour at another site. Above 0, a job that chooses its class may leave for that, where the step “Admit by contract” is in the policy.");
+  public static final Setting<Long> OUTSIDE_WAIT =
+      Setting.duration("outsideWait", "Wait elsewhere", Durations.HOUR, 0, Durations.MAX)
+          .usually(0, Durations.DAY)
+          .help("Until a job that leaves starts there.");
   static final Setting<Double> SPREAD =
       Setting.number("spread", "Spread of that value", 4, 1, 1000)
           .usually(1, 10)

@@ -54,7 +54,8 @@ public record ContractSpec(String name, PluginConfig terms, List<ClassSpec> clas
             ClauseSettings.BY.choices().indexOf(get(ClauseSettings.BY))),
         boundaries.build().toArray(),
         get(ClauseSettings.RENEWS),
-        get(ClauseSettings.WATCHED));
+        get(ClauseSettings.WATCHED),
+        get(ClauseSettings.VALUE) > 0 && get(ClauseSettings.OUTSIDE_PRICE) > 0);
   }
 
   private long periodEnd(ZonedDateTime time, long lastArrival) {

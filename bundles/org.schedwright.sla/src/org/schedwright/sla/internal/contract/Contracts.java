@@ -1,6 +1,7 @@
 package org.schedwright.sla.internal.contract;
 
 import java.util.List;
+import java.util.Optional;
 import org.schedwright.simulator.Site;
 
 /**
@@ -48,5 +49,10 @@ public final class Contracts {
   public void refuse(int job) {
     site.refuseEverywhere(job);
     grant(job, Agreements.REFUSED);
+  }
+
+  /** For a job that has chosen an offer elsewhere, how long it waits there. */
+  public Optional<Long> waitElsewhere(int job) {
+    return grants.waitElsewhere(site.jobs().origin(job));
   }
 }

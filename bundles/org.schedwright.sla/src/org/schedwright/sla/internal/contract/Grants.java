@@ -1,6 +1,9 @@
 package org.schedwright.sla.internal.contract;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.schedwright.model.Durations;
@@ -14,6 +17,7 @@ final class Grants {
   private final Lazy<LongColumn> arrivals;
   private final boolean[] watched;
   private final int[] priorities;
+  private final Map<Integer, Long> leaving = new HashMap<>();
   private int[] granted;
   private boolean enforced;
 
@@ -74,5 +78,15 @@ final class Grants {
 
   int granted(int job) {
     return granted[job];
+  }
+
+  /** The job takes the outside offer, where it starts after a wait. */
+  void leave(int job, long wait) {
+    ask(job, Agreements.LEFT);
+    leaving.put(job, wait);
+  }
+
+  Optional<Long> waitElsewhere(int job) {
+    return Optional.ofNullable(leaving.get(job));
   }
 }

@@ -10,10 +10,16 @@ import org.schedwright.model.table.Field;
  * @param boundaries the start of each accounting period, then the end of the term. Nobody may
  *     change the array.
  * @param renews true if each period has a fresh budget
+ * @param hasRival true if its jobs may leave for an offer elsewhere
  * @param watched true if it is judged, but hidden from the policy
  */
 public record Terms(
-    String name, Field customers, long[] boundaries, boolean renews, boolean watched) {
+    String name,
+    Field customers,
+    long[] boundaries,
+    boolean renews,
+    boolean watched,
+    boolean hasRival) {
   public int periods() {
     return boundaries.length - 1;
   }

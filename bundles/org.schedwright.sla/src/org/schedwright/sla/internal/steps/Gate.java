@@ -58,6 +58,20 @@ final class Gate {
           }
           admitting[0] = Jobs.NONE;
         });
+    site.onArrival(
+        job ->
+            contracts
+                .waitElsewhere(job)
+                .ifPresent(
+                    wait ->
+                        site.alarm(
+                                () ->
+                                    site.runElsewhere(
+                                        job,
+                                        site.now() + wait,
+                                        "left for an offer elsewhere",
+                                        () -> {}))
+                            .set(site.now())));
     site.onEnd(
         job ->
             account(job)

@@ -73,6 +73,7 @@ public final class OpenStudy implements Study {
     return engine;
   }
 
+  @Override
   public org.schedwright.model.study.Study model() {
     return model;
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.internal.trust.Fidelity;
 import org.schedwright.formula.Token;
@@ -98,8 +99,8 @@ public final class SweepTemplates {
   }
 
   /**
-   * Its predictor's weights, the coefficients that its formula names, or else some of the policy's
-   * numbers.
+   * Its predictor's weights, the coefficients that its formula names, its steps' weights, or else
+   * some of the policy's numbers.
    */
   public static Template tuning(ScenarioSettings scenario, boolean toRecord) {
     requireSimulated(scenario);
@@ -142,12 +143,23 @@ public final class SweepTemplates {
             .toList();
     List<SettingValue> coefficients =
         numbers.stream().filter(slot -> named.contains(slot.path())).toList();
+    List<SettingValue> weights =
+        numbers.stream()
+            .filter(
+                slot ->
+                    slot.setting().label().endsWith(" weight")
+                        && !slot.path().startsWith(SettingPaths.PREDICTOR))
+            .toList();
+    List<SettingValue> others =
+        numbers.stream()
+            .filter(slot -> !slot.path().matches("policy\\.(formula|dispatch)\\..*"))
+            .limit(3)
+            .toList();
     Map<String, String> axes = new LinkedHashMap<>();
-    (coefficients.isEmpty()
-            ? numbers.stream()
-                .filter(slot -> !slot.path().matches("policy\\.(formula|dispatch)\\..*"))
-                .limit(3)
-            : coefficients.stream())
+    Stream.of(coefficients, weights)
+        .filter(some -> !some.isEmpty())
+        .findFirst()
+        .orElse(others)
         .forEach(
             slot ->
                 axes.put(
@@ -159,6 +171,8 @@ public final class SweepTemplates {
       throw new InputException(
           "The policy has no number to tune. Give it a formula with the coefficients a, b, c or d.");
     }
+    // Sites that differ in speed change run times, and what they draw comes from the seed.
+    boolean sites = scenario.find(SettingPaths.CORES).isEmpty();
     return new Template(
         toRecord ? "Calibration" : "Tuning",
         axes,
@@ -166,6 +180,8 @@ public final class SweepTemplates {
             SweepOptions.METHOD.key(),
             SweepOptions.Method.TUNE.id(),
             SweepOptions.OBJECTIVE.key(),
-            toRecord ? Fidelity.DISTANCE.id() : Metrics.SLOWDOWN.id()));
+            (toRecord ? Fidelity.DISTANCE : sites ? Metrics.TIME_TO_FINISH : Metrics.SLOWDOWN).id(),
+            Variation.BY.key(),
+            sites ? "seeds" : Variation.BY.defaultText()));
   }
 }

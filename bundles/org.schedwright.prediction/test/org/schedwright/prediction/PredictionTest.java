@@ -310,7 +310,9 @@ class PredictionTest {
             scratch.resolve("log.csv"),
             IntStream.range(0, 30)
                 .mapToObj(job -> 1000 * job + ",100,1,ann,8192," + (job == 29 ? 4096 : 1024) + "\n")
-                .collect(Collectors.joining("", "submit,run,cores,user,memory,usedMemory\n", "")));
+                .collect(
+                    Collectors.joining(
+                        "", "submit,run,cores,user,memory,usedMemoryPerCore\n", "")));
     JobTable jobs =
         new Schedwright(Fixtures.PLUGINS)
             .newStudy(log)

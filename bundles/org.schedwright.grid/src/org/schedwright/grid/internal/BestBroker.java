@@ -7,13 +7,16 @@ import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.schedwright.analysis.Evidence;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Ruling;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.charts.Figures;
 import org.schedwright.grid.internal.analysis.GridFigures;
 import org.schedwright.grid.internal.platform.GridPart;
+import org.schedwright.model.Durations;
 import org.schedwright.model.LogClock;
 import org.schedwright.model.Words;
 import org.schedwright.model.plugin.AbstractPlugin;
@@ -21,6 +24,7 @@ import org.schedwright.model.plugin.Setting;
 import org.schedwright.model.plugin.Settings;
 import org.schedwright.model.table.DataTable;
 import org.schedwright.model.table.Field;
+import org.schedwright.model.table.Rows;
 import org.schedwright.model.table.TableOf;
 import org.schedwright.model.table.Unit;
 import org.schedwright.simulator.Preset;
@@ -144,9 +148,9 @@ public final class BestBroker extends AbstractPlugin implements Question {
             .figure(sure.figure(Metrics.P95_WAIT))
             .figure(sure.figure(GridFigures.SUCCESS))
             .and(
-                today.after(Metrics.UTILISATION) < 0.3
+                load(today.result()) < 0.3
                     ? "The sites are only "
-                        + Wording.about(today.after(Metrics.UTILISATION), Unit.FRACTION)
+                        + Wording.about(load(today.result()), Unit.FRACTION)
                         + " full, so the choice matters little."
                     : "")
             .because(inquiry.grounds(sure, ruling))
@@ -155,18 +159,33 @@ public final class BestBroker extends AbstractPlugin implements Question {
     inquiry.preview(
         answer.chart("The turnaround under each broker.", () -> Figures.bars(table, "", 1)));
     List<Change> brokers = ranked.stream().map(Effect::change).toList();
-    answer =
+    return elsewhere(answer, inquiry, brokers);
+  }
+
+  private static Answer elsewhere(Answer answer, Inquiry inquiry, List<Change> brokers) {
+    Answer byLoad =
         across(
             answer, inquiry, brokers, "Load", "workload.load", List.of("0.7", "0.85", "1", "1.15"));
-    return Brokers.has(inquiry.scenario(), "information") || !today.change().steps().isEmpty()
+    boolean informed =
+        Brokers.has(inquiry.scenario(), "information")
+            || !Brokers.asGrid(inquiry.scenario()).steps().isEmpty();
+    return informed
         ? across(
-            answer,
+            byLoad,
             inquiry,
             brokers,
             "Age of the information",
             REFRESH,
             List.of("1 min", "8 min", "30 min", "2 h"))
-        : answer;
+        : byLoad;
+  }
+
+  /** While jobs are submitted. One slow site can drag the last end out for months. */
+  private static double load(ScenarioResult result) {
+    return StatUtils.sum(Rows.values(result.index().started(), result.attempts()::coreHours))
+        * Durations.HOUR
+        / result.schedule().capacity()
+        / Math.max(1, result.jobs().lastSubmit() - result.jobs().firstSubmit());
   }
 
   /** The ranking at other values of a setting. The best broker comes first. */

@@ -236,6 +236,23 @@ public final class Bottleneck extends AbstractPlugin implements Question {
     return SHORTAGES.getOrDefault(saturated(streams), List.of()).get(part);
   }
 
+  private static String headline(List<Probe> single, List<Probe> collected) {
+    Function<List<Probe>, String> about =
+        streams -> "about " + Wording.about(capacity(streams), Unit.COUNT);
+    String first =
+        "The grid takes "
+            + about.apply(single)
+            + " single jobs a day, limited by "
+            + shortage(single, 0)
+            + ".";
+    return Wording.headline(
+        first
+            + (capacity(collected) > 1.15 * capacity(single)
+                ? " Submit collections, and it takes " + about.apply(collected) + "."
+                : " Collections do not raise that."),
+        first);
+  }
+
   @Override
   public Answer answer(Inquiry inquiry, Settings inputs) {
     JobTable log = inquiry.scenario().workload(inquiry.progress());
@@ -253,23 +270,8 @@ public final class Bottleneck extends AbstractPlugin implements Question {
     int jobs = (int) Math.max(20_000, Math.min(200_000, 30L * cores));
     List<Probe> single = probe(inquiry, today, 1, jobs);
     List<Probe> collected = probe(inquiry, today, inputs.get(COLLECTION), jobs);
-    Function<List<Probe>, String> about =
-        streams -> "about " + Wording.about(capacity(streams), Unit.COUNT);
-    String first =
-        "The grid takes "
-            + about.apply(single)
-            + " single jobs a day, limited by "
-            + shortage(single, 0)
-            + ".";
     DataTable table = table(single, collected);
-    return Answer.of(
-            Wording.headline(
-                first
-                    + (capacity(collected) > 1.15 * capacity(single)
-                        ? " Submit collections, and it takes " + about.apply(collected) + "."
-                        : " Collections do not raise that."),
-                first),
-            Answer.Lead.NOWHERE)
+    return Answer.of(headline(single, collected), Answer.Lead.NOWHERE)
         .trusted(Brokers.caveat(inquiry.scenario()).isEmpty() ? Trust.SIZE : Trust.DIRECTION)
         .figure(KeyFigure.of(SINGLE, Math.rint(capacity(single))))
         .figure(KeyFigure.of(COLLECTED, Math.rint(capacity(collected))))

@@ -97,9 +97,15 @@ public final class Brokers {
   }
 
   static String caveat(Scenario site) {
-    return (GridPart.hasSites(site.parts())
-            ? ""
-            : "The log does not state the sites' sizes. Each is sized so that its own jobs would fill 80% of it. ")
+    boolean guessed =
+        site.parts().stream()
+            .anyMatch(
+                part -> part.kind().equals(GridPart.SITES.id()) && part.get("table").isEmpty());
+    return (guessed
+            ? "The sites' sizes are a guess from the log. "
+            : GridPart.hasSites(site.parts())
+                ? ""
+                : "The log does not state the sites' sizes. Each is sized so that its own jobs would fill 80% of it. ")
         + (asGrid(site).steps().isEmpty() ? "" : "The broker is a WMS with our default times.");
   }
 }

@@ -20,6 +20,15 @@ import org.schedwright.study.Wording;
 
 /** Finds a broker that holds jobs up itself, or sends them to sites that are full. */
 public final class SlowBroker extends AbstractPlugin implements Remedy {
+  private static final List<Cure> FRESHER =
+      List.of(
+          new Cure(
+              "Let the broker count its own dispatches",
+              Change.of("counting dispatches", Map.of("policy.information.countsOwn", "true"))),
+          new Cure(
+              "Refresh the sites' information every minute",
+              Change.of("fresher information", Map.of("policy.information.refresh", "1 min"))));
+
   public SlowBroker() {
     super(
         "broker",
@@ -80,15 +89,7 @@ public final class SlowBroker extends AbstractPlugin implements Remedy {
               "information",
               spent.apply(JobState.SCHEDULED) + ", at sites that looked free at the last refresh.",
               atSites,
-              List.of(
-                  new Cure(
-                      "Let the broker count its own dispatches",
-                      Change.of(
-                          "counting dispatches", Map.of("policy.information.countsOwn", "true"))),
-                  new Cure(
-                      "Refresh the sites' information every minute",
-                      Change.of(
-                          "fresher information", Map.of("policy.information.refresh", "1 min"))))));
+              FRESHER));
     }
     symptoms.add(
         new Symptom(

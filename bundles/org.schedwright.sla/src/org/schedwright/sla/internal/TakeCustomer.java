@@ -178,27 +178,42 @@ public final class TakeCustomer extends AbstractPlugin implements Question {
     Effect sure =
         inquiry.confirm(
             both.get(0), both.size() > 1 ? both.get(1) : inquiry.compare(List.of(taking)).get(0));
-    ScenarioResult with = sure.result();
-    Attempts attempts = with.attempts();
-    int[] theirs =
-        Rows.where(
-            with.index().started(),
-            row -> row >= both.get(0).result().jobs().size() && row < with.jobs().size());
-    double hours = StatUtils.sum(Rows.values(theirs, attempts::coreHours));
-    Agreements agreements = Agreements.of(with.schedule());
-    double paid =
-        StatUtils.sum(
-            Rows.values(
-                theirs,
-                job ->
-                    agreements.granted()[job] < 0
-                        ? 0
-                        : agreements.classes().get(agreements.granted()[job]).price()
-                            * attempts.coreHours(job)));
-    if (hours == 0) {
-      throw new InputException(
-          "None of the customer's jobs runs. Give more core-hours, or another group for them to be like.");
+    return tell(inquiry, inputs, sure, taking)
+        .and("The site runs under " + enforcing.name() + " on both sides.");
+  }
+
+  /** What the customer's jobs came to. They follow the log's own. */
+  private record Work(double hours, double paid, double longWait) {
+    static Work of(Effect effect) {
+      ScenarioResult with = effect.result();
+      Attempts attempts = with.attempts();
+      int[] theirs =
+          Rows.where(
+              with.index().started(),
+              row -> row >= effect.results().get(0).jobs().size() && row < with.jobs().size());
+      double hours = StatUtils.sum(Rows.values(theirs, attempts::coreHours));
+      Agreements agreements = Agreements.of(with.schedule());
+      double paid =
+          StatUtils.sum(
+              Rows.values(
+                  theirs,
+                  job ->
+                      agreements.granted()[job] < 0
+                          ? 0
+                          : agreements.classes().get(agreements.granted()[job]).price()
+                              * attempts.coreHours(job)));
+      if (hours == 0) {
+        throw new InputException(
+            "None of the customer's jobs runs. Give more core-hours, or another group for them to be like.");
+      }
+      return new Work(hours, paid, StatUtils.percentile(Rows.values(theirs, attempts::waited), 95));
     }
+  }
+
+  private static Answer tell(Inquiry inquiry, Settings inputs, Effect sure, Change taking) {
+    Work work = Work.of(sure);
+    double hours = work.hours;
+    double paid = work.paid;
     double even =
         inputs.get(RUNNING)
             + Math.max(
@@ -208,7 +223,7 @@ public final class TakeCustomer extends AbstractPlugin implements Question {
                     / hours);
     Answer.Lead lead = Answer.Lead.to("SLA", taking);
     DataTable waits = waits(sure, inquiry);
-    return Answer.of(headline(sure, wanted, even, paid / hours), lead)
+    return Answer.of(headline(sure, inputs.get(NewCustomer.CLASS), even, paid / hours), lead)
         .trusted(
             (sure.ruling(Audit.VIOLATIONS).verdict() == Verdict.UNCLEAR
                         && sure.gain(Audit.VIOLATIONS) != 0
@@ -218,8 +233,7 @@ public final class TakeCustomer extends AbstractPlugin implements Question {
         .figure(sure.figure(Audit.VIOLATIONS))
         .figure(sure.figure(Audit.ATTAINMENT))
         .figure(KeyFigure.of(EVEN, even))
-        .figure(
-            KeyFigure.of(THEIRS, StatUtils.percentile(Rows.values(theirs, attempts::waited), 95)))
+        .figure(KeyFigure.of(THEIRS, work.longWait))
         .figure(sure.figure(Metrics.MEAN_WAIT))
         .figure(sure.figure(Audit.NET))
         .trial("Try it with the customer", taking)
@@ -231,9 +245,7 @@ public final class TakeCustomer extends AbstractPlugin implements Question {
                 + " for each core that waits an hour.",
             lead)
         .and(
-            "Under "
-                + enforcing.name()
-                + " they get "
+            "They get "
                 + Unit.count(Math.round(hours), "core-hour")
                 + " over the log, and pay "
                 + Money.format(paid)

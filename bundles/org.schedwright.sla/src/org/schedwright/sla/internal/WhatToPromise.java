@@ -134,13 +134,7 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                             share)),
                     each.stream())
                 .toList();
-    DataTable table =
-        new TableOf<>(all)
-            .text(classes.field(), Promise::name)
-            .number(PROMISE, Promise::bound)
-            .number(KEPT, promise -> promise.kept().mean())
-            .number(new Field("jobs", "Jobs", Unit.COUNT, "Earlier and later."), Promise::jobs)
-            .build("The wait to promise", results.clock());
+    DataTable table = table(classes, all);
     int rejected = site.count(Outcome.REJECTED);
     return tell(site, share, all, byClass)
         .and(
@@ -174,20 +168,6 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
             + "jobs start within "
             + Durations.format(first.bound());
     String later = Wording.about(first.kept().mean(), Unit.FRACTION) + " of the later jobs";
-    List<Promise> others = all.subList(1, all.size());
-    Function<Promise, String> whom =
-        promise ->
-            byClass
-                ? promise.name()
-                : "jobs of " + promise.name() + (promise.name().equals("1") ? " core" : " cores");
-    List<String> held =
-        others.stream()
-            .filter(promise -> promise.holds(share))
-            .sorted(Comparator.comparingDouble(Promise::bound))
-            .map(promise -> Durations.format(promise.bound()) + " to " + whom.apply(promise))
-            .toList();
-    List<String> broken =
-        others.stream().filter(promise -> !promise.holds(share)).map(whom).toList();
     double margin = first.kept().margin();
     return Answer.of(
             first.holds(share)
@@ -211,25 +191,48 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                 first.kept().mean(),
                 Math.max(0, first.kept().mean() - margin),
                 Math.min(1, first.kept().mean() + margin)))
-        .and(
-            held.isEmpty()
-                ? ""
-                : "You can also promise "
-                    + Words.list(
-                        Stream.of(held.get(0), held.get(held.size() - 1)).distinct().toList())
-                    + ".",
-            lead)
-        .and(
-            broken.isEmpty()
-                ? ""
-                : "No promise to " + Words.list(broken) + " held on the later jobs.",
-            lead)
+        .and(ofOthers(all.subList(1, all.size()), share, byClass), lead)
         .because(
             "The wait was chosen on the jobs before "
                 + site.jobs().clock().formatDay(first.from())
                 + ", with a margin for how much waits moved between their months. It was judged on the jobs from then on.")
         .because(
             "We first choose on half of the jobs. If the other half refutes that, we choose again on three quarters.");
+  }
+
+  private static String ofOthers(List<Promise> others, double share, boolean byClass) {
+    Function<Promise, String> whom =
+        promise ->
+            byClass
+                ? promise.name()
+                : "jobs of " + promise.name() + (promise.name().equals("1") ? " core" : " cores");
+    List<String> held =
+        others.stream()
+            .filter(promise -> promise.holds(share))
+            .sorted(Comparator.comparingDouble(Promise::bound))
+            .map(promise -> Durations.format(promise.bound()) + " to " + whom.apply(promise))
+            .toList();
+    List<String> broken =
+        others.stream().filter(promise -> !promise.holds(share)).map(whom).toList();
+    return ((held.isEmpty()
+                ? ""
+                : "You can also promise "
+                    + Words.list(
+                        Stream.of(held.get(0), held.get(held.size() - 1)).distinct().toList())
+                    + ". ")
+            + (broken.isEmpty()
+                ? ""
+                : "No promise to " + Words.list(broken) + " held on the later jobs."))
+        .strip();
+  }
+
+  private static DataTable table(Grouping classes, List<Promise> all) {
+    return new TableOf<>(all)
+        .text(classes.field(), Promise::name)
+        .number(PROMISE, Promise::bound)
+        .number(KEPT, promise -> promise.kept().mean())
+        .number(new Field("jobs", "Jobs", Unit.COUNT, "Earlier and later."), Promise::jobs)
+        .build("The wait to promise", LogClock.UNDATED);
   }
 
   @Override

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.schedwright</groupId>
     <artifactId>bundles</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0-SNAPSHOT</version>
   </parent>
   <artifactId>org.schedwright.export</artifactId>
   <packaging>eclipse-plugin</packaging>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<feature id="org.schedwright.feature" label="Schedwright" version="0.1.0.qualifier">
+<feature id="org.schedwright.feature" label="Schedwright" version="1.0.0.qualifier">
   <plugin id="org.schedwright.analysis" version="0.0.0"/>
   <plugin id="org.schedwright.charts" version="0.0.0"/>
   <plugin id="org.schedwright.cli" version="0.0.0"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<feature id="org.schedwright.runtime.feature" label="Schedwright runtime" version="0.1.0.qualifier">
+<feature id="org.schedwright.runtime.feature" label="Schedwright runtime" version="1.0.0.qualifier">
   <plugin id="org.apache.felix.scr" version="0.0.0"/>
   <plugin id="org.eclipse.core.runtime" version="0.0.0"/>
   <plugin id="org.eclipse.e4.core.di.extensions.supplier" version="0.0.0"/>

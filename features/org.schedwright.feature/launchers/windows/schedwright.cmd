@@ -3,7 +3,12 @@ rem Opens the workbench or runs a command.
 setlocal
 set "home=%~dp0"
 if not defined SCHEDWRIGHT_HOME set "SCHEDWRIGHT_HOME=%USERPROFILE%\.schedwright"
-set "options=-Djava.awt.headless=true -XX:MaxRAMPercentage=60 %SCHEDWRIGHT_JAVA_OPTIONS%"
+set "threads=" & set "memory="
+if exist "%SCHEDWRIGHT_HOME%\preferences.properties" for /f "usebackq tokens=1,2 delims==" %%k in ("%SCHEDWRIGHT_HOME%\preferences.properties") do (
+  if "%%k"=="threads" if not "%%l"=="0" set "threads=-XX:ActiveProcessorCount=%%l"
+  if "%%k"=="memory" if not "%%l"=="0" set "memory=-Xmx%%lg"
+)
+set "options=-Djava.awt.headless=true -XX:MaxRAMPercentage=60 %threads% %memory% %SCHEDWRIGHT_JAVA_OPTIONS%"
 set "files="
 if "%~1"=="" goto workbench
 for %%c in (inspect convert simulate predict learn forecast ask compare pack example run sweep list classpath) do if "%~1"=="%%c" goto command

@@ -26,6 +26,22 @@ public final class Preferences {
       Setting.flag("findings", "Look for findings when a log opens", true)
           .help("It keeps all cores busy for up to a minute.");
 
+  public static final Setting<String> ZONE =
+      Setting.text("zone", "Time zone", "")
+          .help(
+              "Such as Europe/Berlin. It is given to a log that you open in the window and that names no zone.");
+
+  /** The launcher reads this one and the next. */
+  public static final Setting<Integer> THREADS =
+      Setting.integer("threads", "Threads, or 0 for all cores", 0, 0, 4096)
+          .usually(0, 64)
+          .help("It takes effect at the next start. Results do not depend on it.");
+
+  public static final Setting<Integer> MEMORY =
+      Setting.integer("memory", "Memory in GB, or 0 for 60% of all", 0, 0, 65_536)
+          .usually(0, 128)
+          .help("The most that Java's heap may take. It takes effect at the next start.");
+
   /** The launcher names it. Without one, every preference has its default. */
   private static final Optional<Path> FILE =
       Optional.ofNullable(System.getProperty("schedwright.preferences")).map(Path::of);

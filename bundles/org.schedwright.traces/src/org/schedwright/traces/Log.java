@@ -118,4 +118,9 @@ public record Log(
   public boolean assumesZone() {
     return facts.getOrDefault("Time zone", "").endsWith("local times)");
   }
+
+  /** True if the log has dates, and neither it nor the user has named their zone. */
+  public boolean lacksZone() {
+    return facts.getOrDefault("Time zone", "").contains("(assumed");
+  }
 }

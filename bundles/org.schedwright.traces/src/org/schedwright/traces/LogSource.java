@@ -26,6 +26,11 @@ public record LogSource(List<Path> files, PluginConfig importer, String zone, St
     return new LogSource(files, importer.with(key, value), zone, encoding);
   }
 
+  /** The same files in that time zone. */
+  public LogSource in(String otherZone) {
+    return new LogSource(files, importer, otherZone, encoding);
+  }
+
   public Charset charset() {
     try {
       return Charset.forName(encoding);

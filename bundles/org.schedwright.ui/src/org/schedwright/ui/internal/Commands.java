@@ -21,6 +21,7 @@ import org.schedwright.ui.internal.actions.Exports;
 import org.schedwright.ui.internal.actions.FileActions;
 import org.schedwright.ui.internal.actions.Imports;
 import org.schedwright.ui.internal.actions.NameEdits;
+import org.schedwright.ui.internal.actions.PreferencesDialog;
 import org.schedwright.ui.internal.actions.QuestionActions;
 import org.schedwright.ui.internal.actions.SettingFinder;
 import org.schedwright.ui.internal.actions.SiteImports;
@@ -89,6 +90,7 @@ final class Commands {
   void bind(MApplication application, Layouts layouts, Runnable quit) {
     handlers.bind("quit", () -> true, quit);
     handlers.bind("about", () -> true, () -> About.show(prompts));
+    handlers.bind("preferences", () -> true, () -> new PreferencesDialog(prompts.shell()).open());
     handlers.whenOpen("resetLayout", layouts::reset);
     bindFiles();
     bindEdits();

@@ -21,8 +21,11 @@ import org.eclipse.swt.dnd.FileTransfer;
 import org.eclipse.swt.widgets.Shell;
 import org.schedwright.ui.Tasks;
 import org.schedwright.ui.internal.actions.FileActions;
+import org.schedwright.ui.internal.actions.QuickAccess;
 import org.schedwright.ui.internal.actions.Recovery;
+import org.schedwright.ui.internal.help.Help;
 import org.schedwright.ui.internal.session.Contributions;
+import org.schedwright.ui.internal.session.Handlers;
 import org.schedwright.ui.internal.session.Prompts;
 import org.schedwright.ui.internal.session.ShownResults;
 import org.schedwright.ui.internal.session.StudyDocument;
@@ -79,6 +82,9 @@ final class MainWindow {
             });
     var shell = (Shell) window.getWidget();
     contributions.create(Commands.class, shell).bind(application, layouts, quit);
+    Handlers handlers = application.getContext().get(Handlers.class);
+    contributions.create(Help.class, shell).bind(handlers);
+    handlers.bind("quickAccess", () -> true, contributions.create(QuickAccess.class, shell)::open);
     document.changed.listen(
         () -> {
           window.setLabel(title());

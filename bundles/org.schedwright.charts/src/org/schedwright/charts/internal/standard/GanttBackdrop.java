@@ -147,4 +147,8 @@ final class GanttBackdrop {
         (float) strip.getX() + 4,
         (float) strip.getMaxY() - 3);
   }
+
+  int waitingAt(long time) {
+    return results.timelines(scenario).waiting().peak(time, time + 1);
+  }
 }

@@ -120,6 +120,13 @@ final class GanttBand extends AbstractXYAnnotation {
         .findFirst();
   }
 
+  /** For a position in the strip below the jobs, which is so many cores deep. */
+  Optional<Hit> queueAt(long time, double position, double depth) {
+    return position < floor && position >= floor - depth
+        ? Optional.of(new Hit.OfValue(Unit.count(backdrop.waitingAt(time), "job") + " waiting"))
+        : Optional.empty();
+  }
+
   private String tooltip(int row) {
     int job = attempts.job(row);
     String user = result.jobs().texts(JobFields.USER).get(job);

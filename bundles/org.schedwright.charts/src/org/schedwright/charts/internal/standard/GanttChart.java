@@ -85,7 +85,14 @@ public final class GanttChart extends AbstractPlugin implements Chart {
         () -> data(results, shown),
         true,
         (time, core) ->
-            bands.stream().flatMap(band -> band.at((long) time, core).stream()).findFirst());
+            bands.stream()
+                .flatMap(
+                    band ->
+                        band
+                            .at((long) time, core)
+                            .or(() -> band.queueAt((long) time, core, GanttBand.QUEUE * perPixel))
+                            .stream())
+                .findFirst());
   }
 
   private static DataTable data(FilteredResults results, List<Integer> shown) {

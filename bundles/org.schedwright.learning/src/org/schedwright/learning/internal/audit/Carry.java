@@ -42,7 +42,7 @@ public record Carry(long since, List<Integer> percents) {
     }
     String[] words = text.split(" +");
     Setting<Integer> percent =
-        Setting.integer("", "Strength of holds", 0, 0, (int) (100 * Holds.FULL));
+        Setting.integer("", "Strength of the fitted delays", 0, 0, (int) (100 * Holds.FULL));
     return new Carry(
         Setting.large("", "First week", 0, -Durations.MAX, Durations.MAX).parse(words[0])
             * Durations.SECOND,

@@ -45,7 +45,7 @@ public final class Learned extends AbstractPlugin implements Transform {
   public static final Field HOLD =
       new Field(
           "carriedHold",
-          "Carried hold",
+          "Fitted delay",
           Unit.DURATION,
           "Recorded wait that no rule explains. The replay repeats it.");
   public static final Field FOLLOWS =
@@ -56,16 +56,16 @@ public final class Learned extends AbstractPlugin implements Transform {
           "The row in the log, from 0, of the job that it waits for.");
 
   public static final Setting<Boolean> HOLDS =
-      Setting.flag("holds", "Carry holds", false)
-          .help("Keeps each job back for as long as the record shows and no rule explains.");
+      Setting.flag("holds", "Add fitted delays", false)
+          .help("Delays each job by the part of its recorded wait that no rule explains.");
   public static final Setting<Boolean> CHAINS =
-      Setting.flag("chains", "Chains", false)
+      Setting.flag("chains", "Inferred dependencies", false)
           .help("A job waits for the one of its user that it followed in the record.");
   public static final Setting<String> CARRY =
       Setting.text("carry", "Strength by week", "")
           .naming(Naming.NONE)
           .help(
-              "When the first week begins, in seconds since 1970, and then how many percent of each week's holds are carried. Learning writes it.");
+              "When the first week begins, in seconds since 1970, and then how many percent of each week's fitted delays are applied. Learning writes it.");
   public static final Setting<String> SINCE =
       Setting.text("since", "Log from", "")
           .naming(Naming.NONE)
@@ -80,9 +80,9 @@ public final class Learned extends AbstractPlugin implements Transform {
 
   public static final double MOST_GIVE = 6;
   public static final Setting<Double> GIVE =
-      Setting.number("give", "Holds follow the load", 0, 0, MOST_GIVE)
+      Setting.number("give", "Fitted delays follow the load", 0, 0, MOST_GIVE)
           .help(
-              "The power of the load that holds go by, where the unexplained waits came with a full machine. At 0 they are fixed.");
+              "The power of the load by which the delays grow, where the unexplained waits came with a full machine. At 0 they are fixed.");
 
   private static final Field LOAD_THEN =
       new Field(
@@ -100,7 +100,7 @@ public final class Learned extends AbstractPlugin implements Transform {
   public Learned() {
     super(
         ID,
-        "Learned holds and chains",
+        "Fitted delays and dependencies",
         "Replays what learning found of single jobs.",
         HOLDS,
         CHAINS,

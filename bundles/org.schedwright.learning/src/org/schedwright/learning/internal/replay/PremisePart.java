@@ -25,7 +25,7 @@ public final class PremisePart extends AbstractPlugin implements PartKind {
     super(
         ID,
         "As learned",
-        "A step or part as learning found it. Holds are worked out from these, so editing a rule does not change them.",
+        "A step or part as learning found it. The fitted delays are worked out from these, so editing a rule does not change them.",
         IS);
   }
 

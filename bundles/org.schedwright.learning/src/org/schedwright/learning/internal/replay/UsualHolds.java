@@ -64,7 +64,7 @@ public final class UsualHolds {
     public Part() {
       super(
           ID,
-          "Usual hold",
+          "Typical delay",
           "How long later jobs of one size are held, for the wait that no rule explains.",
           Stream.concat(Stream.of(CORES, GPUS), HOLDS.stream()).toArray(Setting<?>[]::new));
     }
@@ -105,7 +105,7 @@ public final class UsualHolds {
 
   private static Setting<Long> hold(String key, String label) {
     return Setting.duration(key, label, 0, 0, Durations.MAX)
-        .help("The hold on a machine that has lately been full.");
+        .help("The fitted delay on a machine that has lately been full.");
   }
 
   private static int row(long cores, boolean gpus) {

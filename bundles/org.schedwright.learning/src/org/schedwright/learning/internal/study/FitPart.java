@@ -35,7 +35,7 @@ public final class FitPart extends AbstractPlugin implements PartKind {
       Setting.duration("byRules", "Mean wait by the rules", 0, 0, Durations.MAX)
           .help("As learned.");
   static final Setting<Long> WITH_HOLDS =
-      Setting.duration("withHolds", "Mean wait with holds", 0, 0, Durations.MAX)
+      Setting.duration("withHolds", "Mean wait with fitted delays", 0, 0, Durations.MAX)
           .help("As learned.");
   static final Setting<Double> UNSEEN =
       Setting.number("unseenError", "Error on unseen weeks", 0, 0, 1e12)
@@ -44,10 +44,11 @@ public final class FitPart extends AbstractPlugin implements PartKind {
               "The weekly error on the log's last weeks, by what was learned before them. In a log too short for that, the error of the rules.");
   static final Setting<Double> SLOWDOWN =
       Setting.number("slowdown", "Slowdown", 1, 1, 100)
-          .help("The factor on run times that would explain the waits in place of the holds.");
+          .help(
+              "The factor on run times that would explain the waits in place of the fitted delays.");
   static final Setting<Long> SLOWED = wait("slowed", "Mean wait with that");
   static final Setting<Long> UNCHAINED =
-      wait("unchained", "Mean wait by the rules, without chains");
+      wait("unchained", "Mean wait by the rules, without inferred dependencies");
   static final Setting<String> TEST_FROM =
       Setting.text("testFrom", "Test from", "")
           .naming(Naming.NONE)

@@ -38,10 +38,10 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
   static final Metric CARRIED =
       new Metric(
           "carriedShare",
-          "Carried",
+          "Unexplained wait",
           Unit.FRACTION,
           Metric.Better.NEITHER,
-          "The part of the wait that is carried as holds, which repeat the record and do not explain it.");
+          "The part of the wait that no rule explains. The replay adds it to the jobs as fitted delays.");
 
   public LearningAnalysis() {
     super(
@@ -87,7 +87,7 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
                 + carried
                 + "% of the waiting, so “"
                 + result.name()
-                + "” holds jobs back for that long.");
+                + "” delays jobs by that much.");
   }
 
   @Override

@@ -59,7 +59,7 @@ public final class LearningCharts extends PluginGroup {
         Chart.of(
                 "last-quarter",
                 "The last quarter",
-                "The mean wait of the log's last weeks, and what a site that was learned before them makes of their jobs. It shows how far the model holds on months that it has not seen.",
+                "The mean wait of the log's last weeks, and what a site that was learned before them makes of their jobs. It shows how far the model can be trusted on months that it has not seen.",
                 new Place("Fidelity", "Last Quarter", 0),
                 LearningCharts::lastQuarter)
             .when(results -> test(results).isPresent()));

@@ -38,7 +38,7 @@ public final class SiteLearner extends AbstractPlugin implements Calibrator {
     super(
         "learning",
         "Learning",
-        "Finds the rules that shaped a log's waits, and holds jobs back for the rest.");
+        "Finds the rules that shaped a log's waits, and fits a delay to each job for what they do not explain.");
   }
 
   @Override

@@ -3,23 +3,31 @@ package org.schedwright.ui.internal.actions;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.schedwright.export.internal.FileNames;
 import org.schedwright.model.InputException;
+import org.schedwright.model.Preferences;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.InputFiles;
 import org.schedwright.model.internal.files.StudyFiles;
+import org.schedwright.model.platform.PartConfig;
+import org.schedwright.model.plugin.PluginConfig;
 import org.schedwright.model.study.Study;
 import org.schedwright.model.study.StudyFactory;
 import org.schedwright.model.table.JobFields;
 import org.schedwright.study.Example;
+import org.schedwright.study.NodeOffer;
 import org.schedwright.study.internal.edit.Examples;
+import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.study.internal.edit.Sites;
 import org.schedwright.study.internal.edit.Studies;
 import org.schedwright.study.internal.engine.Engine;
@@ -176,6 +184,17 @@ public final class FileActions {
           document.plugins(), study, answer.log().log().jobs().has(JobFields.START));
     }
     answer.cores().ifPresent(cores -> Studies.setSize(study.getPlatforms().get(0), cores));
+    Map<String, String> prices = new HashMap<>();
+    Stream.of(NodeOffer.PER_CORE, NodeOffer.PER_GPU)
+        .forEach(
+            price -> Preferences.given(price).ifPresent(text -> prices.put(price.key(), text)));
+    if (!prices.isEmpty()) {
+      study
+          .getPlatforms()
+          .get(0)
+          .getParts()
+          .add(Platforms.part(new PartConfig("prices", new PluginConfig("prices", prices))));
+    }
     return new Opened(study, Optional.empty());
   }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.schedwright.model.Durations;
+import org.schedwright.model.Preferences;
 import org.schedwright.model.Progress;
 import org.schedwright.model.internal.files.StudyFiles;
 import org.schedwright.model.study.Workload;
@@ -57,6 +58,10 @@ public final class Imports {
   /** Fails if the log cannot be read and no answer would help. */
   static LogReading read(Engine engine, LogSource source, boolean review, Progress progress) {
     LogReading reading = LogReading.of(engine, source, progress);
+    Optional<String> zone = Preferences.given(Preferences.ZONE);
+    if (zone.isPresent() && reading.loaded().filter(read -> read.log().lacksZone()).isPresent()) {
+      reading = LogReading.of(engine, reading.source().in(zone.get()), progress);
+    }
     if (!review && !reading.needsReview()) {
       reading.log();
     }

@@ -66,7 +66,7 @@ public final class WelcomePart {
             body,
             "Or drop a file or folder on this window, plain or compressed. Formats: "
                 + formats
-                + ".",
+                + ". F1 opens the tutorial.",
             Ui.MUTED));
     Composite examples = column(body, EXAMPLES_WIDTH);
     Ui.heading(examples, "Examples");

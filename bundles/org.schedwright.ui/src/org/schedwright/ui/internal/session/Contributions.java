@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.e4.core.commands.ECommandService;
 import org.eclipse.e4.core.commands.EHandlerService;
 import org.eclipse.e4.core.contexts.ContextInjectionFactory;
@@ -11,6 +12,7 @@ import org.eclipse.e4.core.contexts.EclipseContextFactory;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.core.services.contributions.IContributionFactory;
 import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.commands.MCommand;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Menu;
 import org.schedwright.ui.Menus;
@@ -56,20 +58,21 @@ public final class Contributions {
 
   /** The commands with the tag that can run now, by name. */
   public Map<String, Runnable> commands(String tag) {
-    EHandlerService handlers = context.get(EHandlerService.class);
     Map<String, Runnable> actions = new LinkedHashMap<>();
     context.get(MApplication.class).getCommands().stream()
         .filter(command -> command.getTags().contains(tag))
         .forEach(
-            command -> {
-              var call =
-                  context
-                      .get(ECommandService.class)
-                      .createCommand(command.getElementId(), Map.of());
-              if (handlers.canExecute(call)) {
-                actions.put(command.getCommandName(), () -> handlers.executeHandler(call));
-              }
-            });
+            command ->
+                action(command).ifPresent(action -> actions.put(command.getCommandName(), action)));
     return actions;
+  }
+
+  /** Empty if the command cannot run now. */
+  public Optional<Runnable> action(MCommand command) {
+    EHandlerService handlers = context.get(EHandlerService.class);
+    var call = context.get(ECommandService.class).createCommand(command.getElementId(), Map.of());
+    return handlers.canExecute(call)
+        ? Optional.of(() -> handlers.executeHandler(call))
+        : Optional.empty();
   }
 }

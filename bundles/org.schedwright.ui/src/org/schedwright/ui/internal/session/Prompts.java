@@ -81,6 +81,12 @@ public final class Prompts {
 
   /** A message, with a list below it that can be scrolled and copied. */
   public void report(String title, String message, List<String> lines) {
+    showText(
+        title, message, lines.stream().map(line -> "• " + line).collect(Collectors.joining("\n")));
+  }
+
+  /** The same with any text. */
+  public void showText(String title, String message, String text) {
     new MessageDialog(
         shell(), title, null, Ui.literal(message), MessageDialog.INFORMATION, 0, "OK") {
       @Override
@@ -90,9 +96,12 @@ public final class Prompts {
             Ui.named(
                 new Text(parent, SWT.MULTI | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL | SWT.BORDER),
                 "report");
-        list.setText(lines.stream().map(line -> "• " + line).collect(Collectors.joining("\n")));
-        GridDataFactory.fillDefaults().grab(true, true).hint(520, 170).applyTo(list);
-        Ui.show(list, !lines.isEmpty());
+        list.setText(text);
+        GridDataFactory.fillDefaults()
+            .grab(true, true)
+            .hint(520, text.length() > 2000 ? 380 : 170)
+            .applyTo(list);
+        Ui.show(list, !text.isEmpty());
         return list;
       }
     }.open();

@@ -40,9 +40,22 @@ public final class Views {
     reveal(view.name());
   }
 
+  /** The view that has the focus. */
+  public Optional<MPart> active() {
+    return Optional.ofNullable(parts().getActivePart());
+  }
+
+  private EPartService parts() {
+    return context
+        .get(MApplication.class)
+        .getChildren()
+        .get(0)
+        .getContext()
+        .get(EPartService.class);
+  }
+
   public void reveal(String label) {
-    EPartService parts =
-        context.get(MApplication.class).getChildren().get(0).getContext().get(EPartService.class);
+    EPartService parts = parts();
     Optional.ofNullable(parts.findPart(idOf(label)))
         .ifPresent(
             part -> {

@@ -244,7 +244,8 @@ final class SlurmConf {
             Stream.of(String.join(", ", shown)).filter(keys -> !keys.isEmpty()),
             plumbing.isEmpty()
                 ? Stream.<String>empty()
-                : Stream.of("Of no account for scheduling: " + String.join(", ", plumbing)))
+                : Stream.of(
+                    "These settings do not affect scheduling: " + String.join(", ", plumbing)))
         .flatMap(lines -> lines);
   }
 }

@@ -1,0 +1,4 @@
+@NonNullByDefault
+package org.schedwright.ui.tests;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

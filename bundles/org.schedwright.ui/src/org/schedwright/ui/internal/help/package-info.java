@@ -1,0 +1,4 @@
+@NonNullByDefault
+package org.schedwright.ui.internal.help;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

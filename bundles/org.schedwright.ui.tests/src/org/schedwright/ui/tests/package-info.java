@@ -1,4 +1,0 @@
-@NonNullByDefault
-package org.schedwright.ui.tests;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -106,7 +106,8 @@ public record User(DrivenWorkbench window) {
       window.run(() -> formula.setText(text));
       var enter = new Event();
       enter.character = SWT.CR;
-      send(formula, SWT.KeyDown, enter);
+      // In a text of several lines, Enter would only add one.
+      send(formula, text.contains("\n") ? SWT.FocusOut : SWT.KeyDown, enter);
       window.settle();
       return;
     }

@@ -84,7 +84,9 @@ final class PageView {
     GridLayoutFactory.fillDefaults().margins(24, 12).spacing(0, 10).applyTo(body);
     Manual.children(Manual.read(page)).forEach(block -> add(body, block));
     Stream.of(body.getChildren())
-        .forEach(child -> ((GridData) child.getLayoutData()).widthHint = WIDTH);
+        .forEach(
+            child ->
+                ((GridData) child.getLayoutData()).widthHint = WIDTH - child.computeSize(0, 0).x);
     body.pack();
     scroller.setContent(body);
   }

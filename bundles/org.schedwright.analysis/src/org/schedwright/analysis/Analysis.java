@@ -55,6 +55,13 @@ public interface Analysis extends Plugin {
   }
 
   /**
+   * For a calibrated scenario: the part of its waiting that is fitted, and that no rule explains.
+   */
+  default double unexplained(ScenarioResult site) {
+    return 0;
+  }
+
+  /**
    * What a change from one result to another comes to in the longer run. It gets the mean wait's
    * range, and may run the second again.
    */

@@ -365,9 +365,16 @@ public final class Judge {
 
   /**
    * The most trust that a replay earns by its distance from the record. One with no record to go by
-   * is its own truth.
+   * is its own truth. One that is near only because over three quarters of its waiting is fitted
+   * earns a direction at most.
    */
   public static Trust trustIn(ScenarioResult replay) {
-    return RecordGap.of(replay).map(RecordGap::trust).orElse(Trust.SIZE);
+    boolean fitted =
+        replay.index().plugins().all(Analysis.class).stream()
+            .anyMatch(analysis -> analysis.unexplained(replay) > 0.75);
+    return RecordGap.of(replay)
+        .map(RecordGap::trust)
+        .orElse(Trust.SIZE)
+        .atMost(fitted ? Trust.DIRECTION : Trust.SIZE);
   }
 }

@@ -31,6 +31,11 @@ public interface Origin {
     return List.of();
   }
 
+  /** What a core stands for: "core", or "node" or "GPU" for a log that gives no cores. */
+  default String countedIn() {
+    return "core";
+  }
+
   /** What gives its jobs a bound on their wait. */
   PluginConfig waitBound();
 

@@ -1,6 +1,7 @@
 package org.schedwright.charts;
 
 import java.awt.Color;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -144,7 +145,11 @@ public final class Figures {
       plot.getFixedLegendItems().get(i).setShape(Series.marker(i));
     }
     return byRow(
-        table, Style.range(Series.values(margins)).getMax() > 0 ? "95% intervals" : "", plot);
+        table,
+        Style.range(Series.values(margins)).getMax() > 0
+            ? "95% intervals, where wider than a dot"
+            : "",
+        plot);
   }
 
   /** With room for the intervals. */
@@ -240,34 +245,40 @@ public final class Figures {
   }
 
   /**
-   * A dot that lies close to one before it goes without its name, which still shows under the
-   * pointer.
+   * A name stands above its dot, or below if another is in the way. With no room on either side it
+   * shows only under the pointer.
    */
   private static void name(XYPlot plot, DataTable table, double[] xs) {
     Column ys = table.columns().get(1);
-    List<Integer> named = new ArrayList<>();
+    double width = plot.getDomainAxis().getRange().getLength() / 6;
+    double height = plot.getRangeAxis().getRange().getLength() / 20;
+    List<Rectangle2D> taken = new ArrayList<>();
     for (int row = 0; row < xs.length && table.columns().size() > 2; row++) {
-      int own = row;
-      if (named.stream()
-          .noneMatch(
-              other ->
-                  Math.abs(xs[other] - xs[own]) < plot.getDomainAxis().getRange().getLength() / 6
-                      && Math.abs(ys.number(other) - ys.number(own))
-                          < plot.getRangeAxis().getRange().getLength() / 18)) {
-        var label =
-            new XYTextAnnotation(
-                "  "
-                    + Lettering.shorten(table.columns().get(2).format(row, table.clock()), 24)
-                    + "  ",
-                xs[row],
-                ys.number(row));
-        label.setFont(Lettering.SMALL);
-        label.setTextAnchor(
-            xs[row] < plot.getDomainAxis().getRange().getCentralValue()
-                ? TextAnchor.BOTTOM_LEFT
-                : TextAnchor.BOTTOM_RIGHT);
-        plot.addAnnotation(label);
-        named.add(row);
+      boolean right = xs[row] < plot.getDomainAxis().getRange().getCentralValue();
+      for (boolean above : List.of(true, false)) {
+        var room =
+            new Rectangle2D.Double(
+                xs[row] - (right ? 0 : width),
+                ys.number(row) - (above ? 0 : height),
+                width,
+                height);
+        if (taken.stream().noneMatch(room::intersects)) {
+          var label =
+              new XYTextAnnotation(
+                  "  "
+                      + Lettering.shorten(table.columns().get(2).format(row, table.clock()), 24)
+                      + "  ",
+                  xs[row],
+                  ys.number(row));
+          label.setFont(Lettering.SMALL);
+          label.setTextAnchor(
+              above
+                  ? right ? TextAnchor.BOTTOM_LEFT : TextAnchor.BOTTOM_RIGHT
+                  : right ? TextAnchor.TOP_LEFT : TextAnchor.TOP_RIGHT);
+          plot.addAnnotation(label);
+          taken.add(room);
+          break;
+        }
       }
     }
   }

@@ -31,6 +31,7 @@ import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Questions;
 import org.schedwright.study.internal.engine.Engine;
+import org.schedwright.tests.Asked;
 import org.schedwright.tests.Cli;
 import org.schedwright.tests.Fixtures;
 
@@ -239,5 +240,14 @@ class QuestionsTest {
             chart ->
                 assertThat(Picture.of(chart.figure().get(), 480, 300, 1).area().getWidth())
                     .isGreaterThan(150));
+  }
+
+  @Test
+  void aLogThatCountsNodesBuysNodes() throws IOException {
+    Asked answer = Asked.of("buy", Fixtures.shared("traces/modern/thetagpu-2023.csv.gz"));
+    // 64 cores at the usual 150 each.
+    assertThat(answer.text("inputs/types")).isEqualTo("node: 9600");
+    assertThat(answer.headline()).doesNotContain("core");
+    assertThat(answer.text("trust")).as("94% of its waiting is unexplained").isNotEqualTo("size");
   }
 }

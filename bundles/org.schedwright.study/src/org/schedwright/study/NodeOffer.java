@@ -36,6 +36,12 @@ public record NodeOffer(String name, String like, Map<String, String> difference
   /** On a machine that is one pool, this stands for one core. */
   public static final String CORE = "core";
 
+  /** The same for a log that gives no cores, and is counted in nodes. */
+  private static final String NODE = "node";
+
+  /** For the price of such a node, whose size the log does not tell. */
+  private static final int USUAL_CORES = 64;
+
   /** For a first guess at prices, where the platform states none. */
   public static final Setting<Double> PER_CORE =
       Setting.money("core", "Price of a core", 150)
@@ -92,9 +98,15 @@ public record NodeOffer(String name, String like, Map<String, String> difference
   }
 
   /** The machine's own types, at stated or usual prices. The one of most worth comes first. */
-  public static List<NodeOffer> suggested(Plugins plugins, Machine machine) {
+  public static List<NodeOffer> suggested(Inquiry inquiry, Machine machine) {
+    Plugins plugins = inquiry.plugins();
     if (machine.groups().isEmpty()) {
-      return List.of(new NodeOffer(CORE, CORE, Map.of(), usual(machine, PER_CORE)));
+      String unit = inquiry.today().origin().countedIn();
+      return List.of(
+          unit.equals(NODE)
+              ? new NodeOffer(NODE, NODE, Map.of(), USUAL_CORES * usual(machine, PER_CORE))
+              : new NodeOffer(
+                  CORE, CORE, Map.of(), usual(machine, unit.equals(CORE) ? PER_CORE : PER_GPU)));
     }
     return NodeType.of(machine).stream()
         .map(
@@ -125,10 +137,11 @@ public record NodeOffer(String name, String like, Map<String, String> difference
   }
 
   /** Says which prices are still our guesses. Empty if none is. */
-  public static String assumed(Plugins plugins, List<NodeOffer> offers, Machine machine) {
+  public static String assumed(Inquiry inquiry, List<NodeOffer> offers, Machine machine) {
+    Plugins plugins = inquiry.plugins();
     List<String> guessed =
         offers.stream()
-            .filter(suggested(plugins, machine)::contains)
+            .filter(suggested(inquiry, machine)::contains)
             .filter(
                 offer ->
                     NodeType.find(offer.name, machine)
@@ -146,7 +159,7 @@ public record NodeOffer(String name, String like, Map<String, String> difference
 
   /** What one of it is called in a sentence. */
   public String noun() {
-    return name.equals(CORE) ? CORE : name + " node";
+    return name.equals(CORE) || name.equals(NODE) ? name : name + " node";
   }
 
   /** From a text such as "gpu: 70000; big like gpu gpus=8 speed=2: 180000". */
@@ -155,8 +168,7 @@ public record NodeOffer(String name, String like, Map<String, String> difference
         machine.groups().isEmpty()
             ? List.of(CORE)
             : NodeType.of(machine).stream().map(NodeType::name).toList();
-    Predicate<String> exists =
-        name -> known.contains(name) || NodeType.find(name, machine).isPresent();
+    Predicate<String> exists = name -> isType(name, machine);
     List<NodeOffer> offers =
         Stream.of(text.split(";|,(?=\\s*\\p{L})"))
             .map(String::strip)
@@ -178,6 +190,12 @@ public record NodeOffer(String name, String like, Map<String, String> difference
           "Name each node type once. A new one needs a name of its own, and a machine with node groups.");
     }
     return offers;
+  }
+
+  private static boolean isType(String name, Machine machine) {
+    return machine.groups().isEmpty()
+        ? List.of(CORE, NODE).contains(name)
+        : NodeType.find(name, machine).isPresent();
   }
 
   private static NodeOffer parse(String entry) {

@@ -183,7 +183,7 @@ public final class Wording {
   private static String between(double near, double far, DoubleFunction<String> text) {
     return text.apply(near).equals(text.apply(far))
         ? "about " + text.apply(near)
-        : text.apply(near) + " to " + text.apply(far);
+        : "between " + text.apply(near) + " and " + text.apply(far);
   }
 
   /** In steps of 5 from 20 to 95. */

@@ -123,4 +123,9 @@ public record Log(
   public boolean lacksZone() {
     return facts.getOrDefault("Time zone", "").contains("(assumed");
   }
+
+  /** "core", or "node" or "GPU" if the log gives no cores. */
+  public String countedIn() {
+    return facts.getOrDefault("Counted in", "core").replaceFirst("s,.*", "");
+  }
 }

@@ -122,8 +122,27 @@ record Brief(FilteredResults site, ReportChoices choices, List<Answered> answers
         .filter(answer -> !namesUser(answer.headline()))
         .sorted(Comparator.comparing(answer -> answer.actions().isEmpty()))
         .limit(MOST_ADVICE)
-        .map(answer -> answer.headline() + " (" + answer.trust().label() + ".)")
+        .map(Brief::advice)
         .toList();
+  }
+
+  /** The first caveat of an answer that spends money is about its prices. */
+  private static String advice(Answer answer) {
+    boolean spends =
+        !answer.actions().isEmpty()
+            && answer.figures().stream()
+                .anyMatch(figure -> figure.metric().field().unit() == Unit.MONEY);
+    return answer.headline()
+        + switch (answer.trust()) {
+          case SIZE -> "";
+          case DIRECTION -> " (Any amount is only a rough estimate.)";
+          case NONE -> " (We are not sure of this.)";
+        }
+        + answer.caveats().stream()
+            .filter(caveat -> spends)
+            .findFirst()
+            .map(caveat -> " " + caveat)
+            .orElse("");
   }
 
   /**

@@ -38,7 +38,7 @@ public record FigureStyle(Map<String, String> values) {
           .unit("mm")
           .help("Where the size is in millimetres.");
   public static final Setting<Double> FONT =
-      Setting.number("font", "Font size", 0, 0, 40)
+      Setting.number("font", "Font size, 0 for automatic", 0, 0, 40)
           .usually(0, 20)
           .unit("pt")
           .help(
@@ -55,10 +55,10 @@ public record FigureStyle(Map<String, String> values) {
   public static final Setting<Boolean> LEGEND =
       Setting.flag("legend", "Show the legend", true).help("Above the plot.");
   public static final Setting<Boolean> LOG_X =
-      Setting.flag("logX", "Logarithmic across", false)
+      Setting.flag("logX", "Logarithmic x axis", false)
           .help("For an axis of amounts, and not of dates or names.");
   public static final Setting<Boolean> LOG_Y =
-      Setting.flag("logY", "Logarithmic upwards", false)
+      Setting.flag("logY", "Logarithmic y axis", false)
           .help("For an axis of amounts, and not of dates or names.");
   public static final Setting<Boolean> GREY =
       Setting.flag("grey", "For greyscale", false)

@@ -33,7 +33,7 @@ final class Adapting {
   private static final Metric EXTRA_WORK =
       new Metric(
           "extraWork",
-          "Extra work then",
+          "Extra work by then",
           Unit.FRACTION,
           Metric.Better.NEITHER,
           "The core-hours that are then done, over today's, less 1.");

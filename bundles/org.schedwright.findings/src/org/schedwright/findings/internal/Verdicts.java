@@ -51,8 +51,8 @@ record Verdicts(Inquiry inquiry) {
   }
 
   private String nothingFound() {
-    if (Judge.trustIn(inquiry.today()) == Trust.NONE) {
-      return "We found nothing to fix, but our model is too far from the record to call the site healthy.";
+    if (Judge.trustIn(inquiry.today()) != Trust.SIZE) {
+      return "We found nothing to fix, but our model explains too little of the recorded waiting to call the site healthy.";
     }
     boolean waitsLong =
         today(Metrics.MEAN_WAIT).after() > 0.6 * today(Metrics.TIME_TO_FINISH).after();

@@ -73,7 +73,7 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
       return Optional.empty();
     }
     Machine machine = inquiry.scenario().machine(inquiry.progress());
-    List<NodeOffer> offers = NodeOffer.suggested(inquiry.plugins(), machine);
+    List<NodeOffer> offers = NodeOffer.suggested(inquiry, machine);
     double worth = offers.stream().mapToDouble(offer -> offer.worth(machine)).sum();
     double dearest = offers.stream().mapToDouble(NodeOffer::price).max().orElse(0);
     return Optional.of(
@@ -204,7 +204,11 @@ public final class WhatToBuy extends AbstractPlugin implements Question {
                 "What the best mixes save, for the money. The marked one saves most in all.",
                 () -> Figures.bars(table.head(8), "", 0))
             .table(table)
-            .caveat(NodeOffer.assumed(inquiry.plugins(), offers, machine));
+            .caveat(NodeOffer.assumed(inquiry, offers, machine));
+    String unit = inquiry.today().origin().countedIn();
+    if (!unit.equals(NodeOffer.CORE) && offers.get(0).name().equals(NodeOffer.CORE)) {
+      answer = answer.and("The log gives no cores, so each “core” here is a " + unit + ".");
+    }
     answer = inquiry.conclude(answer, best, trials.metric).figure(KeyFigure.of(COST, mix.cost()));
     for (Metric cost : trials.costs()) {
       answer = answer.figure(best.figure(cost));

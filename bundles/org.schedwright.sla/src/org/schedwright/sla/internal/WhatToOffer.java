@@ -172,7 +172,10 @@ public final class WhatToOffer extends AbstractPlugin implements Question {
                                       COST.spell(
                                           scale * Enforcement.number(site, path + "share"))));
                           return Change.of(
-                                  (drawn.isEmpty() ? "" : COST.spell(scale * all) + "% sold, ")
+                                  "as offered, with "
+                                      + (drawn.isEmpty()
+                                          ? ""
+                                          : COST.spell(scale * all) + "% sold and ")
                                       + reserve
                                       + "% reserved",
                                   settings)

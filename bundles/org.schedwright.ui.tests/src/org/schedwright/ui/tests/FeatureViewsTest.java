@@ -54,6 +54,16 @@ class FeatureViewsTest extends WindowTest {
   }
 
   @Test
+  void aCorrectedSizeIsLearnedAgain() {
+    USER.open(ALPHA);
+    USER.select("Platforms", "Machine, 128 cores", (char) 0);
+    USER.menu("View", "Editor");
+    USER.type("editor:platform.cores", "140");
+    USER.menu("View", "Answer");
+    assertTrue(USER.text("site.facts").contains("on 140 cores"), USER.text("site.facts"));
+  }
+
+  @Test
   void energyDrawsThePowerOfItsExample() {
     USER.click("welcome.Power down, or wait for cheap hours?");
     USER.menu("View", "Energy");

@@ -182,15 +182,26 @@ final class Commands {
 
     handlers.whenOpen(
         "newScenario",
-        () -> {
-          List<Preset> presets = Studies.presets(document.plugins());
-          prompts
-              .choose(
-                  "Add a Scenario",
-                  "Under which policy?",
-                  presets.stream().map(preset -> preset.id() + ": " + preset.help()).toList())
-              .ifPresent(answer -> edits.addScenario(presets.get(answer).id()));
-        });
+        () ->
+            choosePreset("Add a Scenario", "Under which policy?")
+                .ifPresent(preset -> edits.addScenario(preset.id())));
+    handlers.whenOpen(
+        "newPolicy",
+        () ->
+            choosePreset("New Policy", "Which policy do you want to start from?")
+                .ifPresent(edits::addPolicy));
+  }
+
+  private Optional<Preset> choosePreset(String title, String question) {
+    List<Preset> presets = Studies.presets(document.plugins());
+    return prompts
+        .choose(
+            title,
+            question,
+            presets.stream().map(preset -> preset.id() + ": " + preset.help()).toList())
+        .stream()
+        .mapToObj(presets::get)
+        .findFirst();
   }
 
   private void bindExports() {

@@ -79,7 +79,7 @@ public record Repeats(
         + " of the whole log with "
         + how
         + (vary()
-            ? " give the 95% intervals. Verdicts rest on the paired differences from "
+            ? " give the 95% intervals. In each repeat, every scenario is compared with "
                 + scenarios.get(baseline)
                 + "."
             : " all came out the same, so they say nothing of how sure a result is.");

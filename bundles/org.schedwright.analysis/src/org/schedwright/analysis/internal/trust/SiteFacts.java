@@ -18,12 +18,16 @@ public final class SiteFacts {
   public static String describe(FilteredResults site, Span span) {
     ScenarioResult result = site.get(0);
     Machine machine = result.schedule().use().machine();
+    String unit = result.origin().countedIn();
     long gpus = machine.total(NodeGroup::gpus);
     return (result.schedule().recorded() ? "The record" : "“" + result.name() + "”")
         + " from "
         + days(span, site.clock())
         + ", on "
-        + Unit.count(machine.cores(), "core")
+        + Unit.count(machine.cores(), unit)
+        + (unit.equals("core")
+            ? ""
+            : " (the log gives no cores, so “core” below means " + unit + ")")
         + (gpus > 0 ? " and " + Unit.count(gpus, "GPU") : "")
         + (machine.nodes() > 0 ? " in " + Unit.count(machine.nodes(), "node") : "")
         + (site.filter().isEmpty() ? "." : ", for the jobs with " + site.filter() + ".");

@@ -162,11 +162,11 @@ public final class FitPart extends AbstractPlugin implements PartKind {
   static String describeTest(PartConfig fit) {
     return fit.read(TEST_LENGTH) == 0
         ? "The model was not tested on later weeks."
-        : "As a test, we learned the site from the time before the log's last "
+        : "As a test, we learned the site without the log's last "
             + Unit.count(fit.read(TEST_LENGTH) / Durations.WEEK, "week")
-            + ". That put their mean wait at "
+            + ". For those it predicted a mean wait of "
             + Wording.about(fit.read(SAID), Unit.DURATION)
-            + ", and it was "
+            + ", and the real one was "
             + Wording.about(fit.read(RECORDED), Unit.DURATION)
             + ".";
   }

@@ -83,11 +83,11 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
     return FitPart.describeTest(FitPart.in(result.schedule()).orElseThrow())
         + (carried == 0
             ? ""
-            : " No rule explains "
+            : " We found no cause for "
                 + carried
-                + "% of the waiting, so “"
+                + "% of the waiting, which “"
                 + result.name()
-                + "” delays jobs by that much.");
+                + "” adds to the jobs as plain delays.");
   }
 
   @Override
@@ -112,6 +112,13 @@ public final class LearningAnalysis extends AbstractPlugin implements Analysis {
     return FitPart.in(site.schedule()).stream()
         .mapToDouble(fit -> Math.hypot(FitPart.miss(fit), 0.4 * Range.unexplained(fit)))
         .findFirst();
+  }
+
+  @Override
+  public double unexplained(ScenarioResult site) {
+    return site.schedule().attachment(Learned.Held.class).isPresent()
+        ? carried(site.schedule(), site.index().started())
+        : 0;
   }
 
   @Override

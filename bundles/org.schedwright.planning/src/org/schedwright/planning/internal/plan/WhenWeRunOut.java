@@ -128,8 +128,7 @@ public final class WhenWeRunOut extends AbstractPlugin implements Question {
             WAIT.spell(wait),
             NodeOffer.TYPES.key(),
             NodeOffer.spell(
-                NodeOffer.suggested(
-                    inquiry.plugins(), inquiry.scenario().machine(inquiry.progress())))));
+                NodeOffer.suggested(inquiry, inquiry.scenario().machine(inquiry.progress())))));
   }
 
   @Override
@@ -214,7 +213,7 @@ public final class WhenWeRunOut extends AbstractPlugin implements Question {
             futures, new Outcomes(futures, stretches, miss), offers, retirements, inputs);
     Answer answer =
         plan.proven(plan.answer(), inquiry)
-            .caveat(NodeOffer.assumed(inquiry.plugins(), offers, futures.machine))
+            .caveat(NodeOffer.assumed(inquiry, offers, futures.machine))
             .because(
                 "We replayed "
                     + Unit.count(stretches.size(), "stretch")

@@ -38,7 +38,7 @@ public record Tile(String label, String value, String detail) {
         text(trend.metric(), trend.value()),
         Double.isNaN(lately.after() - lately.before())
             ? ""
-            : "Last " + Durations.format(trend.period()) + ": " + change(lately));
+            : "Trend: " + change(lately) + " in " + Durations.format(trend.period()));
   }
 
   private static String text(Metric metric, double value) {

@@ -247,6 +247,11 @@ public final class Engine {
     }
 
     @Override
+    public String countedIn() {
+      return log(spec.run().workload().source(), Progress.NONE).log().countedIn();
+    }
+
+    @Override
     public PluginConfig waitBound() {
       return spec.waitBound();
     }

@@ -40,7 +40,7 @@ public final class PreferencesDialog extends Dialog {
     section(
         area,
         "For a log that you open from now on",
-        "Its study keeps the prices and the zone, and so gives the same results anywhere.",
+        "These prices and this zone are saved in its study. Studies that you already have do not change.",
         NodeOffer.PER_CORE,
         NodeOffer.PER_GPU,
         Preferences.ZONE,

@@ -18,17 +18,20 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.schedwright.analysis.FilteredResults;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.Trust;
 import org.schedwright.analysis.internal.trust.RecordGap;
 import org.schedwright.analysis.internal.trust.SiteFacts;
 import org.schedwright.model.InputException;
 import org.schedwright.model.study.Named;
 import org.schedwright.model.table.Unit;
+import org.schedwright.study.Calibration;
 import org.schedwright.study.Question;
 import org.schedwright.study.internal.api.OpenStudy;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.ask.Answered;
 import org.schedwright.study.internal.ask.Questions;
+import org.schedwright.study.internal.edit.Platforms;
 import org.schedwright.ui.LatestTask;
 import org.schedwright.ui.Tasks;
 import org.schedwright.ui.Ui;
@@ -153,7 +156,7 @@ final class SiteAdvice {
     }
     return new Facts(
         SiteFacts.trust(whole, subject),
-        RecordGap.of(whole.get(site)).map(RecordGap::trust),
+        RecordGap.of(whole.get(site)).map(gap -> Judge.trustIn(whole.get(site))),
         fitting.get());
   }
 
@@ -187,7 +190,11 @@ final class SiteAdvice {
   private Map<String, Runnable> offers(boolean hasRecord) {
     Map<String, Runnable> offers = new LinkedHashMap<>();
     document.study().getPlatforms().stream()
-        .filter(platform -> platform.isGuessed() && platform.getParts().isEmpty())
+        .filter(platform -> platform.isGuessed() && !platform.getName().equals(Calibration.MODEL))
+        .filter(
+            platform ->
+                Platforms.machine(platform).parts().stream()
+                    .allMatch(part -> part.kind().equals("prices")))
         .limit(1)
         .forEach(
             platform ->

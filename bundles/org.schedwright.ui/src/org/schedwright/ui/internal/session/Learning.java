@@ -9,6 +9,7 @@ import org.schedwright.study.Calibration;
 import org.schedwright.study.internal.api.OpenScenario;
 import org.schedwright.study.internal.api.Subject;
 import org.schedwright.study.internal.ask.Calibrating;
+import org.schedwright.study.internal.platform.MachineSpec;
 import org.schedwright.ui.LatestTask;
 import org.schedwright.ui.Tasks;
 
@@ -26,6 +27,9 @@ public final class Learning {
 
   private Optional<Calibrating> running = Optional.empty();
 
+  /** The machine as the user gave it, when the study was last seen with a learned site. */
+  private Optional<MachineSpec> learnedOn = Optional.empty();
+
   @Inject
   public Learning(
       Tasks tasks, StudyDocument document, Selection selection, Simulations simulations) {
@@ -37,9 +41,14 @@ public final class Learning {
         () -> {
           stop();
           tried.clear();
+          learnedOn = Optional.empty();
         });
     // The record and the first replays come first.
-    simulations.changed.listen(() -> follow(simulations.running().isEmpty()));
+    simulations.changed.listen(
+        () -> {
+          follow(simulations.running().isEmpty());
+          followMachine(simulations.running().isEmpty());
+        });
   }
 
   /** How far it has come, while it runs. */
@@ -67,6 +76,23 @@ public final class Learning {
       stop();
     }
     wanted.filter(site -> mayStart && tried.add(site)).ifPresent(site -> start(site, this::add));
+  }
+
+  /** What was learned on another machine, such as one of a guessed size, is learned again. */
+  private void followMachine(boolean mayStart) {
+    Optional<Calibrating> site =
+        document.isOpen() ? Calibrating.anew(document.open()) : Optional.empty();
+    Optional<MachineSpec> machine = site.map(Calibrating::machine);
+    if (learnedOn.isEmpty() || site.isEmpty()) {
+      learnedOn = machine;
+    } else if (mayStart && !machine.equals(learnedOn)) {
+      learnedOn = machine;
+      start(
+          site.get(),
+          found ->
+              document.amend(
+                  "Learn the site again", () -> Calibrating.replace(document.open(), found)));
+    }
   }
 
   /** For a log that has grown. */

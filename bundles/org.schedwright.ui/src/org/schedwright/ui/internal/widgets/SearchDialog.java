@@ -101,6 +101,9 @@ public final class SearchDialog<T> extends MessageDialog {
         event -> {
           shown = matching(field.getText());
           list.setItems(shown.stream().map(item -> item.line).toArray(String[]::new));
+          if (shown.isEmpty()) {
+            list.add("Nothing has all of these words.");
+          }
           select.accept(0);
         });
     field.addListener(

@@ -5,11 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
 
@@ -54,13 +58,17 @@ class FeatureViewsTest extends WindowTest {
   }
 
   @Test
-  void aCorrectedSizeIsLearnedAgain() {
-    USER.open(ALPHA);
-    USER.select("Platforms", "Machine, 128 cores", (char) 0);
-    USER.menu("View", "Editor");
+  void aCorrectedSizeIsLearnedAgain() throws IOException {
+    try (var in = new GZIPInputStream(Files.newInputStream(ALPHA))) {
+      String log = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      USER.open(
+          Files.writeString(folder.resolve("unsized.swf"), log.replace("; MaxProcs: 128", ";")));
+    }
+    USER.click("site.The Size of 128 Cores Is a Guess");
     USER.type("editor:platform.cores", "140");
     USER.menu("View", "Answer");
-    assertTrue(USER.text("site.facts").contains("on 140 cores"), USER.text("site.facts"));
+    Label facts = WINDOW.find(Label.class, "site.facts");
+    WINDOW.await("the corrected size", () -> facts.getText().contains("on 140 cores"));
   }
 
   @Test

@@ -27,6 +27,12 @@ public final class Learning {
 
   private Optional<Calibrating> running = Optional.empty();
 
+  /**
+   * True once the site has been learned on a guessed size. An edit of a size that the log states is
+   * a what-if.
+   */
+  private boolean guessed;
+
   /** The machine as the user gave it, when the study was last seen with a learned site. */
   private Optional<MachineSpec> learnedOn = Optional.empty();
 
@@ -41,6 +47,7 @@ public final class Learning {
         () -> {
           stop();
           tried.clear();
+          guessed = false;
           learnedOn = Optional.empty();
         });
     // The record and the first replays come first.
@@ -78,15 +85,17 @@ public final class Learning {
     wanted.filter(site -> mayStart && tried.add(site)).ifPresent(site -> start(site, this::add));
   }
 
-  /** What was learned on another machine, such as one of a guessed size, is learned again. */
+  /** What was learned on a guessed size is learned again when the guess is corrected. */
   private void followMachine(boolean mayStart) {
     Optional<Calibrating> site =
         document.isOpen() ? Calibrating.anew(document.open()) : Optional.empty();
     Optional<MachineSpec> machine = site.map(Calibrating::machine);
-    if (learnedOn.isEmpty() || site.isEmpty()) {
+    guessed |= site.filter(Calibrating::guessed).isPresent();
+    if (learnedOn.isEmpty() || site.isEmpty() || !guessed) {
       learnedOn = machine;
     } else if (mayStart && !machine.equals(learnedOn)) {
       learnedOn = machine;
+      tried.add(site.get());
       start(
           site.get(),
           found ->

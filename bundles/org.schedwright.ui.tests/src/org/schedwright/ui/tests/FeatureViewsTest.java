@@ -16,6 +16,7 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
+import org.schedwright.ui.Ui;
 
 /** The views that appear only when a study has something for them. */
 class FeatureViewsTest extends WindowTest {
@@ -67,8 +68,12 @@ class FeatureViewsTest extends WindowTest {
     USER.click("site.The Size of 128 Cores Is a Guess");
     USER.type("editor:platform.cores", "140");
     USER.menu("View", "Answer");
-    Label facts = WINDOW.find(Label.class, "site.facts");
-    WINDOW.await("the corrected size", () -> facts.getText().contains("on 140 cores"));
+    WINDOW.await(
+        "the corrected size",
+        () ->
+            Ui.find(WINDOW.shell(), "site.facts")
+                .filter(facts -> ((Label) facts).getText().contains("on 140 cores"))
+                .isPresent());
   }
 
   @Test

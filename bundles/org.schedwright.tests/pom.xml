@@ -65,7 +65,8 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-Djava.awt.headless=true -XX:+UseSerialGC -Xmn300m ${coverage.agent}</argLine>
+          <!-- With less inlining, as in the start script, the tests take a quarter less CPU time. -->
+          <argLine>-Djava.awt.headless=true -XX:+UseSerialGC -Xmn300m -XX:InlineSmallCode=500 -XX:FreqInlineSize=100 ${coverage.agent}</argLine>
           <systemPropertyVariables>
             <schedwright.root>${maven.multiModuleProjectDirectory}</schedwright.root>
             <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>

@@ -296,10 +296,17 @@ public final class Judge {
     double least = figure.low() - figure.before();
     double most = figure.high() - figure.before();
     Verdict verdict = verdict(figure.metric(), least, most, dropsMore);
-    if (verdict != Verdict.UNCLEAR || !(Math.max(most, -least) <= slight(figure.metric(), scale))) {
-      return verdict;
+    double slight = slight(figure.metric(), scale);
+    boolean ofWaiting = Metrics.OF_WAITING.contains(figure.metric());
+    if (Math.max(most, -least) <= slight && (ofWaiting || verdict == Verdict.UNCLEAR)) {
+      return dropsMore ? Verdict.DROPS_JOBS : Verdict.SAME;
     }
-    return dropsMore ? Verdict.DROPS_JOBS : Verdict.SAME;
+    // The replay shows next to nothing, and only a rival model makes the range reach further.
+    boolean hollow =
+        ofWaiting
+            && Math.abs(figure.after() - figure.before()) <= slight
+            && most - least > NARROW * scale;
+    return hollow && !dropsMore ? Verdict.UNCLEAR : verdict;
   }
 
   private static Trust trust(KeyFigure figure, double scale, Verdict verdict) {

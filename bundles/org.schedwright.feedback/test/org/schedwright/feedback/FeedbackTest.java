@@ -194,4 +194,22 @@ class FeedbackTest {
         .isGreaterThan(answer.figure("meanWait", "after"));
     assertThat(answer.figure("extraWork", "after")).isBetween(0.125, 0.25);
   }
+
+  /**
+   * On the sample site, three quarters of the new capacity would be more than its limits let in.
+   */
+  @Test
+  void demandStopsGrowingWhereWaitsAreBackAtTodays() throws IOException {
+    Asked answer =
+        Asked.of(
+            "what-if",
+            Fixtures.ROOT.resolve("samples/site"),
+            "platform.nodes.gpu.count=6",
+            "--plain");
+    double today = answer.figure("meanWait", "before");
+
+    assertThat(answer.figure("meanWait", "after")).isLessThan(today);
+    assertThat(answer.figure("meanWaitLater", "after")).isEqualTo(today);
+    assertThat(answer.figure("meanWaitLater", "high")).isGreaterThan(today);
+  }
 }

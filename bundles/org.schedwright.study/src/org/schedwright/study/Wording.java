@@ -150,7 +150,7 @@ public final class Wording {
     KeyFigure figure = ruling.figure();
     if (ruling.doubt() == Ruling.Doubt.MODEL) {
       return ruling.trust() == Trust.NONE
-          ? " in our model, which is far from the record"
+          ? " in a replay that does not match the recorded waits"
           : ", but we cannot say how far";
     }
     if (ruling.trust() == Trust.SIZE) {

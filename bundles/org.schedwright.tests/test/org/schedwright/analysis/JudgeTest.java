@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.schedwright.model.plugin.Metric;
@@ -19,14 +20,18 @@ import org.schedwright.tests.Fixtures;
 
 /** Verdicts on figures that can be checked by hand. */
 class JudgeTest {
-  /** So many jobs of an hour come at once, to one core and to two. */
   private static FilteredResults oneCoreAndTwo(int jobs) {
+    return onCores(jobs, 1, 2);
+  }
+
+  /** So many jobs of an hour come at once, to each of two machines. */
+  private static FilteredResults onCores(int jobs, int before, int after) {
     Fixtures.Job[] all =
         Stream.generate(() -> Fixtures.job(0, 3600, 1)).limit(jobs).toArray(Fixtures.Job[]::new);
     return FilteredResults.of(
         List.of(
-            Fixtures.result("one", Fixtures.simulate("fcfs", 1, all)),
-            Fixtures.result("two", Fixtures.simulate("fcfs", 2, all))),
+            Fixtures.result("before", Fixtures.simulate("fcfs", before, all)),
+            Fixtures.result("after", Fixtures.simulate("fcfs", after, all))),
         0);
   }
 
@@ -64,6 +69,21 @@ class JudgeTest {
     assertThat(ruling.figure().high() / ruling.figure().before())
         .isCloseTo(0.9 + 0.08, within(0.002));
     assertThat(rule(runs(0.5, 0.5), runs(1.1), Trust.SIZE).verdict()).isEqualTo(Verdict.UNCLEAR);
+  }
+
+  /**
+   * On 100 cores, 400 jobs wait 1.5 hours on average. On 101 they wait 594 / 400 hours, or 1% less.
+   */
+  @Test
+  void aSlightGainIsNotAdvisedWhateverARivalModelSays() {
+    FilteredResults both = onCores(400, 100, 101);
+    Function<List<Comparison.Figures>, Ruling> with =
+        rivals ->
+            Judge.rule(
+                both, 1, Metrics.MEAN_WAIT, new Evidence(List.of(), false, rivals, 0, Trust.SIZE));
+
+    assertThat(with.apply(List.of()).verdict()).isEqualTo(Verdict.SAME);
+    assertThat(with.apply(runs(0.3)).verdict()).isEqualTo(Verdict.UNCLEAR);
   }
 
   @Test

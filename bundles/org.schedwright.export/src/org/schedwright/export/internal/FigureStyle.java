@@ -26,7 +26,8 @@ public record FigureStyle(Map<String, String> values) {
   public static final String FREE = "millimetres";
   public static final Setting<String> SIZE =
       Setting.choice("size", "Size", List.of("usual", "one column", "two columns", "slide", FREE))
-          .help("A column is 85 mm wide, and two are 178 mm.");
+          .help(
+              "The usual size is 268 by 148 mm. One column of a paper is 85 mm wide, and two are 178 mm.");
   public static final Setting<Double> WIDTH =
       Setting.number("width", "Width", 120, 30, 600)
           .usually(60, 260)

@@ -80,16 +80,29 @@ final class Adapting {
     // What is left of the change is as uncertain as the whole was.
     DoubleUnaryOperator doubt =
         end -> soon.after() > 0 ? Math.pow(end / soon.after(), 1 - FOLLOWED[0]) : 1;
+    double today = meanWait(before);
+    double part = partBeforeTodaysWait(today, soon.after(), waits[0]);
+    double likeliest = part < 1 ? today : waits[0];
     var wait =
         new KeyFigure(
             WAIT_LATER,
-            meanWait(before),
-            waits[0],
-            StatUtils.min(waits) * doubt.applyAsDouble(soon.low()),
-            StatUtils.max(waits) * doubt.applyAsDouble(soon.high()));
+            today,
+            likeliest,
+            Math.min(likeliest, StatUtils.min(waits) * doubt.applyAsDouble(soon.low())),
+            Math.max(likeliest, StatUtils.max(waits) * doubt.applyAsDouble(soon.high())));
+    work[0] *= part;
     var extra =
         new KeyFigure(EXTRA_WORK, Double.NaN, work[0], StatUtils.min(work), StatUtils.max(work));
     return Optional.of(new LongRun(List.of(wait, extra), sentence(wait, extra)));
+  }
+
+  /**
+   * Users react to the waits, so they stop once those are back at today's. This is the part of
+   * their reaction that happens until then, with waits taken to change by a constant factor.
+   */
+  private static double partBeforeTodaysWait(double today, double soon, double later) {
+    boolean overshoots = (soon - today) * (later - today) < 0 && soon > 0 && later > 0;
+    return overshoots ? Math.log(today / soon) / Math.log(later / soon) : 1;
   }
 
   /** Those on nodes without GPUs, if there are any. */
@@ -115,6 +128,9 @@ final class Adapting {
   }
 
   private static String sentence(KeyFigure wait, KeyFigure extra) {
+    if (wait.after() == wait.before() && Math.abs(extra.after()) < SLIGHT) {
+      return "Waits change too little for users to send more or less work.";
+    }
     boolean grows = extra.after() >= 0;
     return (grows
             ? "Users tend to fill a larger machine within weeks."
@@ -122,8 +138,8 @@ final class Adapting {
         + " It would then do about "
         + Wording.about(Math.abs(extra.after()), Unit.FRACTION)
         + (grows ? " more" : " less")
-        + " work, at a mean wait of about "
-        + Wording.about(wait.after(), Unit.DURATION)
-        + ".";
+        + (wait.after() == wait.before()
+            ? " work, and waits would be back at today's."
+            : " work, at a mean wait of about " + Wording.about(wait.after(), Unit.DURATION) + ".");
   }
 }

@@ -253,9 +253,9 @@ public final class HowMuchCapacity extends AbstractPlugin implements Question {
     if (most != Trust.SIZE) {
       return "Today's machine starts "
           + kept
-          + " in our model, but that is "
-          + (most == Trust.NONE ? "far from" : "not close to")
-          + " the record.";
+          + " in a replay, which "
+          + (most == Trust.NONE ? "does not match" : "only roughly explains")
+          + " the recorded waits.";
     }
     long more = Math.round(100 * loads.edge().orElse(1) - 100);
     String room =

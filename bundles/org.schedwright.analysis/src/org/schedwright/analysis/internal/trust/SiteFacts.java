@@ -48,6 +48,9 @@ public final class SiteFacts {
         .findFirst()
         .or(() -> replays.stream().findFirst())
         .map(Fidelity::statement)
-        .orElse("There are no recorded waits to hold a replay against.");
+        .orElse(
+            results.all().stream().anyMatch(result -> result.schedule().recorded())
+                ? "Every simulated scenario differs from the log in its machine or its jobs, so none can be checked against the recorded waits."
+                : "The log has no recorded waits to check a replay against.");
   }
 }

@@ -29,6 +29,9 @@ public final class GrowthAnalysis extends AbstractPlugin implements Analysis {
   /** What is assumed where the log shows no clear growth. */
   private static final double USUAL = Math.log(1.2);
 
+  /** A smaller part of the mean wait is no gain that could last. */
+  private static final double LEAST_GAIN = 0.02;
+
   public GrowthAnalysis() {
     super("growth", "Growth", "How long a larger machine lasts, as demand grows.");
   }
@@ -41,6 +44,9 @@ public final class GrowthAnalysis extends AbstractPlugin implements Analysis {
   @Override
   public Optional<LongRun> longRun(
       ScenarioResult before, ScenarioResult after, KeyFigure meanWait, Progress progress) {
+    if (!(meanWait.after() < (1 - LEAST_GAIN) * meanWait.before())) {
+      return Optional.empty();
+    }
     var past = new PastWeeks(before.jobs(), Long.MAX_VALUE);
     ToDoubleFunction<Resource> grown =
         resource ->
@@ -67,9 +73,13 @@ public final class GrowthAnalysis extends AbstractPlugin implements Analysis {
                       months.applyAsDouble(rate - error));
               return new LongRun(
                   List.of(lasts),
-                  (clear ? "At the log's growth of about " : "The log shows no clear growth. At ")
+                  "If demand only grew by "
                       + Wording.about(Math.expm1(rate), Unit.FRACTION)
-                      + " a year, waits would be back at today's in about "
+                      + " a year, "
+                      + (clear
+                          ? "as it does in the log"
+                          : "which we assume since the log shows no clear trend")
+                      + ", the gain would last about "
                       + Unit.count((long) lasts.after(), "month")
                       + ".");
             });

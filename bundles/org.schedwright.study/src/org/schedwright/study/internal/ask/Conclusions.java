@@ -8,6 +8,7 @@ import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.Metrics;
 import org.schedwright.analysis.Ruling;
 import org.schedwright.analysis.ScenarioResult;
+import org.schedwright.analysis.Trust;
 import org.schedwright.analysis.Verdict;
 import org.schedwright.analysis.internal.trust.RecordGap;
 import org.schedwright.charts.Figures;
@@ -113,7 +114,7 @@ final class Conclusions {
 
   private static String finding(Verdict verdict) {
     return switch (verdict) {
-      case UNCLEAR -> "so we cannot tell the change from chance";
+      case UNCLEAR -> "so we cannot tell whether the change does anything";
       case SAME, UNJUDGED -> "which is about the same";
       default -> "so the change is beyond chance";
     };
@@ -123,13 +124,15 @@ final class Conclusions {
     return RecordGap.of(site)
         .map(
             gap ->
-                "That range leaves out the model's error: jobs wait "
-                    + Durations.format(gap.simulated())
-                    + " in “"
-                    + site.name()
-                    + "”, against "
-                    + Durations.format(gap.recorded())
-                    + " in the record.")
+                gap.trust() == Trust.SIZE
+                    ? "The model matches the recorded waits only through delays of unknown cause, and the change may or may not shorten those."
+                    : "The truth may lie outside that range, since the model misses the record: jobs wait "
+                        + Durations.format(gap.simulated())
+                        + " in “"
+                        + site.name()
+                        + "”, against "
+                        + Durations.format(gap.recorded())
+                        + " in the record.")
         .orElse("");
   }
 }

@@ -182,8 +182,7 @@ final class PlatformEditor implements Editor {
                         ? "The machine is its node groups, or its sites."
                         : "The machine is one pool of cores, until you add a node group or a site.")
                     + " A change here applies to every scenario on this platform. To compare with"
-                    + " and without a part, duplicate the platform, or pin the part's “Switched on”"
-                    + " in the What-if view."));
+                    + " and without a part, choose Platform › Duplicate, and remove the part from the copy."));
     if (!hasNodes()) {
       forms.field(
           PluginForms.columns(body),

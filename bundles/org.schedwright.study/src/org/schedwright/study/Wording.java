@@ -215,7 +215,11 @@ public final class Wording {
     return switch (unit) {
       case DURATION ->
           aboutDuration(value, amount -> twoDigits(amount >= whole ? Math.rint(amount) : amount));
-      case FRACTION -> twoDigits(100 * value) + "%";
+      // Nearly all must not read as all.
+      case FRACTION ->
+          value >= 0.995 && value < 0.9995
+              ? unit.format(value, LogClock.UNDATED)
+              : twoDigits(100 * value) + "%";
       case COUNT, NUMBER -> twoDigits(value);
       case MONEY -> Money.format(new BigDecimal(value, TWO_DIGITS).doubleValue());
       default -> unit.format(value, LogClock.UNDATED);

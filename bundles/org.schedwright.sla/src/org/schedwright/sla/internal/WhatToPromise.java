@@ -136,14 +136,17 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                 .toList();
     DataTable table = table(classes, all);
     int rejected = site.count(Outcome.REJECTED);
-    return tell(site, share, all, byClass)
+    return tell(
+            site,
+            share,
+            all,
+            byClass,
+            enforced.map(effect -> "With " + effect.change().name() + ", you").orElse("You"))
         .and(
             enforced
                 .map(
                     effect ->
-                        "That takes "
-                            + effect.change().name()
-                            + ", since today's policy treats all classes alike.")
+                        "That takes a change of policy, since today's treats all classes alike.")
                 .orElse(""),
             Answer.Lead.to("SLA", enforced.map(Effect::change).orElse(Change.NONE)))
         .caveat(
@@ -158,7 +161,7 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
   }
 
   private static Answer tell(
-      ScenarioResult site, double share, List<Promise> all, boolean byClass) {
+      ScenarioResult site, double share, List<Promise> all, boolean byClass, String opening) {
     Promise first = all.get(0);
     Answer.Lead lead = Answer.Lead.to(byClass ? "SLA" : "Waiting");
     String offer =
@@ -171,7 +174,9 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
     double margin = first.kept().margin();
     return Answer.of(
             first.holds(share)
-                ? "You can promise that " + offer + ": " + later + " did."
+                ? Wording.headline(
+                    opening + " can promise that " + offer + ": " + later + " did.",
+                    opening + " can promise that " + offer + ".")
                 : "Promise no wait yet, since waits keep growing: even "
                     + Durations.format(first.bound())
                     + " held for only "

@@ -84,15 +84,14 @@ public final class Costs {
     return left;
   }
 
+  public static boolean isEnforced(FilteredResults results) {
+    return Audit.of(results, results.lead()).agreements.enforced();
+  }
+
   /** Against the same scenario with no contract in force. */
   public static Enforcement enforcement(FilteredResults results, Progress progress) {
     Audit audit = Audit.of(results, results.lead());
-    if (!audit.agreements.enforced()) {
-      throw new InputException(
-          "“"
-              + audit.result.name()
-              + "” does not enforce the contracts, so they cost nothing. Select a scenario under a policy such as class-first.");
-    }
+
     IndexedSchedule plain = audit.result.origin().without(ContractSettings.ID, progress);
     double[] before = audit.meanWaits(plain.schedule().attempts());
     double[] after = audit.meanWaits(audit.result.attempts());
@@ -107,16 +106,14 @@ public final class Costs {
                     "The mean wait under the same policy with no contract in force."),
                 index -> before[index])
             .number(
-                new Field(
-                    "enforced",
-                    audit.result.name(),
-                    Unit.DURATION,
-                    "The mean wait in the scenario."),
+                new Field("enforced", "Enforced", Unit.DURATION, "The mean wait in the scenario."),
                 index -> after[index])
             .build("Cost of the guarantees", results.clock());
     return new Enforcement(
         waits,
-        "Useful utilisation goes from "
+        "In "
+            + audit.result.name()
+            + ", useful utilisation goes from "
             + usefulWork(plain)
             + " to "
             + usefulWork(audit.result.index())

@@ -42,10 +42,6 @@ import org.schedwright.sla.internal.audit.Violations;
 public final class ContractCharts extends PluginGroup {
   private static final String VIEW = "SLA";
   private static final int MOST_LINES = 9;
-  private static final List<Color> FATES =
-      IntStream.of(0x88CCEE, 0xD55E00, 0x661100, 0xDDCC77, 0x332288, 0xDDDDDD)
-          .mapToObj(Color::new)
-          .toList();
 
   public ContractCharts() {
     super(Chart.class, 20);
@@ -67,7 +63,7 @@ public final class ContractCharts extends PluginGroup {
             "Jobs by class",
             "What became of the jobs that asked for each class.",
             who,
-            ContractCharts::fates),
+            ClassCharts::fates),
         Chart.of(
             "violations-by-customer",
             "Violations by customer",
@@ -109,7 +105,7 @@ public final class ContractCharts extends PluginGroup {
             "Cost of the guarantees",
             "How long each class waits with the contracts enforced, and without.",
             money,
-            ContractCharts::cost));
+            ClassCharts::cost));
   }
 
   private static String lead(FilteredResults results) {
@@ -257,33 +253,6 @@ public final class ContractCharts extends PluginGroup {
         results.get(scenario).name(),
         FilteredResults.Scope.FILTERED,
         Violations.lateIn(span));
-  }
-
-  static Figure fates(Viewport view) {
-    var violations = new Violations(view.results());
-    DataTable table = violations.fates();
-    List<Column> counts = Series.values(table);
-    List<Column> parts =
-        counts.stream()
-            .<Column>map(
-                column ->
-                    DoubleColumn.of(
-                        new Field(column.field().id(), column.field().label(), Unit.FRACTION, ""),
-                        table.size(),
-                        row ->
-                            column.number(row)
-                                / counts.stream().mapToDouble(other -> other.number(row)).sum()))
-            .toList();
-    Grouping classes = violations.byClass();
-    XYPlot plot =
-        Series.stackedBars(
-            classes.name(), classes.labels(), "Jobs that asked for it", parts, FATES);
-    return new Figure(
-        Style.chart(
-            table.title(), Style.subtitle(lead(view.results()), view.results(), false), plot),
-        () -> table,
-        false,
-        Series.byClass(classes, lead(view.results()), FilteredResults.Scope.SUBMITTED, counts));
   }
 
   static Figure byCustomer(Viewport view) {
@@ -441,7 +410,7 @@ public final class ContractCharts extends PluginGroup {
                 1.06 * range.getMax()));
     Style.layOnSide(plot);
     plot.setDomainGridlinesVisible(false);
-    List<Color> colours = List.of(FATES.get(0), FATES.get(1), Palette.INK);
+    List<Color> colours = List.of(ClassCharts.FATES.get(0), ClassCharts.FATES.get(1), Palette.INK);
     Series.bars(plot, sums.get(0), bar -> colours.get(0));
     Series.markers(plot, sums.subList(1, 3), colours.subList(1, 3), false);
     Style.legend(plot, sums, colours);
@@ -450,24 +419,5 @@ public final class ContractCharts extends PluginGroup {
         () -> table,
         false,
         Series.byScenario(names, "", sums, "Late", Violations.lateIn(Span.ALWAYS)));
-  }
-
-  static Figure cost(Viewport view) {
-    FilteredResults results = view.results();
-    Costs.Enforcement cost = Costs.enforcement(results, view.progress());
-    Grouping classes = new Violations(results).byClass();
-    List<Column> waits = Series.values(cost.waits());
-    XYPlot plot =
-        Series.dots(
-            classes,
-            "Mean wait",
-            waits,
-            List.of(Palette.series(0), Palette.of(results.get(results.lead()))),
-            false);
-    return new Figure(
-        Style.chart(cost.waits().title(), Style.subtitle(cost.statement(), results, false), plot),
-        cost::waits,
-        false,
-        Series.byClass(classes, lead(results), FilteredResults.Scope.COMPARED, waits));
   }
 }

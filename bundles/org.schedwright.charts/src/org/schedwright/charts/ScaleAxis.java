@@ -54,6 +54,11 @@ public final class ScaleAxis extends NumberAxis {
     return new ScaleAxis(label, Scale.categories(labels), -0.5, labels.size() - 0.5, 1);
   }
 
+  /** For the rows of a chart on its side, where a name has more room than under a bar. */
+  static ScaleAxis rows(String label, List<String> labels) {
+    return new ScaleAxis(label, Scale.categories(labels, 28), -0.5, labels.size() - 0.5, 1);
+  }
+
   /** For the rows of a chart on its side, whose names may be phrases. */
   static ScaleAxis phrases(List<String> labels) {
     return new ScaleAxis("", Scale.categories(labels, 44), -0.5, labels.size() - 0.5, 1);

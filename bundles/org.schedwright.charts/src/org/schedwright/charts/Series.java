@@ -110,8 +110,7 @@ public final class Series {
     requireValues(columns);
     XYPlot plot =
         Style.plot(
-            ScaleAxis.categories(grouping.name(), grouping.labels()),
-            Style.valueAxis(axis, columns));
+            ScaleAxis.rows(grouping.name(), grouping.labels()), Style.valueAxis(axis, columns));
     Style.layOnSide(plot);
     markers(plot, columns, colours, joined);
     Style.legend(plot, columns, colours);
@@ -199,7 +198,7 @@ public final class Series {
     Unit unit = pieces.get(0).field().unit();
     XYPlot plot =
         Style.plot(
-            ScaleAxis.categories(name, labels),
+            ScaleAxis.rows(name, labels),
             ScaleAxis.of(
                 axis,
                 Scale.linear(unit),

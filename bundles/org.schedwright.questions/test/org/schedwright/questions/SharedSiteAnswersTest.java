@@ -136,7 +136,7 @@ class SharedSiteAnswersTest {
   void theSameHardwareIsOneProductWithAChoiceOfPlace() throws IOException {
     Asked answer = Asked.onTheSharedSite("buy", "budget=100000");
     assertThat(answer.text("inputs/types")).isEqualTo("cn: 9600; gpu: 69600");
-    assertThat(answer.statement()).contains("Put the cn nodes in short");
+    assertThat(answer.statement()).contains("Put the cn nodes in the partitions short");
     assertThat(answer.list("tables/0/rows", "/mix")).anyMatch(mix -> mix.endsWith("cn in short"));
   }
 

@@ -99,8 +99,21 @@ record Mix(List<Lot> lots) {
     return Words.list(
         lots.stream()
             .filter(lot -> lot.offer.places(machine).size() > 1)
-            .map(lot -> "the " + lot.offer.name() + " nodes in " + partitions(lot, machine))
+            .map(
+                lot ->
+                    "the "
+                        + lot.offer.name()
+                        + " nodes in "
+                        + kindOfPlace(lot, machine)
+                        + partitions(lot, machine))
             .toList());
+  }
+
+  private static String kindOfPlace(Lot lot, Machine machine) {
+    int partitions = NodeType.partitions(lot.offer.places(machine).get(lot.place), machine).size();
+    return partitions == 0
+        ? "the node group "
+        : partitions == 1 ? "the partition " : "the partitions ";
   }
 
   private static String partitions(Lot lot, Machine machine) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.schedwright.analysis.FilteredResults;
@@ -30,6 +31,9 @@ import org.schedwright.model.table.Unit;
 
 /** Charts over the shared time axis. */
 public final class TimeCharts {
+  /** A peak of so many times the 90th percentile leaves the rest a few pixels. */
+  private static final double TOWERING = 15;
+
   private static final int STACKED_NAMES = 8;
 
   static Figure coresInUse(Viewport view) {
@@ -130,9 +134,26 @@ public final class TimeCharts {
       String subtitle,
       BiFunction<XYPlot, List<Column>, Figure.Probe> probe) {
     List<Column> values = Series.block(table, view.results().size(), 0);
-    XYPlot plot = Style.timePlot(view.results(), Style.valueAxis(axis, values));
+    XYPlot plot = Style.timePlot(view.results(), axisFor(axis, values));
     Series.steps(plot, bins, values, dress(plot, bins, values, view.results()), Style.line(1.2f));
     return TimePlots.figure(view, table.title(), subtitle, plot, table, probe.apply(plot, values));
+  }
+
+  /** Logarithmic where a few peaks would press all other values flat. */
+  private static ScaleAxis axisFor(String label, List<Column> values) {
+    double[] all =
+        values.stream()
+            .flatMapToDouble(
+                column -> IntStream.range(0, column.size()).mapToDouble(column::number))
+            .filter(value -> value > 0)
+            .toArray();
+    return StatUtils.max(all) > TOWERING * StatUtils.percentile(all, 90)
+        ? ScaleAxis.of(
+            label + " (log)",
+            Scale.logarithmic(values.get(0).field().unit()),
+            StatUtils.min(all) / 2,
+            1.6 * StatUtils.max(all))
+        : Style.valueAxis(label, values);
   }
 
   static Figure arrivals(Viewport view) {

@@ -37,6 +37,9 @@ import org.schedwright.model.table.Unit;
 public final class LearningCharts extends PluginGroup {
   public static final String VIEW = "Rules";
 
+  /** A scenario whose worst week is so many times the record's would press the record flat. */
+  private static final double FAR = 3;
+
   public LearningCharts() {
     super(Chart.class, 20);
   }
@@ -116,7 +119,10 @@ public final class LearningCharts extends PluginGroup {
                         one,
                         results.get(one).attempts()::waited))
             .toList();
-    XYPlot plot = Style.timePlot(results, axis(waits));
+    double most = FAR * Style.range(waits.subList(record, record + 1)).getMax();
+    List<Column> near =
+        waits.stream().filter(one -> Style.range(List.of(one)).getMax() <= most).toList();
+    XYPlot plot = Style.timePlot(results, axis(near));
     Series.stack(plot, bins, waits.subList(record, record + 1), List.of(Palette.OTHERS));
     Series.steps(plot, bins, waits, Palette.of(results), Style.line(1.3f));
     Style.legend(plot, results);
@@ -124,7 +130,8 @@ public final class LearningCharts extends PluginGroup {
     return TimePlots.figure(
         view,
         table.title(),
-        "By the week of arrival; the record is shaded",
+        "By the week of arrival; the record is shaded"
+            + (near.size() < waits.size() ? "; far higher lines are cut off" : ""),
         plot,
         table,
         TimePlots.overlay(

@@ -74,12 +74,9 @@ public final class GrowthAnalysis extends AbstractPlugin implements Analysis {
               return new LongRun(
                   List.of(lasts),
                   "If demand only grew by "
+                      + (clear ? "the log's " : "an assumed ")
                       + Wording.about(Math.expm1(rate), Unit.FRACTION)
-                      + " a year, "
-                      + (clear
-                          ? "as it does in the log"
-                          : "which we assume since the log shows no clear trend")
-                      + ", the gain would last about "
+                      + " a year, the gain would last about "
                       + Unit.count((long) lasts.after(), "month")
                       + ".");
             });

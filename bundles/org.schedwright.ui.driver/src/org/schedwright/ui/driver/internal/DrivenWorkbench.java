@@ -123,7 +123,7 @@ public final class DrivenWorkbench {
       if (application.isDone() || System.nanoTime() > deadline) {
         throw new IllegalStateException("Waited in vain for " + what + ". Logged: " + errors);
       }
-      LockSupport.parkNanos(3_000_000);
+      LockSupport.parkNanos(20_000_000);
     }
   }
 

@@ -70,14 +70,18 @@ public final class TileRow {
   }
 
   private static void draw(GC gc, Point size, double[] values) {
-    double top = Math.max(Double.MIN_NORMAL, Arrays.stream(values).max().orElse(0));
+    // One peak must not press the rest flat, so it is drawn at most three times as high as the
+    // next.
+    double[] sorted = Arrays.stream(values).filter(value -> value > 0).sorted().toArray();
+    int last = sorted.length - 1;
+    double top = last < 0 ? 1 : Math.min(sorted[last], 3 * sorted[Math.max(0, last - 1)]);
     int[] line =
         IntStream.range(0, values.length)
             .flatMap(
                 i ->
                     IntStream.of(
                         i * (size.x - 1) / Math.max(1, values.length - 1),
-                        (int) (size.y - 1 - values[i] / top * (size.y - 3))))
+                        (int) (size.y - 1 - Math.min(1, values[i] / top) * (size.y - 3))))
             .toArray();
     gc.setAntialias(SWT.ON);
     gc.setBackground(Ui.BETTER);

@@ -136,19 +136,14 @@ public final class WhatToPromise extends AbstractPlugin implements Question {
                 .toList();
     DataTable table = table(classes, all);
     int rejected = site.count(Outcome.REJECTED);
-    return tell(
-            site,
-            share,
-            all,
-            byClass,
-            enforced.map(effect -> "With " + effect.change().name() + ", you").orElse("You"))
+    Optional<Change> needed = enforced.map(Effect::change);
+    String opening = needed.map(change -> "With " + change.name() + ", you").orElse("You");
+    return tell(site, share, all, byClass, opening)
         .and(
-            enforced
-                .map(
-                    effect ->
-                        "That takes a change of policy, since today's treats all classes alike.")
-                .orElse(""),
-            Answer.Lead.to("SLA", enforced.map(Effect::change).orElse(Change.NONE)))
+            needed.isEmpty()
+                ? ""
+                : "That takes a change of policy, since today's treats all classes alike.",
+            Answer.Lead.to("SLA", needed.orElse(Change.NONE)))
         .caveat(
             rejected == 0
                 ? ""

@@ -120,4 +120,21 @@ class ServiceAdviceTest {
             List.of(comparison.value(0, Audit.ATTAINMENT), comparison.value(1, Audit.ATTAINMENT)))
         .containsExactly(1.0, 1.0);
   }
+
+  @Test
+  void aContractThatIsOnlyWatchedAndIsBrokenIsAFinding() throws IOException {
+    OpenStudy study =
+        OpenStudy.of(
+            new Schedwright(Fixtures.PLUGINS)
+                .newStudy(Fixtures.ROOT.resolve("samples/logs/beta.swf.gz")));
+    study.addScenario("easy");
+    Fixtures.addContract(study.model());
+    study.save(folder.resolve("watched.study"));
+
+    Asked answer = Asked.of("findings", folder.resolve("watched.study"), "--plain");
+
+    assertThat(answer.list("findings", "/kind")).as(answer.headline()).contains("promises");
+    // Each repeat draws other jobs into the class, and they gain as much.
+    assertThat(answer.headline()).contains("falls by about");
+  }
 }

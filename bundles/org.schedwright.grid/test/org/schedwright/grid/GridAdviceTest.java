@@ -100,4 +100,24 @@ class GridAdviceTest {
         .allMatch(path -> path.startsWith("policy.capability."));
     assertThat(tuning.options()).containsValues("seeds", "meanTimeToFinish");
   }
+
+  /** Sixty jobs come at once, four times a day, and one worker needs ten minutes to match them. */
+  @Test
+  void tooFewMatchmakersAreAFinding() throws IOException {
+    Path bursts =
+        Fixtures.write(
+            folder.resolve("bursts.csv"),
+            IntStream.range(0, 60 * 4 * 14)
+                .mapToObj(job -> job / 60 * 21_600 + ",60,1\n")
+                .collect(Collectors.joining("", "submit,run,cores\n", "")));
+    Study study = new Schedwright(Fixtures.PLUGINS).newStudy(bursts);
+    study.addPart(new PartConfig("big", PluginConfig.of("site").with("cores", "600")));
+    study.addScenario("glite").set("policy.wms.times", "constant").set("policy.wms.matchers", "1");
+    study.save(folder.resolve("grid.study"));
+
+    Asked answer = Asked.of("findings", folder.resolve("grid.study"));
+
+    assertThat(answer.text("findings/0/kind")).as(answer.headline()).isEqualTo("broker");
+    assertThat(answer.set()).containsExactly("policy.wms.matchers=4");
+  }
 }

@@ -18,6 +18,9 @@ class AnswersTest extends WindowTest {
     USER.type("question.budget", "1.2k");
     assertTrue(
         USER.text("answer.headline").contains("4 cores for €600"), USER.text("answer.headline"));
+    USER.click("answer.Try It as a Scenario");
+    assertEquals("0 s", meanWaits().get(4), "On eight cores all three jobs fit at once");
+    USER.menu("View", "Answer");
     USER.click("answer.back");
     assertTrue(USER.text("site.facts").startsWith("The record from"));
   }

@@ -46,6 +46,13 @@ class SiteTest extends WindowTest {
     USER.menu("View", "Fidelity");
     assertEquals(List.of("the record", "slurm"), USER.column("fidelity", "Scenario"));
     assertTrue(USER.text("fidelity.statement").startsWith("It shows the direction"));
+
+    USER.select("Scenarios", "slurm", (char) 0);
+    USER.click("whatif.duplicate");
+    USER.type("platform.cores", "8");
+    USER.startMenu("Export", "Changes for Slurm…");
+    assertTrue(USER.text("changes.text").contains("NodeName=n[1-4]"), USER.text("changes.text"));
+    USER.answer("Close");
   }
 
   @Test

@@ -156,7 +156,10 @@ final class SiteAdvice {
     }
     return new Facts(
         SiteFacts.trust(whole, subject),
-        RecordGap.of(whole.get(site)).map(gap -> Judge.trustIn(whole.get(site))),
+        RecordGap.of(whole.get(site))
+            .map(
+                gap ->
+                    Judge.hasEnoughJobs(whole, site) ? Judge.trustIn(whole.get(site)) : Trust.NONE),
         fitting.get());
   }
 

@@ -69,6 +69,7 @@
           <argLine>-Djava.awt.headless=true -XX:+UseSerialGC -Xmn300m -XX:InlineSmallCode=500 -XX:FreqInlineSize=100 ${coverage.agent}</argLine>
           <systemPropertyVariables>
             <schedwright.root>${maven.multiModuleProjectDirectory}</schedwright.root>
+            <schedwright.cache>${project.build.directory}/cache</schedwright.cache>
             <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
           </systemPropertyVariables>
         </configuration>

@@ -121,7 +121,7 @@ class LearningTest {
 
   @Test
   void whatWasLearnedIsKeptOnDiskAndADamagedCopyIsLearnedAgain() throws IOException {
-    System.setProperty("schedwright.cache", folder.resolve("cache").toString());
+    String usual = System.setProperty("schedwright.cache", folder.resolve("cache").toString());
     try {
       Asked first = Asked.of("what-if", site.log, "workload.load=0.9");
       assertThat(Asked.of("what-if", site.log, "workload.load=0.9")).isEqualTo(first);
@@ -130,7 +130,7 @@ class LearningTest {
       }
       assertThat(Asked.of("what-if", site.log, "workload.load=0.9")).isEqualTo(first);
     } finally {
-      System.clearProperty("schedwright.cache");
+      System.getProperties().compute("schedwright.cache", (key, own) -> usual);
     }
   }
 

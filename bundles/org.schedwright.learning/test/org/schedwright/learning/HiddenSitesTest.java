@@ -13,7 +13,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.schedwright.analysis.Measurements;
@@ -33,8 +32,7 @@ import org.schedwright.tests.Fixtures;
  * Learns sites whose rules are known, and asks the same what-ifs of the lesson and of the truth.
  */
 class HiddenSitesTest {
-  /** {@code -Dschedwright.sites=2} tries twice as many. */
-  private static final int SITES = 10 * Integer.getInteger("schedwright.sites", 1);
+  private static final int SITES = 20;
 
   /** The search was developed on lower seeds. */
   private static final int FIRST_SEED = 61;
@@ -138,13 +136,11 @@ class HiddenSitesTest {
     System.out.println("Of " + SITES + " hidden sites: " + counts);
     assertThat(counts.remove("found"))
         .isGreaterThanOrEqualTo((int) Math.ceil(0.9 * counts.remove("planted")));
-    // A range should hold nine times in ten. Then at least so many hold, with a chance of 96%.
-    int fewest =
-        new BinomialDistribution(whatIfs.size() * SITES, 0.9).inverseCumulativeProbability(0.04);
+    // A range should hold nine times in ten. Then 50 or more of 60 hold, with a chance of 97%.
     for (String kind : List.of(" near", " within")) {
       assertThat(whatIfs.keySet().stream().mapToInt(name -> counts.get(name + kind)).sum())
           .as(counts.toString())
-          .isGreaterThanOrEqualTo(fewest);
+          .isGreaterThanOrEqualTo(50);
     }
   }
 

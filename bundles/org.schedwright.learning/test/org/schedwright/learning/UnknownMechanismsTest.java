@@ -55,4 +55,19 @@ class UnknownMechanismsTest {
     assertThat(held).isGreaterThanOrEqualTo(9 * sites / 10);
     assertThat(width).isLessThanOrEqualTo(0.45);
   }
+
+  /** Jobs that wait for an approval would wait as long on any machine. */
+  @Test
+  void waitingOfUnknownCauseIsNotBlamedOnNodes() throws IOException {
+    var site =
+        new HiddenSite(
+            new Schedwright(Fixtures.PLUGINS),
+            FIRST_SEED,
+            false,
+            Optional.of(Mechanism.APPROVAL),
+            folder);
+
+    assertThat(Asked.of("capacity", site.log, "wait=1min").headline())
+        .endsWith("waiting that no known rule explains is in the way.");
+  }
 }

@@ -17,6 +17,8 @@ final class Obstacle {
   /** The story of each takes a replay. */
   private static final int SAMPLES = 3;
 
+  private static final String UNEXPLAINED = "waiting that no known rule explains";
+
   private Obstacle() {}
 
   /** A noun phrase, from jobs spread over those that waited longer than a bound. */
@@ -42,7 +44,7 @@ final class Obstacle {
     // A calibrated site holds jobs for the part of their recorded wait that no rule explains.
     double waited = IntStream.of(samples).mapToDouble(jobs::waited).sum();
     if (times.values().stream().mapToLong(time -> time).sum() < waited / 2) {
-      return "waiting that no known rule explains";
+      return UNEXPLAINED;
     }
     return times.entrySet().stream()
         .max(Map.Entry.comparingByValue())
@@ -62,7 +64,11 @@ final class Obstacle {
               case RESERVATION -> "a reservation" + which;
               case CYCLE -> "the scheduler's cycle";
               case PRIORITY -> "the order of the queue";
-              default -> "the placement of jobs on nodes";
+              case GAP -> "the lack of a long enough gap";
+              case FOLLOWING -> "the wait for another job of the same user";
+              case BROKER -> "the broker";
+              case RESOURCES -> "the placement of jobs on nodes";
+              case UNEXPLAINED, HELD, EARLIER -> UNEXPLAINED;
             });
   }
 }

@@ -29,7 +29,7 @@ public final class Judge {
   private static final int FEWEST_TOUCHED = 20;
 
   /** A difference below this part of the figure does not matter. */
-  private static final double SLIGHT = 0.02;
+  public static final double SLIGHT = 0.02;
 
   /** A range is narrow within this part of the figure, or else within that part of the change. */
   private static final double NARROW = 0.2;

@@ -173,7 +173,12 @@ public final class Style {
     if (top <= 6 * Math.max(lowestTop, 3 * one)) {
       return ScaleAxis.of(label, Scale.linear(unit), 0, 1.06 * top);
     }
-    return ScaleAxis.of(label + " (log)", Scale.logarithmic(unit), all.getMin() / 2, 1.6 * top);
+    return logAxis(label, unit, all.getMin(), top);
+  }
+
+  /** With some room beyond the least value and the most. */
+  public static ScaleAxis logAxis(String label, Unit unit, double least, double most) {
+    return ScaleAxis.of(label + " (log)", Scale.logarithmic(unit), least / 2, 1.6 * most);
   }
 
   /** True if a linear scale would squeeze the small values together. */

@@ -147,12 +147,9 @@ public final class TimeCharts {
                 column -> IntStream.range(0, column.size()).mapToDouble(column::number))
             .filter(value -> value > 0)
             .toArray();
-    return StatUtils.max(all) > TOWERING * StatUtils.percentile(all, 90)
-        ? ScaleAxis.of(
-            label + " (log)",
-            Scale.logarithmic(values.get(0).field().unit()),
-            StatUtils.min(all) / 2,
-            1.6 * StatUtils.max(all))
+    double peak = StatUtils.max(all);
+    return peak > TOWERING * StatUtils.percentile(all, 90)
+        ? Style.logAxis(label, values.get(0).field().unit(), StatUtils.min(all), peak)
         : Style.valueAxis(label, values);
   }
 

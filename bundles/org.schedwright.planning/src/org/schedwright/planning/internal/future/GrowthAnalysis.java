@@ -7,6 +7,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.schedwright.analysis.Analysis;
+import org.schedwright.analysis.Judge;
 import org.schedwright.analysis.KeyFigure;
 import org.schedwright.analysis.LongRun;
 import org.schedwright.analysis.ScenarioResult;
@@ -29,9 +30,6 @@ public final class GrowthAnalysis extends AbstractPlugin implements Analysis {
   /** What is assumed where the log shows no clear growth. */
   private static final double USUAL = Math.log(1.2);
 
-  /** A smaller part of the mean wait is no gain that could last. */
-  private static final double LEAST_GAIN = 0.02;
-
   public GrowthAnalysis() {
     super("growth", "Growth", "How long a larger machine lasts, as demand grows.");
   }
@@ -44,7 +42,7 @@ public final class GrowthAnalysis extends AbstractPlugin implements Analysis {
   @Override
   public Optional<LongRun> longRun(
       ScenarioResult before, ScenarioResult after, KeyFigure meanWait, Progress progress) {
-    if (!(meanWait.after() < (1 - LEAST_GAIN) * meanWait.before())) {
+    if (!(meanWait.after() < (1 - Judge.SLIGHT) * meanWait.before())) {
       return Optional.empty();
     }
     var past = new PastWeeks(before.jobs(), Long.MAX_VALUE);

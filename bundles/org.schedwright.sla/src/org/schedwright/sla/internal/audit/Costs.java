@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.schedwright.analysis.FilteredResults;
 import org.schedwright.analysis.IndexedSchedule;
+import org.schedwright.analysis.ScenarioResult;
 import org.schedwright.analysis.TimeBins;
 import org.schedwright.model.Durations;
 import org.schedwright.model.InputException;
@@ -27,11 +28,6 @@ import org.schedwright.sla.internal.contract.ServiceClass;
 
 /** What the classes draw on their budgets, and what enforcing them costs in the lead scenario. */
 public final class Costs {
-  /**
-   * The mean wait of each class with and without enforcement, and the same for the machine in
-   * words.
-   */
-  public record Enforcement(DataTable waits, String statement) {}
 
   private Costs() {}
 
@@ -88,36 +84,42 @@ public final class Costs {
     return Audit.of(results, results.lead()).agreements.enforced();
   }
 
-  /** Against the same scenario with no contract in force. */
-  public static Enforcement enforcement(FilteredResults results, Progress progress) {
+  /** The same scenario with no contract in force. The engine keeps it. */
+  private static IndexedSchedule unenforced(ScenarioResult result, Progress progress) {
+    return result.origin().without(ContractSettings.ID, progress);
+  }
+
+  /** The mean wait of each class, with and without enforcement. */
+  public static DataTable waits(FilteredResults results, Progress progress) {
     Audit audit = Audit.of(results, results.lead());
 
-    IndexedSchedule plain = audit.result.origin().without(ContractSettings.ID, progress);
+    IndexedSchedule plain = unenforced(audit.result, progress);
     double[] before = audit.meanWaits(plain.schedule().attempts());
     double[] after = audit.meanWaits(audit.result.attempts());
-    DataTable waits =
-        TableOf.range(before.length)
-            .text(Lateness.CLASS, audit.classes()::get)
-            .number(
-                new Field(
-                    "unenforced",
-                    "Not enforced",
-                    Unit.DURATION,
-                    "The mean wait under the same policy with no contract in force."),
-                index -> before[index])
-            .number(
-                new Field("enforced", "Enforced", Unit.DURATION, "The mean wait in the scenario."),
-                index -> after[index])
-            .build("Cost of the guarantees", results.clock());
-    return new Enforcement(
-        waits,
-        "In "
-            + audit.result.name()
-            + ", useful utilisation goes from "
-            + usefulWork(plain)
-            + " to "
-            + usefulWork(audit.result.index())
-            + " over the whole log");
+    return TableOf.range(before.length)
+        .text(Lateness.CLASS, audit.classes()::get)
+        .number(
+            new Field(
+                "unenforced",
+                "Not enforced",
+                Unit.DURATION,
+                "The mean wait under the same policy with no contract in force."),
+            index -> before[index])
+        .number(
+            new Field("enforced", "Enforced", Unit.DURATION, "The mean wait in the scenario."),
+            index -> after[index])
+        .build("Cost of the guarantees", results.clock());
+  }
+
+  /** What enforcement does to the whole machine, in words. */
+  public static String statement(ScenarioResult result, Progress progress) {
+    return "In "
+        + result.name()
+        + ", useful utilisation goes from "
+        + usefulWork(unenforced(result, progress))
+        + " to "
+        + usefulWork(result.index())
+        + " over the whole log";
   }
 
   private static String usefulWork(IndexedSchedule index) {

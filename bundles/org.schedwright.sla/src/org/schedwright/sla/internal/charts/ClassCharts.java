@@ -145,16 +145,15 @@ final class ClassCharts {
       throw new InputException(
           "No ticked scenario enforces the contracts, so they cost nothing. Add one under a policy such as class-first.");
     }
-    var chart = new ClassCharts(enforcing, led -> Costs.enforcement(led, view.progress()).waits());
-    FilteredResults told =
-        enforcing.stream()
-            .filter(led -> led.lead() == results.lead())
-            .findFirst()
-            .orElse(enforcing.get(0));
+    var chart = new ClassCharts(enforcing, led -> Costs.waits(led, view.progress()));
+    int told =
+        enforcing.stream().anyMatch(led -> led.lead() == results.lead())
+            ? results.lead()
+            : enforcing.get(0).lead();
     DataTable table = chart.table();
     return chart.figure(
         table,
-        Style.subtitle(Costs.enforcement(told, view.progress()).statement(), results, false),
+        Style.subtitle(Costs.statement(results.get(told), view.progress()), results, false),
         Series.dots(
             chart.labelled(),
             "Mean wait",
